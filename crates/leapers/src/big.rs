@@ -20,11 +20,11 @@ use std::sync::OnceLock;
 pub use num_bigint::{BigInt, BigUint};
 use num_traits::Signed;
 
-pub use crate::answer::Explanation;
 use crate::error::{quoted, refuse};
+use crate::formula::leaper::plane::Plane;
+use crate::gaussian::Bezout;
+pub use crate::gaussian::Explanation;
 pub use crate::math::gaussian::Gaussian;
-use crate::method::gaussian::Bezout;
-use crate::method::plane::Plane;
 use crate::{Answer, Board, Error, Method, Progress, Result, Route, Unreachable, limits};
 
 /// A square with coordinates of any size.

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use crate::board::Rect;
+use crate::pages::Pages;
 use crate::square::Point;
-use crate::zeroed::Zeroed;
 use crate::{Board, Square};
 
 /// Which squares a map shows. None of these changes a distance.
@@ -66,8 +66,8 @@ pub enum Cell {
 /// Row by row: each distance plus one, or 0 for none. Only giant pieces need the wide form.
 #[derive(Debug)]
 pub(crate) enum Values {
-    Narrow(Zeroed<u32>),
-    Wide(Zeroed<u64>),
+    Narrow(Pages<u32>),
+    Wide(Pages<u64>),
 }
 
 /// A rectangle of squares with their distances from a start.

@@ -1,12 +1,10 @@
 //! What the questions return.
 
 mod distance;
-mod explanation;
 mod map;
 mod route;
 
 pub use distance::{Answer, Method, Unreachable};
-pub use explanation::Explanation;
 pub(crate) use map::Values;
 pub use map::{Cell, Map, Parity, View};
 pub(crate) use route::Runs;

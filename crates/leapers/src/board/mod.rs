@@ -3,6 +3,7 @@
 mod grid;
 mod rect;
 mod shape;
+mod sublattice;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use rustc_hash::FxHashSet;
 pub use grid::Grid;
 pub(crate) use rect::{FAR, Rect};
 pub use shape::Shape;
+pub(crate) use sublattice::Sublattice;
 
 use crate::error::refuse;
 use crate::square::Point;

@@ -13,8 +13,8 @@ use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::math::int::Int;
+use crate::pages::Pages;
 use crate::square::Point;
-use crate::zeroed::Zeroed;
 use crate::{Map, Piece, Result, Route, Shape, Solver, Square, View, limits};
 
 /// A board with no longer side is drawn whole around a route.
@@ -78,7 +78,7 @@ impl Picture {
             path.iter().fold(Rect::of(*start), |rect, &p| rect.including(p)).grown(1, bounds);
         let rect = if bounds.width().max(bounds.height()) <= WHOLE_BOARD { bounds } else { around };
         check_sides(rect, limits::PICTURE_SIDE, "the route is too big to draw")?;
-        let mut numbers = Zeroed::new(rect.area() as usize)?;
+        let mut numbers = Pages::new(rect.area() as usize)?;
         (1..).zip(path).for_each(|(stored, &p)| numbers[rect.index(p)] = stored);
         let view = View { moves: Some(path.len() as u64), ..View::default() };
         let map = Map { board, start: *start, rect, view, values: Values::Narrow(numbers) };

@@ -1,14 +1,22 @@
 //! A piece on a board: `plan` chooses a method, and `find` carries it out.
 
-mod find;
-pub(crate) mod plan;
+mod batch;
+mod count;
+mod distance;
+mod histogram;
+mod map;
+mod plan;
+mod survey;
 
-pub(crate) use find::Way;
+pub use batch::{Batch, RowError};
+pub use count::Count;
+use distance::Way;
 use plan::Plan;
+pub use survey::{Survey, survey};
 
-use crate::method::formula::Formula;
-use crate::method::gaussian::Bezout;
-use crate::method::search::Terrain;
+use crate::formula::leaper::Formula;
+use crate::gaussian::Bezout;
+use crate::search::Terrain;
 use crate::square::Point;
 use crate::{Answer, Board, Method, Piece, Progress, Result, Route, Square, Unreachable};
 

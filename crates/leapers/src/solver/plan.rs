@@ -2,8 +2,8 @@
 
 use super::Solver;
 use crate::board::Rect;
+use crate::board::Sublattice;
 use crate::error::refuse;
-use crate::method::frame::Frame;
 use crate::square::Point;
 use crate::{Board, Method, Result, limits};
 
@@ -54,7 +54,7 @@ pub enum HistogramPlan {
     FromMap,
     Wave,
     /// For a giant piece, which covers a huge region thinly.
-    Ripple,
+    Sparse,
 }
 
 pub enum CountPlan {
@@ -74,7 +74,7 @@ pub fn allows_lanes(method: Method, board: &Board) -> bool {
 impl Solver {
     /// The squares that a search of `region` from this start covers, if they are within the limit.
     pub(crate) fn search_size(&self, region: Rect, from: Point) -> Option<u64> {
-        Some(Frame::of(self.piece(), region, from).area())
+        Some(Sublattice::of(self.piece(), region, from).area())
             .filter(|&area| area <= limits::SEARCH_SQUARES)
     }
 
@@ -166,7 +166,7 @@ impl Solver {
         match self.method {
             Method::Formula | Method::Gaussian => HistogramPlan::FromMap,
             _ if self.search_size(reach, from).is_some() => HistogramPlan::Wave,
-            _ => HistogramPlan::Ripple,
+            _ => HistogramPlan::Sparse,
         }
     }
 

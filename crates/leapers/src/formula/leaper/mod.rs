@@ -1,0 +1,107 @@
+//! The closed forms together: a piece on a board with no blocked square.
+
+mod gallop;
+pub mod lanes;
+mod narrow;
+pub mod plane;
+mod wide;
+
+use crate::answer::Runs;
+use crate::board::Rect;
+use crate::board::Sublattice;
+use crate::square::Point;
+use crate::{Piece, Shape, Unreachable};
+use gallop::Gallop;
+use narrow::{Narrow, Strip};
+use plane::Plane;
+
+/// A piece prepared for the empty board `bounds`.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub piece: Piece,
+    pub bounds: Rect,
+    plane: Plane<i64>,
+    /// Present if the board may be narrow for some start.
+    reduced: Option<Reduced>,
+}
+
+#[derive(Clone, Debug)]
+struct Reduced {
+    factor: i64,
+    threshold: i128,
+    piece: Narrow,
+}
+
+impl Formula {
+    pub fn new(piece: Piece, bounds: Rect) -> Self {
+        let (a, b) = (piece.a(), piece.b());
+        // With a = 0 a route on the plane never leaves the box between its ends.
+        let wide = a == 0 || bounds.width().min(bounds.height()) >= wide::threshold(a, b).into();
+        let reduced = (!wide).then(|| {
+            let (small, factor) = piece.reduced();
+            let (a, b) = (small.a(), small.b());
+            Reduced { factor, threshold: wide::threshold(a, b).into(), piece: Narrow::new(a, b) }
+        });
+        Self { piece, bounds, plane: Plane::new(a, b), reduced }
+    }
+
+    /// The closed form of the plane, wide enough for any route.
+    pub fn plane(&self) -> Plane<i128> {
+        self.plane.widen()
+    }
+
+    /// Whether `bound` is the distance itself, from this square to every other.
+    pub fn is_exact(&self, from: Point) -> bool {
+        self.strip(from).is_none_or(|(strip, _)| strip.is_exact())
+    }
+
+    /// A lower bound on the distance between two squares of the board. An error is always true.
+    pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
+        if from == to {
+            return Ok(0);
+        }
+        let Some((strip, frame)) = self.strip(from) else {
+            return wide::distance(self.piece, self.bounds, (from, to), |step| self.on_plane(step));
+        };
+        let lengthwise = |p: Point| if frame.size.x > frame.size.y { p.transposed() } else { p };
+        let ends = frame.locate(from).zip(frame.locate(to));
+        ends.and_then(|(from, to)| strip.bound(lengthwise(from), lengthwise(to)))
+            .ok_or_else(|| self.on_plane(to - from).err().unwrap_or(Unreachable::Edges))
+    }
+
+    /// A shortest route between squares at `distance`, which the formula must give exactly.
+    pub fn runs(&self, from: Point, to: Point, distance: i128) -> Runs<i128> {
+        if self.bounds == Shape::PLANE.bounds(0) {
+            Box::new(self.plane().runs(to - from).unwrap_or_default().into_iter())
+        } else {
+            Box::new(Gallop::new(self, from, to, distance))
+        }
+    }
+
+    /// Whether the corner rule holds whatever the start.
+    pub fn is_wide(&self) -> bool {
+        self.reduced.is_none()
+    }
+
+    /// Whether the corner rule must try two exits from this square.
+    pub fn is_corner(&self, p: Point) -> bool {
+        wide::exits(self.piece, self.bounds, p).is_some()
+    }
+
+    fn on_plane(&self, step: Point) -> Result<i128, Unreachable> {
+        // Division is several times faster in 64 bits.
+        if self.piece.b() < 1 << 29 && step.x.abs().max(step.y.abs()) < 1 << 60 {
+            self.plane.distance(step.map(|z| z as i64)).map(i128::from)
+        } else {
+            self.plane().distance(step)
+        }
+    }
+
+    /// The board that a route from this square stays on, if it is narrow.
+    fn strip(&self, from: Point) -> Option<(Strip, Sublattice)> {
+        let Reduced { factor, threshold, piece } = *self.reduced.as_ref()?;
+        let frame = Sublattice::new(self.bounds, factor, from);
+        let (width, length) = (frame.size.x.min(frame.size.y), frame.size.x.max(frame.size.y));
+        (width < threshold).then_some((Strip { piece, width, length }, frame))
+    }
+}

@@ -1,0 +1,3 @@
+//! Exact distances on boards with no blocked square.
+
+pub mod leaper;

@@ -1,0 +1,5 @@
+//! What moves, and how.
+
+mod leaper;
+
+pub use leaper::Piece;

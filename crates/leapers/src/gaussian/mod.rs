@@ -1,7 +1,7 @@
 //! The plane by Gaussian integers and integer programming, after "Generalized Knights".
 //!
 //! It shares nothing with the closed form, so that each checks the other.
-//! See docs/ALGORITHMS.md, "The Gaussian method".
+//! See docs/algorithms/gaussian.md.
 
 mod explanation;
 

@@ -1,4 +1,4 @@
-//! Searches, for where no formula is exact. See docs/ALGORITHMS.md, "Search".
+//! Searches, for where no formula is exact. See docs/algorithms/search.md.
 
 pub mod astar;
 pub mod bridge;

@@ -1,4 +1,4 @@
-//! Routes on any board with an exact formula. See docs/ALGORITHMS.md, "Routes".
+//! Routes on any board with an exact formula. See docs/algorithms/leaper-boards.md, "Routes".
 
 use crate::formula::leaper::Formula;
 use crate::square::Point;

@@ -1,4 +1,4 @@
-//! The closed form for narrow boards. See docs/ALGORITHMS.md, "Narrow boards".
+//! The closed form for narrow boards. See docs/algorithms/leaper-boards.md, "Narrow boards".
 //!
 //! x is the row across the board and y the place along it. A forward move is (±a,±b) and a
 //! sideways move (±b,±a). Widths are under 3·10^18, so every product fits `i128`.

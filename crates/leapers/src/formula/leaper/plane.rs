@@ -1,4 +1,4 @@
-//! The closed form on the infinite plane. See docs/ALGORITHMS.md, "The plane".
+//! The closed form on the infinite plane. See docs/algorithms/leaper-plane.md.
 
 use crate::math::int::{Int, bezout};
 use crate::{Run, Square, Unreachable};

@@ -1,4 +1,4 @@
-//! The corner rule for wide boards. See docs/ALGORITHMS.md, "Wide boards".
+//! The corner rule for wide boards. See docs/algorithms/leaper-boards.md, "Wide boards".
 
 use crate::board::Rect;
 use crate::square::Point;

@@ -1,6 +1,6 @@
 //! The closed form of the plane in `f64` with fused multiply-add.
 //!
-//! Exact for leaps up to 2^40 and coordinates up to 2^43: see docs/ALGORITHMS.md, "In vector
+//! Exact for leaps up to 2^40 and coordinates up to 2^43: see docs/algorithms/leaper-plane.md, "In vector
 //! lanes". It is split into short passes because the processor overlaps those better.
 
 use super::BLOCK;

@@ -15,6 +15,8 @@ pub enum Failure {
     Io(String),
     /// The reader of the output has seen enough.
     ClosedPipe,
+    /// The run has said all that it has to say, and ends with this status.
+    Reported(u8),
 }
 
 /// Returns a [`Failure::Input`] with a formatted message.
@@ -26,13 +28,32 @@ macro_rules! reject {
 pub(crate) use reject;
 
 impl Failure {
+    /// The status for bad input, or input past a limit.
+    pub const BAD_INPUT: u8 = 2;
+
+    pub fn status(&self) -> u8 {
+        match *self {
+            Self::ClosedPipe => 0,
+            Self::Io(_) => 1,
+            Self::Input(_) => Self::BAD_INPUT,
+            Self::Reported(status) => status,
+        }
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        match self {
+            Self::Input(message) | Self::Io(message) => Some(message),
+            Self::ClosedPipe | Self::Reported(_) => None,
+        }
+    }
+
     /// Puts the place in front of the message.
     #[must_use]
     pub fn at(self, place: impl Display) -> Self {
         match self {
             Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
             Self::Io(cause) => Self::Io(format!("{place}: {cause}")),
-            Self::ClosedPipe => self,
+            Self::ClosedPipe | Self::Reported(_) => self,
         }
     }
 }

@@ -1,17 +1,21 @@
 //! The `leapers` command: it parses, asks the library, and prints.
 //!
-//! It is a library only so that tests and fuzzers can reach it; nothing here is a stable API.
+//! It is a library so that the Python package, tests and fuzzers can reach it; nothing here is a
+//! stable API.
 
 mod args;
 mod commands;
+mod entry;
 mod failure;
 mod output;
 mod progress;
 mod setting;
+mod signals;
 mod table;
 
 pub use args::Cli;
 pub use commands::{batch_in_memory, run};
+pub use entry::main;
 pub use failure::Failure;
 
 /// Runs the Rust example of the README.

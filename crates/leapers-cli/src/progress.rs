@@ -7,6 +7,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use leapers::Progress;
 
+use crate::signals;
+
 /// A quicker job shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -24,7 +26,7 @@ pub fn show<T>(fraction: impl Fn() -> Option<f64> + Send, job: impl FnOnce() -> 
     }
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        let draw = move || {
             let waits = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
             if !waits(DELAY) {
                 return;
@@ -42,7 +44,9 @@ pub fn show<T>(fraction: impl Fn() -> Option<f64> + Send, job: impl FnOnce() -> 
                 bar.tick();
             }
             bar.finish_and_clear();
-        });
+        };
+        // With no thread to spare, the job runs without a bar.
+        _ = signals::hold(|| std::thread::Builder::new().spawn_scoped(scope, draw));
         let _running = running;
         job()
     })

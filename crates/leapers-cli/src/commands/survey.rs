@@ -1,12 +1,13 @@
 use std::io::Write;
 
 use leapers::notation::{piece_range, shape_range};
+use leapers::picture::printable;
 use leapers::{Board, Method, Progress, Square, Survey, limits};
 use serde_json::{Value, json};
 
 use crate::args::{self, SurveyFormat};
 use crate::failure::{At, Result, reject};
-use crate::output::{self, Out, pair};
+use crate::output::{self, Out, csv_cell, pair};
 use crate::progress::watch;
 use crate::setting::{is_grid_file, read_board};
 
@@ -68,29 +69,18 @@ fn json((row, board): Row) -> Value {
 fn write_csv<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut Out) -> Result<()> {
     writeln!(out, "a,b,board,components,reason,diameter,from_x,from_y,to_x,to_y")?;
     for (Survey { piece, components, reason, diameter, farthest, .. }, board) in rows {
-        let (board, reason) = (text_cell(board), reason.map_or("", |reason| reason.label()));
+        let (board, reason) = (csv_cell(board), reason.map_or("", |reason| reason.label()));
         let farthest = farthest.map_or(",,,".into(), |(from, to)| format!("{from},{to}"));
         writeln!(out, "{piece},{board},{components},{reason},{diameter},{farthest}")?;
     }
     Ok(())
 }
 
-/// A board's name as a cell. A file's name that a spreadsheet would run gets `./` in front.
-fn text_cell(name: &str) -> String {
-    let folder = if name.trim_start().starts_with(['=', '+', '-', '@']) { "./" } else { "" };
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "./\\_-".contains(c));
-    if is_plain {
-        format!("{folder}{name}")
-    } else {
-        format!("\"{folder}{}\"", name.replace('"', "\"\""))
-    }
-}
-
 fn write_table<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut Out) -> Result<()> {
     let cells = |(row, board): Row| {
         [
             row.piece.to_string(),
-            board.replace(char::is_control, "?"),
+            printable(board),
             row.components.to_string(),
             row.reason.map_or("-", |reason| reason.label()).into(),
             row.diameter.to_string(),

@@ -1,4 +1,6 @@
 //! The command as its users meet it.
 
+#[cfg(target_os = "linux")]
+mod output;
 mod process;
 mod tables;

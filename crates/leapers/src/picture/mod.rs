@@ -5,9 +5,12 @@ mod figure;
 mod palette;
 #[cfg(feature = "image")]
 mod png;
+mod printable;
 #[cfg(feature = "image")]
 mod svg;
 mod text;
+
+pub use printable::printable;
 
 use crate::answer::Values;
 use crate::board::Rect;

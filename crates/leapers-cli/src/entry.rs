@@ -1,0 +1,48 @@
+//! From a command line to an exit status.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use leapers::picture::printable;
+
+use crate::args::Cli;
+use crate::failure::{Failure, Result};
+use crate::{commands, output, signals};
+
+/// Runs the command and returns its exit status. The first argument is the program's name.
+pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    signals::ignore_file_size_limit();
+    let outcome = match Cli::try_parse_from(&args) {
+        Ok(cli) => {
+            start_threads();
+            commands::run(cli)
+        }
+        Err(usage) => print_usage(usage, &args),
+    };
+    let Err(failure) = outcome else { return 0 };
+    if let Some(message) = failure.message() {
+        output::note(format_args!("error: {message}"));
+    }
+    failure.status()
+}
+
+/// Prints the help, the version, or what is wrong with the command line.
+fn print_usage(usage: clap::Error, args: &[OsString]) -> Result<()> {
+    // clap quotes a faulty argument as it stands, so it is given a harmless copy to quote.
+    let harmless = args.iter().map(|arg| printable(&arg.to_string_lossy()));
+    let usage = Cli::try_parse_from(harmless).err().unwrap_or(usage);
+    let printed = usage.print();
+    if usage.use_stderr() { Err(Failure::Reported(Failure::BAD_INPUT)) } else { Ok(printed?) }
+}
+
+/// Makes the calling thread one of rayon's workers, beside as many others as the system allows.
+/// rayon's own pool would panic if one of its threads could not be had.
+fn start_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().use_current_thread().spawn_handler(|worker| {
+        _ = signals::hold(|| std::thread::Builder::new().spawn(|| worker.run()));
+        Ok(())
+    });
+    // The thread stays a worker for life, so its pool must too. A second call finds it one already.
+    std::mem::forget(pool.build());
+}

@@ -1,6 +1,5 @@
-//! Large arrays of zeros.
+//! Arrays of zeros that may be too large for the memory.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -8,33 +7,70 @@ use memmap2::MmapMut;
 
 use crate::{Error, Result};
 
-/// An array in memory pages of its own, huge ones where the system has them. With ordinary pages,
-/// a third of a map's time goes on page faults.
+/// The size of a huge page on the common processors.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// WebAssembly has no memory maps.
+const HAS_MAPS: bool = cfg!(any(unix, windows));
+
+/// An array that begins as zeros. A large one has memory pages of its own, huge ones where the
+/// system has them: with ordinary pages, a third of a map's time goes on page faults.
 #[derive(Debug)]
-pub struct Pages<T>(MmapMut, PhantomData<T>);
+pub enum Pages<T> {
+    Heap(Vec<T>),
+    Mapped { pages: MmapMut, len: usize },
+}
 
 impl<T: Pod> Pages<T> {
-    /// `len` must not be zero.
     pub fn new(len: usize) -> Result<Self> {
-        let pages = MmapMut::map_anon(len.saturating_mul(size_of::<T>()))
-            .map_err(|error| Error::TooLarge(format!("no memory for {len} squares: {error}")))?;
+        let bytes = len.saturating_mul(size_of::<T>());
+        if bytes < HUGE_PAGE / 2 || !HAS_MAPS {
+            let mut values = Vec::new();
+            reserve(&mut values, len)?;
+            values.resize(len, T::zeroed());
+            return Ok(Self::Heap(values));
+        }
+        let pages = MmapMut::map_anon(bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE))
+            .map_err(|_| no_memory::<T>(len))?;
         // Only a hint: the array is the same if the system declines.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Self(pages, PhantomData))
+        Ok(Self::Mapped { pages, len })
     }
+}
+
+/// Makes room for `more` values, or fails where `Vec::reserve` would abort.
+#[inline]
+pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
+    values.try_reserve(more).map_err(|_| no_memory::<T>(values.len().saturating_add(more)))
+}
+
+#[cold]
+fn no_memory<T>(len: usize) -> Error {
+    let megabytes = len.saturating_mul(size_of::<T>()).div_ceil(1_000_000);
+    Error::TooLarge(format!("not enough memory: another {megabytes} MB are needed"))
 }
 
 impl<T: Pod> Deref for Pages<T> {
     type Target = [T];
 
+    #[inline]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.0)
+        match self {
+            Self::Heap(values) => values,
+            Self::Mapped { pages, len } => bytemuck::cast_slice(&pages[..len * size_of::<T>()]),
+        }
     }
 }
 
 impl<T: Pod> DerefMut for Pages<T> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.0)
+        match self {
+            Self::Heap(values) => values,
+            Self::Mapped { pages, len } => {
+                bytemuck::cast_slice_mut(&mut pages[..*len * size_of::<T>()])
+            }
+        }
     }
 }

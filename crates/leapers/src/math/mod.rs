@@ -4,4 +4,5 @@ pub mod counted;
 pub mod gaussian;
 pub mod int;
 pub mod ip2;
+pub mod lanes;
 pub mod multinomial;

@@ -45,7 +45,12 @@ fn cost<T: Int>(p: &T, q: &T, r: &T, s: &T) -> T {
 impl<T: Int> Plane<T> {
     /// Prepares the piece with 0 <= a <= b, by one extended Euclid.
     pub fn new(a: T, b: T) -> Self {
-        let (gcd, mut u, mut v) = bezout(a.clone(), b.clone());
+        let identity = bezout(a.clone(), b.clone());
+        Self::from_bezout(a, b, identity)
+    }
+
+    /// The same, given that b·u + a·v = gcd(a, b).
+    pub fn from_bezout(a: T, b: T, (gcd, mut u, mut v): (T, T, T)) -> Self {
         let factor = gcd.max(T::one());
         let (mut a, mut b) = (a / &factor, b / &factor);
         let turned = a.is_odd() && b.is_odd();
@@ -69,7 +74,13 @@ impl<T: Int> Plane<T> {
     /// The number of moves from 0,0 to `target`.
     pub fn distance(&self, target: Square<T>) -> Result<T, Unreachable> {
         let (x, y) = octant(&self.reduce(target)?);
-        Ok(if self.a.is_zero() { x + y } else { self.best_offset(&self.first(x, y)).0 })
+        Ok(if self.a.is_zero() {
+            x + y
+        } else if self.b == T::from(2) {
+            knight(x, y)
+        } else {
+            self.best_offset(&self.first(x, y)).0
+        })
     }
 
     /// A shortest route from 0,0 to `target`, in at most four runs of one move.
@@ -189,6 +200,17 @@ impl<T: Int> Plane<T> {
     }
 }
 
+/// The knight's distance to x >= y >= 0, which needs no window.
+fn knight<T: Int>(x: T, y: T) -> T {
+    let (two, sum) = (T::from(2), y.clone() + &x);
+    if sum.is_one() || x == two && y == two {
+        return x + two;
+    }
+    let parity = sum.is_odd();
+    let least = ((x + T::one()) / &two).max((sum + two) / T::from(3));
+    if least.is_odd() == parity { least } else { least + T::one() }
+}
+
 /// The mirror image with x >= y >= 0.
 fn octant<T: Int>(target: &Square<T>) -> (T, T) {
     let (x, y) = (target.x.abs(), target.y.abs());
@@ -203,6 +225,14 @@ fn counts<T: Int>(Nets { p, q, r, s }: Nets<T>) -> [T; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_knight_has_the_distances_of_the_window() {
+        let plane = Plane::<i64>::new(1, 2);
+        for (x, y) in (0..200).flat_map(|x| (0..=x).map(move |y| (x, y))) {
+            assert_eq!(knight(x, y), plane.best(x, y).cost(), "{x},{y}");
+        }
+    }
 
     #[test]
     fn each_offset_of_the_window_is_the_only_best_one_somewhere() {

@@ -1,75 +1,63 @@
 //! The closed form of the plane in `f64` with fused multiply-add.
 //!
-//! Exact for leaps up to 2^40 and coordinates up to 2^43: see docs/algorithms/leaper-plane.md, "In vector
-//! lanes". It is split into short passes because the processor overlaps those better.
+//! docs/algorithms/leaper-lanes.md proves it exact. It is split into short passes because the
+//! processor overlaps those better.
 
-use super::BLOCK;
-use super::prepare::{Floats, Pieces};
+use super::columns::{BLOCK, Floats, Ints, Pair};
+use super::prepare::Pieces;
+use super::shortcut::Shortcut;
 use crate::formula::leaper::plane::WINDOW;
+use crate::math::lanes::{float, int, max, min, round, select};
 
-/// 1.5·2^52: added to a small integer, it leaves that integer in the low bits.
-const MAGIC: f64 = 6_755_399_441_055_744.0;
-
-/// Exact under 2^51. AVX2 has no instruction for this conversion or its inverse.
-#[inline(always)]
-pub fn float(z: i64) -> f64 {
-    f64::from_bits(MAGIC.to_bits().wrapping_add(z as u64)) - MAGIC
-}
-
-#[inline(always)]
-pub fn int(z: f64) -> i64 {
-    (z + MAGIC).to_bits().wrapping_sub(MAGIC.to_bits()) as i64
-}
-
-#[inline(always)]
-pub fn round(z: f64) -> f64 {
-    z.round_ties_even()
-}
-
-#[inline(always)]
-pub fn select(condition: bool, yes: f64, no: f64) -> f64 {
-    if condition { yes } else { no }
-}
-
-// One instruction each, unlike `f64::max` and `f64::min`, which must mind NaN.
-#[inline(always)]
-fn max(x: f64, y: f64) -> f64 {
-    select(x > y, x, y)
-}
-
-#[inline(always)]
-pub fn min(x: f64, y: f64) -> f64 {
-    select(x < y, x, y)
-}
+/// A block with a coordinate of this size or more takes whole moves off its targets first.
+const NEAR: i64 = 1 << 42;
 
 /// Working space for one block.
 #[repr(align(64))]
 pub struct Kernel {
-    /// The displacements to answer; `run` overwrites them.
-    pub x: Floats,
-    pub y: Floats,
+    x: Floats,
+    y: Floats,
     q: Floats,
     s: Floats,
     /// -1 where the target is unreachable, else infinity.
     cap: Floats,
-    /// The distances, or -1.
-    pub distance: Floats,
+    shortcut: Shortcut,
 }
 
 impl Default for Kernel {
     #[inline(always)]
     fn default() -> Self {
         let zeros = [0.0; BLOCK];
-        Self { x: zeros, y: zeros, q: zeros, s: zeros, cap: zeros, distance: zeros }
+        Self { x: zeros, y: zeros, q: zeros, s: zeros, cap: zeros, shortcut: Shortcut::default() }
     }
 }
 
 impl Kernel {
+    /// Writes the distance from 0,0 to each row's target, or -1. Coordinates are under 2^61.
     #[inline(always)]
-    pub fn run(&mut self, pieces: &Pieces) {
+    pub fn run(&mut self, pieces: &Pieces, target: impl Fn(usize) -> Pair, out: &mut Ints) {
+        let mut sizes = 0;
+        for i in 0..BLOCK {
+            let [x, y] = target(i);
+            (self.x[i], self.y[i]) = (float(x), float(y));
+            sizes |= x.wrapping_add(NEAR) | y.wrapping_add(NEAR);
+        }
+        if (0..2 * NEAR).contains(&sizes) {
+            self.solve::<false>(pieces, out);
+        } else {
+            for i in 0..BLOCK {
+                [self.x[i], self.y[i]] = self.shortcut.take(i, pieces, target(i));
+            }
+            self.solve::<true>(pieces, out);
+        }
+    }
+
+    /// If `FAR`, x and y are what the shortcut has left, and p, q, r and s count from its moves.
+    #[inline(always)]
+    fn solve<const FAR: bool>(&mut self, pieces: &Pieces, out: &mut Ints) {
         self.reduce(pieces);
-        self.first_solution(pieces);
-        self.best_in_window(pieces);
+        self.first_solution::<FAR>(pieces);
+        self.best_in_window::<FAR>(pieces, out);
     }
 
     /// Divides and turns the targets.
@@ -81,7 +69,7 @@ impl Kernel {
         }
         for i in 0..BLOCK {
             let (x, y, turn) = (self.x[i], self.y[i], pieces.turn[i]);
-            let (x, y) = (y.mul_add(turn, x), x.mul_add(-turn, y));
+            let (x, y) = (y.mul_add(turn, x), (x - y - y).mul_add(turn, y));
             self.x[i] = round(x * pieces.per_divisor[i]);
             self.y[i] = round(y * pieces.per_divisor[i]);
             let divides =
@@ -91,38 +79,57 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn first_solution(&mut self, pieces: &Pieces) {
+    fn first_solution<const FAR: bool>(&mut self, pieces: &Pieces) {
         for i in 0..BLOCK {
-            let (x, y) = (self.x[i].abs(), self.y[i].abs());
-            let (x, y) = (max(x, y), min(x, y));
-            let t = max(y.mul_add(pieces.t_per_y[i], -x * pieces.t_per_x[i]), 0.0);
-            (self.x[i], self.y[i]) = (x, y);
+            if !FAR {
+                let (x, y) = (self.x[i].abs(), self.y[i].abs());
+                (self.x[i], self.y[i]) = (max(x, y), min(x, y));
+            }
+            let (x, y) = (self.x[i], self.y[i]);
+            let (mut rise, mut least) = (y, 0.0);
+            if FAR {
+                // Each move (a,b) that was taken adds 1 to the real optimum, and each (b,-a)
+                // lowers it as a step of 2a down does.
+                let taken = &self.shortcut;
+                (rise, least) = (pieces.a[i].mul_add(taken.r[i] - taken.p[i], y), -taken.q[i]);
+            }
+            let t = max(rise.mul_add(pieces.t_per_y[i], -x * pieces.t_per_x[i]), least);
             self.q[i] = largest(t, (pieces.v[i], x), (pieces.b[i], pieces.per_b[i]), y);
             self.s[i] = largest(t, (pieces.u[i], y), (pieces.a[i], pieces.per_a[i]), x);
         }
     }
 
     #[inline(always)]
-    fn best_in_window(&mut self, pieces: &Pieces) {
+    fn best_in_window<const FAR: bool>(&self, pieces: &Pieces, out: &mut Ints) {
         #[inline(always)]
         fn steps(first: f64, leap: f64) -> [f64; 3] {
             [first, leap.mul_add(2.0, first), leap.mul_add(4.0, first)]
         }
-        for i in 0..BLOCK {
+        for (i, out) in out.iter_mut().enumerate() {
             let (a, b, x, y) = (pieces.a[i], pieces.b[i], self.x[i], self.y[i]);
-            let minus_p = round(a.mul_add(self.q[i], -x) * pieces.per_b[i]);
-            let minus_r = round(b.mul_add(self.s[i], -y) * pieces.per_a[i]);
+            let (mut q, mut s, mut straight) = (self.q[i], self.s[i], x + y);
+            let mut minus_p = round(a.mul_add(q, -x) * pieces.per_b[i]);
+            let mut minus_r = round(b.mul_add(s, -y) * pieces.per_a[i]);
+            if FAR {
+                let taken = &self.shortcut;
+                (minus_p, minus_r) = (minus_p - taken.p[i], minus_r - taken.r[i]);
+                (q, s) = (q + taken.q[i], s + taken.q[i]);
+                straight += taken.p[i] + taken.q[i];
+            }
             let (p, r) = (steps(minus_p, a), steps(minus_r, b));
             let (p, r) =
                 ([p[0].abs(), p[1].abs(), p[2].abs()], [r[0].abs(), r[1].abs(), r[2].abs()]);
             // Only the first q and s can be negative: the others are past the real optimum.
-            let (mut q, mut s) = (steps(self.q[i], b), steps(self.s[i], a));
+            let (mut q, mut s) = (steps(q, b), steps(s, a));
             (q[0], s[0]) = (q[0].abs(), s[0].abs());
             let mut best = f64::INFINITY;
             for (j, l) in WINDOW {
                 best = min(best, max(p[j], r[l]) + max(q[j], s[l]));
             }
-            self.distance[i] = min(self.cap[i], select(a == 0.0, x + y, best));
+            *out = int(min(self.cap[i], select(a == 0.0, straight, best)));
+            if FAR {
+                *out = out.wrapping_add(select(*out < 0, 0, self.shortcut.surplus[i]));
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Reduces a block of pieces at once: Euclid's algorithm in lanes.
 
-use super::kernel::{float, round, select};
-use super::{BLOCK, LIMIT, Pair};
+use super::columns::{BLOCK, Floats, Ints, Pair};
+use crate::math::lanes::{float, round, select};
 
-pub type Floats = [f64; BLOCK];
-pub type Ints = [i64; BLOCK];
+/// The longest leap for which the kernel is proved exact.
+pub const LONGEST_LEAP: i64 = 1 << 40;
 
 /// What the kernel needs of each piece in a block. See `Plane` for a, b, u and v.
 #[repr(align(64))]
@@ -65,7 +65,7 @@ impl Pieces {
             let (a, b) = (a.wrapping_abs(), b.wrapping_abs());
             let (a, b) = (a.min(b), a.max(b));
             // The size of i64::MIN wraps to a negative number.
-            let fits = (a >= 0) & (b > 0) & (b <= LIMIT);
+            let fits = (a >= 0) & (b > 0) & (b <= LONGEST_LEAP);
             let (a, b) = if fits { (a, b) } else { (1, 2) };
             (self.short[i], self.long[i], self.unfit[i]) = (a, b, -i64::from(!fits));
             // Both leaps are odd multiples of their gcd just when their lowest set bits agree.

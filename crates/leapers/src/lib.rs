@@ -40,7 +40,7 @@ mod search;
 mod solver;
 mod square;
 
-pub use answer::{Answer, Cell, Map, Method, Parity, Route, Run, Unreachable, View};
+pub use answer::{Answer, Cell, Law, Map, Method, Parity, Route, Run, Unreachable, View};
 pub use board::{Board, Grid, Shape};
 pub use error::{Error, Result};
 pub use formula::leaper::lanes::{Queries, vector_lanes};

@@ -21,17 +21,30 @@ pub fn bezout<T: Int>(a: T, b: T) -> (T, T, T) {
     this
 }
 
+/// The floor of n / d for d > 0, and the remainder.
+///
+/// Most operands fit 64 bits, where division is one instruction and not a library call.
+#[inline]
+pub fn divide(n: i128, d: i128) -> (i128, i128) {
+    let quotient = match (i64::try_from(n), i64::try_from(d)) {
+        (Ok(n), Ok(d)) => n.div_euclid(d).into(),
+        _ => n.div_euclid(d),
+    };
+    (quotient, n - quotient * d)
+}
+
 /// The sum of floor((start + k·step) / modulus) over 0 <= k < n, in O(log modulus) steps.
 ///
-/// With every argument under 2^63 the sum and all products fit.
-pub fn floor_sum(mut n: u128, mut step: u128, mut start: u128, mut modulus: u128) -> u128 {
+/// With every argument from 0 to 2^62, and step < modulus, the sum and all products fit.
+pub fn floor_sum(mut n: i128, mut step: i128, mut start: i128, mut modulus: i128) -> i128 {
     let mut sum = 0;
     while n > 0 {
-        sum += step / modulus * (n * (n - 1) / 2) + start / modulus * n;
-        step %= modulus;
+        let ((slope, step_rest), (height, start_rest)) =
+            (divide(step, modulus), divide(start, modulus));
+        sum += slope * (n * (n - 1) / 2) + height * n;
         // What is left counts the lattice points under a line; count them by rows instead.
-        (n, start) = (step * n + start % modulus).div_rem(&modulus);
-        (step, modulus) = (modulus, step);
+        (n, start) = divide(step_rest * n + start_rest, modulus);
+        (step, modulus) = (modulus, step_rest);
     }
     sum
 }
@@ -53,8 +66,8 @@ mod tests {
     fn floor_sum_matches_the_plain_sum() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
-            let [n, step, start, modulus] = [0, 0, 0, 1].map(|least| rng.u128(least..70));
-            let plain: u128 = (0..n).map(|k| (start + k * step) / modulus).sum();
+            let [n, step, start, modulus] = [0, 0, 0, 1].map(|least| rng.i128(least..70));
+            let plain: i128 = (0..n).map(|k| (start + k * step) / modulus).sum();
             assert_eq!(floor_sum(n, step, start, modulus), plain);
         }
     }

@@ -3,10 +3,14 @@
 //! x is the row across the board and y the place along it. A forward move is (±a,±b) and a
 //! sideways move (±b,±a). Widths are under 3·10^18, so every product fits `i128`.
 
+use std::ops::Range;
+
 use num_integer::Integer;
 
-use crate::math::int::{bezout, floor_sum};
+use crate::math::int::{bezout, divide, floor_sum};
 use crate::square::Point;
+
+const NO_ROUTE: i128 = i128::MAX;
 
 /// A piece with coprime 0 < a <= b, prepared for narrow boards.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +37,13 @@ struct End {
     shift: i128,
 }
 
+/// Net counts of forward and of sideways moves, either across the board or along it.
+#[derive(Clone, Copy)]
+struct Nets {
+    forward: i128,
+    sideways: i128,
+}
+
 impl Narrow {
     pub fn new(a: i64, b: i64) -> Self {
         let (_, u, v) = bezout(a, b);
@@ -44,31 +55,30 @@ impl Strip {
     /// Whether `bound` is the distance itself.
     pub fn is_exact(&self) -> bool {
         let Narrow { a, b, .. } = self.piece;
-        let crossing = 1 + Integer::div_ceil(&(2 * b - self.width), &a);
-        a == b || self.width <= b || self.length >= 2 * b * crossing.max(3)
+        let crossing = || 1 - divide(self.width - 2 * b, a).0;
+        a == b || self.width <= b || self.length >= 2 * b * crossing().max(3)
     }
 
     /// A lower bound on the distance between different squares; `None` if there is no route.
     pub fn bound(&self, from: Point, to: Point) -> Option<i128> {
         let Narrow { a, b, .. } = self.piece;
-        let mut best = self.forward_only(from, to);
+        let forward = self.forward_only(from, to);
         if a == b || self.width <= b {
-            return best;
+            return forward;
         }
-        let Some(class) = self.class(from.x, to.x) else { return best };
+        let Some(class) = self.class(from.x, to.x) else { return forward };
         let (there, back) = (self.first_along(to.y - from.y), self.first_along(from.y - to.y));
-        for start in self.gates(from) {
-            for end in self.gates(to) {
-                for (i, j) in self.classes(class, start, end) {
-                    let costs = [
-                        self.cost(start, end, (i, j), there),
-                        self.cost(end, start, (-i, -j), back),
-                    ];
-                    best = costs.into_iter().chain([best]).flatten().min();
-                }
+        let (starts, ends) = (self.gates(from), self.gates(to));
+        let mut best = forward.unwrap_or(NO_ROUTE);
+        for &start in starts.iter().flatten() {
+            for &end in ends.iter().flatten() {
+                let across = Nets { forward: class.forward + end.shift - start.shift, ..class };
+                let reversed = Nets { forward: -across.forward, sideways: -across.sideways };
+                best = best.min(self.least_cost(start, end, across, there));
+                best = best.min(self.least_cost(end, start, reversed, back));
             }
         }
-        best
+        (best != NO_ROUTE).then_some(best)
     }
 
     fn has_row(&self, x: i128) -> bool {
@@ -79,7 +89,7 @@ impl Strip {
     fn forward_only(&self, from: Point, to: Point) -> Option<i128> {
         let Narrow { a, b, .. } = self.piece;
         let ((across, x_rest), (along, y_rest)) =
-            ((to.x - from.x).div_rem(&a), (to.y - from.y).div_rem(&b));
+            (divide(to.x - from.x, a), divide(to.y - from.y, b));
         let can_move =
             (from.x >= a || from.x + a < self.width) && (from.y >= b || from.y + b < self.length);
         (can_move && x_rest == 0 && y_rest == 0 && (across - along).is_even())
@@ -87,89 +97,84 @@ impl Strip {
     }
 
     /// The first rows with a sideways move that forward moves reach, one each way.
-    fn gates(&self, square: Point) -> impl Iterator<Item = End> {
+    fn gates(&self, square: Point) -> [Option<End>; 2] {
         let (Narrow { a, b, .. }, x) = (self.piece, square.x);
-        let shifts = if x >= b || x < self.width - b {
-            [Some(0), None]
+        let gate = |shift| self.has_row(x + shift * a).then_some(End { square, shift });
+        if x >= b || x < self.width - b {
+            [gate(0), None]
         } else {
-            [Some((b - x + a - 1) / a), Some(-((x + b - self.width) / a + 1))]
-        };
-        let on_board = move |shift: &i128| self.has_row(x + shift * a);
-        shifts.into_iter().flatten().filter(on_board).map(move |shift| End { square, shift })
+            [gate(-divide(x - b, a).0), gate(-divide(x + b - self.width, a).0 - 1)]
+        }
     }
 
-    /// Net counts (i forward, j sideways) across the board that lead from one row to another.
-    fn class(&self, from: i128, to: i128) -> Option<(i128, i128)> {
+    /// Net counts across the board that lead from one row to another.
+    fn class(&self, from: i128, to: i128) -> Option<Nets> {
         let Narrow { a, b, u, v } = self.piece;
         let cycle = a + b;
         if self.width >= cycle {
-            let j = ((to - from) * u).mod_floor(&a);
-            return Some(((to - from - b * j) / a, j));
+            let sideways = divide((to - from) * u, a).1;
+            return Some(Nets { forward: divide(to - from - b * sideways, a).0, sideways });
         }
         // Every move is a step on the cycle x -> x + a (mod a + b), which the missing rows cut
         // into arcs. The two floor sums differ by the number of missing rows that n steps meet.
         [(from, 1), (to, -1)].into_iter().find_map(|(start, sign)| {
-            let n = (sign * (to - from) * (v - u)).mod_floor(&cycle);
-            let sum =
-                |start: i128| floor_sum(n as u128 + 1, a as u128, start as u128, cycle as u128);
-            let wraps = (start + n * a) / cycle;
+            let n = divide(sign * (to - from) * (v - u), cycle).1;
+            let sum = |start| floor_sum(n + 1, a, start, cycle);
+            let wraps = divide(start + n * a, cycle).0;
             (sum(start + cycle - self.width) == sum(start))
-                .then_some((sign * (n - wraps), -sign * wraps))
+                .then_some(Nets { forward: sign * (n - wraps), sideways: -sign * wraps })
         })
     }
 
-    /// The classes worth trying between two gates, given one between the ends themselves.
-    fn classes(
-        &self,
-        (i, j): (i128, i128),
-        start: End,
-        end: End,
-    ) -> impl Iterator<Item = (i128, i128)> {
-        let Narrow { a, b, .. } = self.piece;
-        let i = i + end.shift - start.shift;
-        let (first, last) = if self.width >= a + b {
-            let straight = (a * i + b * j) / b;
-            (-(j - straight.min(0)).div_euclid(a) - 2, (straight.max(0) - j).div_euclid(a) + 2)
-        } else {
-            (0, 0)
-        };
-        (first..=last).map(move |k| (i - k * b, j + k * a))
+    /// The k for which `across` + k·(-b, a) is a class worth trying.
+    fn class_range(&self, across: Nets) -> Range<i128> {
+        let (Narrow { a, b, .. }, j) = (self.piece, across.sideways);
+        if self.width < a + b {
+            return 0..1;
+        }
+        let rows = a * across.forward + b * j;
+        let straight = rows.signum() * divide(rows.abs(), b).0;
+        -divide(j - straight.min(0), a).0 - 2..divide(straight.max(0) - j, a).0 + 3
     }
 
-    /// The net counts (p forward, q sideways) along the board with the largest q <= 0.
-    fn first_along(&self, rise: i128) -> (i128, i128) {
+    /// The net counts along the board with the largest sideways count that is at most 0.
+    fn first_along(&self, rise: i128) -> Nets {
         let Narrow { a, b, v, .. } = self.piece;
-        let q = -(-rise % b * v).mod_floor(&b);
-        ((rise - a * q) / b, q)
+        let sideways = -divide(divide(-rise, b).1 * v, b).1;
+        Nets { forward: divide(rise - a * sideways, b).0, sideways }
     }
 
-    /// The least cost of a route of one class whose sideways moves net q <= 0 along the board.
-    fn cost(
-        &self,
-        start: End,
-        end: End,
-        (i, j): (i128, i128),
-        (p, q): (i128, i128),
-    ) -> Option<i128> {
+    /// The most net steps up that so many forward moves make within so much room.
+    fn gain(&self, moves: i128, room: i128) -> i128 {
+        let b = self.piece.b;
+        let steps = if room >= moves * b { moves } else { divide(room, b).0 };
+        steps - ((moves - steps) & 1)
+    }
+
+    /// The least cost, over all classes, of a route through two gates whose sideways moves net
+    /// at most 0 along the board.
+    fn least_cost(&self, start: End, end: End, across: Nets, along: Nets) -> i128 {
         let Narrow { a, b, .. } = self.piece;
         let (head, tail) = (start.shift.abs(), end.shift.abs());
         let (from, to, outer) = (start.square, end.square, head + tail);
-        // The most net steps up that so many forward moves make within so much room.
-        let gain = |moves: i128, room: i128| {
-            let steps = if room >= moves * b { moves } else { room / b };
-            steps - (moves - steps) % 2
-        };
-        let gain = gain(head, self.length - 1 - from.y) + gain(tail, to.y);
-        let drift = a * i.signum();
-        let cramped = i128::from(head == 0 && from.y < a && !self.has_row(from.x + drift))
-            + i128::from(tail == 0 && to.y >= self.length - a && !self.has_row(to.x - drift));
-        (0..4)
-            .map(|k| (p + k * a, q - k * b))
-            .filter(|(p, q)| (p - i - outer).is_even() && (q - j).is_even())
-            .map(|(p, q)| {
+        let gain = self.gain(head, self.length - 1 - from.y) + self.gain(tail, to.y);
+        let mut best = NO_ROUTE;
+        for class in self.class_range(across) {
+            let (i, j) = (across.forward - class * b, across.sideways + class * a);
+            // Of the four counts along with q > -4b, every second one has the same parities.
+            let (p, q) = match ((along.forward - i - outer) & 1, (along.sideways - j) & 1) {
+                (0, 0) => (along.forward, along.sideways),
+                wrong if wrong == (a & 1, b & 1) => (along.forward + a, along.sideways - b),
+                _ => continue,
+            };
+            let drift = a * i.signum();
+            let cramped = i128::from(head == 0 && from.y < a && !self.has_row(from.x + drift))
+                + i128::from(tail == 0 && to.y >= self.length - a && !self.has_row(to.x - drift));
+            for (p, q) in [(p, q), (p + 2 * a, q - 2 * b)] {
                 let counted = i.abs().max(p - gain).max(-outer - p) + j.abs().max(-q);
-                outer + counted.max(i.abs() - q + 2 * cramped)
-            })
-            .min()
+                best = best.min(outer + counted.max(i.abs() - q + 2 * cramped));
+            }
+        }
+        best
     }
 }

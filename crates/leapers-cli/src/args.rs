@@ -86,12 +86,15 @@ pub struct Setting {
 
 #[derive(Args)]
 pub struct Rules {
-    /// Where a board with an edge starts counting
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(i64).range(0..=1), value_name = "0|1")]
-    pub base: i64,
-    /// A square that the piece may leap over but not land on; repeatable
-    #[arg(long, allow_hyphen_values = true, value_name = "SQUARE")]
+    /// Where a board with an edge starts counting [default: 1]
+    #[arg(long, value_parser = clap::value_parser!(i64).range(0..=1), value_name = "0|1")]
+    pub base: Option<i64>,
+    /// Squares that the piece may not land on, as in 'a2 b2'; repeatable
+    #[arg(long, allow_hyphen_values = true, value_name = "SQUARES")]
     pub block: Vec<String>,
+    /// The sides that wrap round, to make a cylinder or a torus
+    #[arg(long, value_name = "x|y|xy")]
+    pub wrap: Option<String>,
     /// A method that cannot answer says so
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = ["auto", "formula", "gaussian", "search"])]
     pub method: String,

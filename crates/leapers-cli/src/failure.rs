@@ -72,7 +72,7 @@ impl<T, E: Into<Failure>> At<T> for Result<T, E> {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Read(cause) => Self::Io(cause),
+            Error::Read(cause) => Self::Io(cause.message),
             Error::MixedSquares => Self::Input(format!("{error}: give --board")),
             Error::UnboundedMap => Self::Input(format!("{error}: give --window or --moves")),
             _ => Self::Input(error.to_string()),

@@ -1,9 +1,9 @@
-//! From options to the library's pieces, boards and solvers.
+//! From options to the library's setting.
 
 use std::fs::File;
 use std::path::Path;
 
-use leapers::notation::{Place, implied_shape, is_file_name};
+use leapers::notation::{Place, is_file_name, places};
 use leapers::{Board, Grid, Method, Piece, Progress, Shape, big};
 
 use crate::args::{Question, Rules, Setting};
@@ -25,16 +25,29 @@ pub fn read_board(board: &Path) -> Result<Board> {
 
 impl Rules {
     pub fn blocks(&self) -> Result<Vec<Place>> {
-        self.block.iter().map(|text| text.parse::<Place>().at("--block")).collect()
+        let lists: Result<Vec<_>> =
+            self.block.iter().map(|text| places(text).at("--block")).collect();
+        Ok(lists?.concat())
     }
 
     pub fn method(&self) -> Result<Method> {
         Ok(self.method.parse()?)
     }
 
-    /// The board with its base and its blocked squares.
+    /// The setting with neither a piece nor a board.
+    pub fn read(&self) -> Result<leapers::Setting> {
+        Ok(leapers::Setting {
+            base: self.base,
+            blocks: self.blocks()?,
+            wrap: self.wrap.as_deref().unwrap_or_default().parse().at("--wrap")?,
+            method: self.method()?,
+            ..leapers::Setting::default()
+        })
+    }
+
+    /// The board with its base, its wrapping and its blocked squares.
     pub fn apply(&self, board: Board) -> Result<Board> {
-        board.with_base(self.base)?.with_blocked_places(&self.blocks()?).at("--block")
+        Ok(leapers::Setting { board: Some(board), ..self.read()? }.board(&[])?)
     }
 }
 
@@ -45,17 +58,17 @@ impl Setting {
             .map_or(Ok(Piece::KNIGHT.into()), |text| text.parse::<big::Piece>().at("--piece"))
     }
 
+    pub fn read(&self) -> Result<leapers::Setting> {
+        let (piece, rules) =
+            (self.piece.as_deref().map(str::parse).transpose().at("--piece")?, self.rules.read()?);
+        let board = self.board.as_deref().map(read_board).transpose()?;
+        Ok(leapers::Setting { piece, board, ..rules })
+    }
+
     /// The solver for a question about these squares.
     pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
-        let (piece, blocks) = (self.piece()?, self.rules.blocks()?);
-        let board = match &self.board {
-            Some(board) => read_board(board)?,
-            None => {
-                implied_shape(places.iter().copied().chain(&blocks).map(Place::is_name))?.into()
-            }
-        };
-        let solver = big::Solver::new(piece, self.rules.apply(board)?);
-        Ok(solver.with_method(self.rules.method()?).with_progress(progress))
+        let places: Vec<_> = places.iter().copied().cloned().collect();
+        Ok(self.read()?.solver(&places)?.with_progress(progress))
     }
 }
 
@@ -71,11 +84,9 @@ pub struct Asked {
 
 impl Question {
     pub fn parse(&self) -> Result<Asked> {
-        let (from, to) =
-            (self.from.parse::<Place>().at("FROM")?, self.to.parse::<Place>().at("TO")?);
-        let (named, progress) = (from.is_name(), Progress::default());
-        let solver = self.setting.solver(&[&from, &to], &progress)?;
-        let (from, to) = (from.on(solver.board()).at("FROM")?, to.on(solver.board()).at("TO")?);
-        Ok(Asked { solver, from, to, named, progress })
+        let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
+        let (solver, [from, to]) = self.setting.read()?.pose(&ends)?;
+        let (named, progress) = (ends[0].is_name(), Progress::default());
+        Ok(Asked { solver: solver.with_progress(&progress), from, to, named, progress })
     }
 }

@@ -18,7 +18,7 @@ pub type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::TooLarge(message) => LimitError::new_err(message),
-        Error::Read(message) => PyOSError::new_err(message),
+        Error::Read(cause) => PyOSError::new_err(cause.message),
         other => PyValueError::new_err(other.to_string()),
     }
 }

@@ -1,6 +1,7 @@
 //! Why a question was refused.
 
 use std::fmt::Display;
+use std::io;
 
 /// The result of anything that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -10,6 +11,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The input is malformed, or a square is off the board or blocked.
+    /// [`Board::standing`](crate::Board::standing) tells those two apart.
     #[error("{0}")]
     Invalid(String),
     /// The input or the job is past one of the [limits](crate::limits).
@@ -24,12 +26,40 @@ pub enum Error {
     /// A map of an unbounded board has no extent.
     #[error("a map of an unbounded board needs a window or a number of moves")]
     UnboundedMap,
-    /// The reader behind a grid failed.
+    /// The reader behind a grid or a table failed.
     #[error("{0}")]
-    Read(String),
+    Read(ReadError),
     /// [`Progress::cancel`](crate::Progress::cancel) was called.
     #[error("cancelled")]
     Cancelled,
+    /// The job is within the limits, but the machine has no memory for it.
+    #[error("{0}")]
+    OutOfMemory(String),
+    /// A method broke one of its own invariants. No input should cause this.
+    #[error("a fault in leapers itself: {0}")]
+    Internal(String),
+}
+
+/// A failure to read, which unlike [`io::Error`] can be cloned and compared.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ReadError {
+    /// The kind of the original error.
+    pub kind: io::ErrorKind,
+    /// Its message.
+    pub message: String,
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Read(ReadError { kind: error.kind(), message: error.to_string() })
+    }
+}
+
+impl From<std::collections::TryReserveError> for Error {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory("there is not enough memory for this job".into())
+    }
 }
 
 impl Error {
@@ -40,7 +70,10 @@ impl Error {
             Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
             Self::TooLarge(cause) => Self::TooLarge(format!("{place}: {cause}")),
             Self::Unsupported(cause) => Self::Unsupported(format!("{place}: {cause}")),
-            Self::Read(cause) => Self::Read(format!("{place}: {cause}")),
+            Self::OutOfMemory(cause) => Self::OutOfMemory(format!("{place}: {cause}")),
+            Self::Read(cause) => {
+                Self::Read(ReadError { message: format!("{place}: {cause}"), ..cause })
+            }
             other => other,
         }
     }

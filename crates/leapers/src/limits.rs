@@ -3,6 +3,15 @@
 /// The size of a coordinate, a leap or a side, outside [`big`](crate::big).
 pub const VALUE: i64 = 1_000_000_000_000_000_000;
 
+/// The moves of one piece. A ride counts once.
+pub const MOVES: usize = 65_536;
+
+/// The length of a lame leap.
+pub const LAME_LEAP: u64 = 1_000;
+
+/// The bytes in the text of a piece that is not one leaper.
+pub const PIECE_BYTES: usize = 4 << 20;
+
 /// The digits of a number in [`big`](crate::big).
 pub const DIGITS: usize = 10_000;
 

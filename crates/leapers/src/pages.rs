@@ -48,7 +48,7 @@ pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
 #[cold]
 fn no_memory<T>(len: usize) -> Error {
     let megabytes = len.saturating_mul(size_of::<T>()).div_ceil(1_000_000);
-    Error::TooLarge(format!("not enough memory: another {megabytes} MB are needed"))
+    Error::OutOfMemory(format!("not enough memory: another {megabytes} MB are needed"))
 }
 
 impl<T: Pod> Deref for Pages<T> {

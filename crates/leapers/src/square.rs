@@ -10,7 +10,23 @@ use std::ops::{Add, Mul, Neg, Sub};
 ///
 /// assert_eq!(Square::from((4, 5)) + Square::new(-2, 1), Square::new(2, 6));
 /// ```
+///
+/// Questions take a square or a pair of `i64`, or a reference to one of any other integer type.
+/// (By value, those would make Rust read a literal such as `(0, 10_000_000_000)` as `i32`.)
+///
+/// ```
+/// use leapers::{Piece, Shape, Solver, Square};
+///
+/// let knight = Solver::new(Piece::KNIGHT, Shape::CHESS);
+/// let (column, row): (usize, usize) = (8, 8);
+/// let route = knight.route("a1".parse::<Square>()?, &(column, row))?.unwrap();
+/// for (played, square) in (0..).zip(route.squares()) {
+///     assert_eq!(knight.distance((1, 1), &square)?, Some(played));
+/// }
+/// # Ok::<(), leapers::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square<T = i64> {
     /// The column.
     pub x: T,
@@ -36,6 +52,32 @@ impl<T> Square<T> {
         Self::new(self.y, self.x)
     }
 }
+
+impl Point {
+    /// The larger of the two coordinates in size.
+    pub(crate) fn length(self) -> i128 {
+        self.x.abs().max(self.y.abs())
+    }
+}
+
+macro_rules! from_reference {
+    ($($integer:ty)*) => {$(
+        impl From<&Square<$integer>> for Square {
+            /// A coordinate that does not fit becomes the nearest `i64`, which questions refuse.
+            fn from(square: &Square<$integer>) -> Self {
+                square.map(|z| (z as i128).clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+            }
+        }
+
+        impl From<&($integer, $integer)> for Square {
+            fn from(&(x, y): &($integer, $integer)) -> Self {
+                Self::from(&Square::new(x, y))
+            }
+        }
+    )*};
+}
+
+from_reference!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
 
 impl<T> From<(T, T)> for Square<T> {
     fn from((x, y): (T, T)) -> Self {

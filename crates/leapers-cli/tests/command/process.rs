@@ -44,7 +44,7 @@ fn bad_input_has_status_2_and_one_line_that_names_it() {
         ("distance 0,0 1.5,1", "TO: '1.5' is a fraction"),
         ("distance 0,0 1e999999999,1", "limit"),
         ("distance 1,1 1e19,1 --board quadrant", "10^18"),
-        ("distance a1 h8 --piece horse", "flamingo"),
+        ("distance a1 h8 --piece unicorn", "flamingo"),
         ("distance a1 h8 --board 0", "--board: a side"),
         ("distance a1 h8 --board round", "'round' is not a board"),
         ("distance a1 h8 --board 8,8", "8x5"),

@@ -30,7 +30,7 @@ pub enum Method {
 }
 
 impl Method {
-    const ALL: [Self; 4] = [Self::Auto, Self::Formula, Self::Gaussian, Self::Search];
+    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Formula, Self::Gaussian, Self::Search];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
@@ -40,6 +40,12 @@ impl Method {
             Self::Gaussian => "gaussian",
             Self::Search => "search",
         }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

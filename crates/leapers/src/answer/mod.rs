@@ -4,10 +4,12 @@ mod distance;
 mod law;
 mod map;
 mod route;
+mod run;
 
 pub use distance::{Answer, Method, Unreachable};
 pub use law::Law;
 pub(crate) use map::Values;
 pub use map::{Cell, Map, Parity, View};
+pub use route::Route;
 pub(crate) use route::Runs;
-pub use route::{Route, Run};
+pub use run::Run;

@@ -3,76 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Run;
 use crate::error::refuse;
 use crate::math::int::Int;
-use crate::{Result, Square, limits};
+use crate::{Board, Result, Square, limits};
 
-/// A few moves, played `repeat` times over.
-///
-/// A board is convex, so on an empty one the first and the last turn show that a run stays on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run<T = i128> {
-    /// How often the moves are played; at least 1.
-    pub repeat: T,
-    /// The moves of one turn, in order.
-    pub moves: Vec<Square<T>>,
-}
-
-impl Run {
-    pub(crate) fn length(&self) -> i128 {
-        self.repeat * self.moves.len() as i128
-    }
-
-    pub(crate) fn displacement(&self) -> Square<i128> {
-        self.moves.iter().fold(Square::default(), |sum, &step| sum + step) * self.repeat
-    }
-
-    /// Packs moves into runs: repeating stretches, with the moves between them in runs of one turn.
-    pub(crate) fn pack(moves: impl Iterator<Item = Square<i128>>) -> impl Iterator<Item = Self> {
-        const LOOKAHEAD: usize = 24;
-        let (mut moves, mut ahead) = (moves.fuse(), std::collections::VecDeque::new());
-        std::iter::from_fn(move || {
-            ahead.extend(moves.by_ref().take(LOOKAHEAD - ahead.len()));
-            let seen = &*ahead.make_contiguous();
-            let Some(period) = period(seen) else {
-                let loose = (1..seen.len().min(16)).find(|&i| period(&seen[i..]).is_some());
-                let moves: Vec<_> = ahead.drain(..loose.unwrap_or(ahead.len().min(16))).collect();
-                return (!moves.is_empty()).then_some(Self { repeat: 1, moves });
-            };
-            let mut run = Self { repeat: 0, moves: seen[..period].to_vec() };
-            while ahead.iter().take(period).eq(&run.moves) {
-                ahead.drain(..period);
-                ahead.extend(moves.by_ref().take(period));
-                run.repeat += 1;
-            }
-            Some(run)
-        })
-    }
-}
-
-/// The length of a pattern that the first eight moves repeat.
-fn period(moves: &[Square<i128>]) -> Option<usize> {
-    let first = moves.get(..8)?;
-    (1..=4).find(|&period| first[period..] == first[..8 - period])
-}
-
-impl<T> Run<T> {
-    pub(crate) fn map<U>(self, f: impl Fn(T) -> U) -> Run<U> {
-        Run {
-            repeat: f(self.repeat),
-            moves: self.moves.into_iter().map(|step| step.map(&f)).collect(),
-        }
-    }
-}
-
-impl<T: fmt::Display> fmt::Display for Run<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} x", self.repeat)?;
-        self.moves.iter().try_for_each(|step| write!(f, " ({step})"))
-    }
-}
-
-pub(crate) type Runs<T> = Box<dyn Iterator<Item = Run<T>> + Send + Sync>;
+/// The runs of a route, made one at a time.
+pub(crate) type Runs<T> = Box<dyn Iterator<Item = Result<Run<T>>> + Send + Sync>;
 
 /// A shortest route, produced on demand and the same on every run.
 ///
@@ -93,30 +30,76 @@ pub struct Route<T = i128> {
     start: Square<T>,
     distance: T,
     runs: Arc<dyn Fn() -> Runs<T> + Send + Sync>,
+    rings: Square<Option<Ring>>,
+}
+
+/// The coordinates along a side that wraps.
+#[derive(Clone, Copy)]
+struct Ring {
+    first: i64,
+    length: i64,
+}
+
+impl Ring {
+    fn round<T: Int>(self, z: T) -> T {
+        let first = from_i64::<T>(self.first);
+        (z - &first).mod_floor(&from_i64(self.length)) + first
+    }
+}
+
+/// `value` must not be negative.
+fn from_i64<T: Int>(value: i64) -> T {
+    const HALF: i32 = 1 << 30;
+    T::from((value / i64::from(HALF)) as i32) * T::from(HALF)
+        + T::from((value % i64::from(HALF)) as i32)
 }
 
 impl<T: Int> Route<T> {
-    /// `runs` must give the same runs on every call.
-    pub(crate) fn new<I>(
-        start: Square<T>,
-        distance: T,
-        runs: impl Fn() -> I + Send + Sync + 'static,
-    ) -> Self
-    where
-        I: Iterator<Item = Run<T>> + Send + Sync + 'static,
-    {
-        Self { start, distance, runs: Arc::new(move || Box::new(runs())) }
-    }
-
-    pub(crate) fn from_runs(start: Square<T>, runs: Vec<Run<T>>) -> Self {
+    /// The route that plays these runs from `start`. Nothing checks that they are legal moves:
+    /// that is [`Solver::check`](crate::Solver::check)'s job.
+    pub fn from_runs(start: Square<T>, mut runs: Vec<Run<T>>) -> Self {
+        runs.retain(|run| run.repeat.is_positive() && !run.moves.is_empty());
         let turns = runs.iter().flat_map(|run| run.moves.iter().map(|_| &run.repeat));
         let distance = turns.fold(T::zero(), |sum, repeat| sum + repeat);
-        Self::new(start, distance, move || runs.clone().into_iter())
+        let runs: Arc<[_]> = runs.into();
+        let each = move || -> Runs<T> {
+            let runs = runs.clone();
+            Box::new((0..runs.len()).map(move |index| Ok(runs[index].clone())))
+        };
+        Self { start, distance, runs: Arc::new(each), rings: Square::default() }
+    }
+
+    /// A route whose runs `make` gives, the same on every call. If they are few they are made
+    /// and checked now, and if not, each time that they are needed.
+    pub(crate) fn on_demand(
+        start: Square<T>,
+        distance: T,
+        make: impl Fn() -> Result<Runs<T>> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        const FEW: usize = 256;
+        let first: Vec<_> = make()?.take(FEW).collect::<Result<_>>()?;
+        if first.len() == FEW {
+            let each = move || make().unwrap_or_else(|error| Box::new([Err(error)].into_iter()));
+            return Ok(Self { start, distance, runs: Arc::new(each), rings: Square::default() });
+        }
+        let route = Self::from_runs(start, first);
+        if route.distance != distance {
+            refuse!(Internal, "a route is not as long as its distance");
+        }
+        Ok(route)
+    }
+
+    /// The same moves on this board, whose wrapping sides bring the squares back onto it.
+    #[must_use]
+    pub fn wrapped_on(self, board: &Board) -> Self {
+        let ring = |length: i128| Ring { first: board.base(), length: length as i64 };
+        Self { rings: board.rings().map(|length| length.map(ring)), ..self }
     }
 
     pub(crate) fn widen<U: Int + From<T>>(self) -> Route<U> {
-        let runs = move || (self.runs)().map(|run| run.map(U::from));
-        Route::new(self.start.map(U::from), self.distance.into(), runs)
+        let Self { start, distance, runs, rings } = self;
+        let wide = move || -> Runs<U> { Box::new(runs().map(|run| Ok(run?.map(U::from)))) };
+        Route { start: start.map(U::from), distance: distance.into(), runs: Arc::new(wide), rings }
     }
 
     /// The first square.
@@ -131,7 +114,7 @@ impl<T: Int> Route<T> {
 
     /// Yields `distance + 1` squares, both ends included, in bounded memory.
     pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        let moves = (self.runs)().flat_map(|Run { mut repeat, moves }| {
+        let moves = (self.runs)().map_while(Result::ok).flat_map(|Run { mut repeat, moves }| {
             let mut next = 0;
             std::iter::from_fn(move || {
                 if next == moves.len() {
@@ -142,8 +125,9 @@ impl<T: Int> Route<T> {
                 repeat.is_positive().then(|| moves[next - 1].clone())
             })
         });
-        let later = moves.scan(self.start.clone(), |here, step| {
-            *here = here.clone() + step;
+        let rings = self.rings;
+        let later = moves.scan(self.start.clone(), move |here, step| {
+            *here = wrapped(rings, here.clone() + step);
             Some(here.clone())
         });
         std::iter::once(self.start.clone()).chain(later)
@@ -151,7 +135,7 @@ impl<T: Int> Route<T> {
 
     /// The same route in compact form. Refused past [`limits::RUNS`].
     pub fn runs(&self) -> Result<Vec<Run<T>>> {
-        let runs: Vec<_> = (self.runs)().take(limits::RUNS + 1).collect();
+        let runs: Vec<_> = (self.runs)().take(limits::RUNS + 1).collect::<Result<_>>()?;
         if runs.len() > limits::RUNS {
             refuse!(
                 TooLarge,
@@ -163,20 +147,9 @@ impl<T: Int> Route<T> {
     }
 }
 
-impl Route {
-    /// The route that plays `moves[step]` for each step.
-    pub(crate) fn from_steps(
-        start: Square<i128>,
-        length: u64,
-        moves: Vec<Square<i128>>,
-        steps: Vec<u8>,
-    ) -> Self {
-        let shared = Arc::new((moves, steps));
-        Self::new(start, length.into(), move || {
-            let shared = shared.clone();
-            Run::pack((0..shared.1.len()).map(move |i| shared.0[usize::from(shared.1[i])]))
-        })
-    }
+fn wrapped<T: Int>(rings: Square<Option<Ring>>, Square { x, y }: Square<T>) -> Square<T> {
+    let round = |ring: Option<Ring>, z: T| if let Some(ring) = ring { ring.round(z) } else { z };
+    Square::new(round(rings.x, x), round(rings.y, y))
 }
 
 impl<T: fmt::Debug> fmt::Debug for Route<T> {

@@ -4,6 +4,7 @@ mod grid;
 mod rect;
 mod shape;
 mod sublattice;
+mod wrap;
 
 use std::sync::Arc;
 
@@ -13,12 +14,13 @@ pub use grid::Grid;
 pub(crate) use rect::{FAR, Rect};
 pub use shape::Shape;
 pub(crate) use sublattice::Sublattice;
+pub use wrap::Wrap;
 
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Error, Result, Square, limits};
 
-/// A [`Shape`] or a [`Grid`], how its squares are counted, and any further blocked squares.
+/// A [`Shape`] or a [`Grid`], how its squares are counted, which sides wrap, and any further blocked squares.
 ///
 /// A piece may leap over a blocked square but not land on it. Cloning is cheap.
 ///
@@ -33,20 +35,33 @@ use crate::{Error, Result, Square, limits};
 pub struct Board {
     shape: Shape,
     base: i64,
+    wrap: Wrap,
+    rows_run_down: bool,
     grid: Option<Arc<Grid>>,
     blocked: Option<Arc<FxHashSet<Point>>>,
 }
 
+/// Whether a piece may stand on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It may.
+    Free,
+    /// The square is on the board, but blocked.
+    Blocked,
+    /// The square lies beyond an edge.
+    OffBoard,
+}
+
 impl From<Shape> for Board {
     fn from(shape: Shape) -> Self {
-        Self { shape, base: 1, grid: None, blocked: None }
+        Self { shape, base: 1, wrap: Wrap::None, rows_run_down: false, grid: None, blocked: None }
     }
 }
 
 impl From<Grid> for Board {
     fn from(grid: Grid) -> Self {
         let empty = Self::from(grid.shape());
-        Self { grid: Some(Arc::new(grid)), ..empty }
+        Self { rows_run_down: true, grid: Some(Arc::new(grid)), ..empty }
     }
 }
 
@@ -63,6 +78,21 @@ impl Board {
                 self.blocked.map(|old| Arc::new(old.iter().map(|&p| p + shift).collect()));
         }
         Ok(Self { base, ..self })
+    }
+
+    /// Makes these sides wrap round. They must be finite.
+    pub fn with_wrap(self, wrap: Wrap) -> Result<Self> {
+        let sides = self.shape.sides();
+        for (axis, wraps, side) in [('x', wrap.x(), sides.x), ('y', wrap.y(), sides.y)] {
+            if wraps && side.is_none() {
+                refuse!(
+                    Invalid,
+                    "{axis} cannot wrap, since it has no end on this board ({})",
+                    self.shape
+                );
+            }
+        }
+        Ok(Self { wrap, ..self })
     }
 
     /// Blocks more squares, which must be on the board.
@@ -82,6 +112,11 @@ impl Board {
         self.shape
     }
 
+    /// The sides that wrap round.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
     /// The first corner, or 0,0 on the plane.
     pub fn origin(&self) -> Square {
         if self.shape == Shape::PLANE {
@@ -91,22 +126,41 @@ impl Board {
         }
     }
 
-    /// Whether the board is a grid, whose rows are counted and drawn from the top.
+    /// Whether the board was made from a [`Grid`].
     pub fn is_grid(&self) -> bool {
         self.grid.is_some()
     }
 
-    /// Whether any square is blocked.
-    pub fn has_blocks(&self) -> bool {
-        self.grid.as_ref().is_some_and(|grid| grid.has_blocks()) || self.blocked.is_some()
+    /// Whether rows are counted and drawn from the top, as a grid's are.
+    pub fn rows_run_down(&self) -> bool {
+        self.rows_run_down
     }
 
-    /// Another outline with the same base and blocked squares, which must lie on it.
+    /// Whether a piece may stand on the square, and if not, why.
+    pub fn standing(&self, square: impl Into<Square>) -> Standing {
+        match square.into().map(i128::from) {
+            point if !self.bounds().contains(point) => Standing::OffBoard,
+            point if self.is_blocked(point) => Standing::Blocked,
+            _ => Standing::Free,
+        }
+    }
+
+    /// Whether any square is blocked.
+    pub fn has_blocks(&self) -> bool {
+        self.has_grid_blocks() || self.blocked.is_some()
+    }
+
+    /// Whether a grid blocks squares. Those can be far too many to list.
+    pub(crate) fn has_grid_blocks(&self) -> bool {
+        self.grid.as_ref().is_some_and(|grid| grid.has_blocks())
+    }
+
+    /// Another outline with the same base, wrapping and blocked squares, which must lie on it.
     pub fn with_shape(&self, shape: Shape) -> Result<Self> {
         if shape != self.shape && self.is_grid() {
             refuse!(Invalid, "the grid is {}, not {shape}", self.shape);
         }
-        let board = Self { shape, ..self.clone() };
+        let board = Self { shape, ..self.clone() }.with_wrap(self.wrap)?;
         if shape != self.shape {
             for block in self.listed_blocks() {
                 board.on_board(block.map(|z| z as i64), "blocked square")?;
@@ -115,14 +169,46 @@ impl Board {
         Ok(board)
     }
 
+    /// The same board with every square free.
+    pub(crate) fn without_blocks(&self) -> Self {
+        Self { grid: None, blocked: None, ..*self }
+    }
+
     pub(crate) fn is_empty_plane(&self) -> bool {
         self.shape == Shape::PLANE && !self.has_blocks()
+    }
+
+    pub(crate) fn is_flat(&self) -> bool {
+        self.wrap == Wrap::None
+    }
+
+    /// The length of each side that wraps.
+    pub(crate) fn rings(&self) -> Square<Option<i128>> {
+        let ring = |wraps: bool, side: i64| wraps.then_some(side.into());
+        Square::new(ring(self.wrap.x(), self.shape.width), ring(self.wrap.y(), self.shape.height))
+    }
+
+    /// Where a square past a wrapping edge comes to lie.
+    #[inline]
+    pub(crate) fn wrapped(&self, p: Point) -> Point {
+        if self.is_flat() {
+            return p;
+        }
+        let (first, rings) = (i128::from(self.base), self.rings());
+        let round = |z: i128, ring: Option<i128>| match ring {
+            Some(ring) if !(first..first + ring).contains(&z) => {
+                first + (z - first).rem_euclid(ring)
+            }
+            _ => z,
+        };
+        Point::new(round(p.x, rings.x), round(p.y, rings.y))
     }
 
     pub(crate) fn base(&self) -> i64 {
         self.base
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> Rect {
         self.shape.bounds(self.base)
     }
@@ -137,6 +223,7 @@ impl Board {
     }
 
     /// Whether a square, which must be on the board, is blocked.
+    #[inline]
     pub(crate) fn is_blocked(&self, p: Point) -> bool {
         let offset = |z| (z - i128::from(self.base)) as usize;
         self.grid.as_ref().is_some_and(|grid| grid.is_blocked(offset(p.x), offset(p.y)))
@@ -144,6 +231,7 @@ impl Board {
     }
 
     /// Whether a piece may land on the square.
+    #[inline]
     pub(crate) fn is_open(&self, p: Point) -> bool {
         self.bounds().contains(p) && !self.is_blocked(p)
     }

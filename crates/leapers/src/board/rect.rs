@@ -30,6 +30,7 @@ impl Rect {
         self.width().saturating_mul(self.height()).try_into().unwrap_or(u64::MAX)
     }
 
+    #[inline]
     pub fn contains(&self, p: Point) -> bool {
         (self.min.x..=self.max.x).contains(&p.x) && (self.min.y..=self.max.y).contains(&p.y)
     }

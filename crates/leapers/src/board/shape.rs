@@ -5,7 +5,7 @@ use std::fmt;
 use super::rect::{FAR, Rect};
 use crate::error::refuse;
 use crate::square::Point;
-use crate::{Result, limits};
+use crate::{Result, Square, limits};
 
 /// The plane, or a board with a first corner and two sides, each finite or endless.
 ///
@@ -52,6 +52,11 @@ impl Shape {
     /// The width and height, if both are finite.
     pub fn size(self) -> Option<(i64, i64)> {
         finite(self.width).zip(finite(self.height))
+    }
+
+    /// The width as `x` and the height as `y`, with `None` for a side that has no end.
+    pub fn sides(self) -> Square<Option<i64>> {
+        Square::new(finite(self.width), finite(self.height))
     }
 
     /// The squares of the board when its first corner is `base,base`.

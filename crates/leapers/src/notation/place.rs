@@ -1,10 +1,11 @@
 //! Squares as numbers or as chess names.
 
+use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::{integer, pair};
+use super::{integer, list, pair};
 use crate::error::{quoted, refuse};
 use crate::{Board, Error, Result, Shape, Square, big, limits};
 
@@ -45,6 +46,30 @@ impl FromStr for Place {
         }
         refuse!(Invalid, "{} is not a square; write x,y or a chess name such as d5", quoted(text))
     }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Numbers(square) => square.fmt(f),
+            Self::Name(name) => f.write_str(&spell(name.map(i128::from))),
+        }
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    /// Reads `x,y`, or a chess name as it lies on a board counted from 1.
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<Place>()?.on_small(&Shape::PLANE.into())
+    }
+}
+
+/// Reads one square, or a list of them between blanks or line ends, such as `a2 b2` or `1,2 3,4`.
+pub fn places(text: &str) -> Result<Vec<Place>> {
+    // A blank may also group the digits of one number.
+    text.parse().map(|one| vec![one]).or_else(|_| list(text).map(str::parse).collect())
 }
 
 impl Place {
@@ -106,7 +131,7 @@ impl Board {
 
     /// Turns ranks into rows, or back: a grid's rows run downwards, and its ranks upwards.
     fn diagram(&self, square: Square<i128>) -> Square<i128> {
-        if self.is_grid() {
+        if self.rows_run_down() {
             Square::new(square.x, self.bounds().height() + 1 - square.y)
         } else {
             square

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::error::refuse;
-use crate::square::Point;
-use crate::{Result, limits};
+use crate::{Result, Square, limits};
 
 /// A piece that moves (±a,±b) or (±b,±a). It is kept with 0 <= a <= b.
 ///
@@ -25,7 +24,10 @@ impl Piece {
     /// The knight of ordinary chess.
     pub const KNIGHT: Self = Self { a: 1, b: 2 };
 
-    /// The pieces that have a name.
+    /// The piece that cannot move.
+    pub(crate) const STILL: Self = Self { a: 0, b: 0 };
+
+    /// The best-known leapers. [`Moves::named`](crate::Moves::named) lists every name.
     pub const NAMED: [(&str, Self); 13] = [
         ("wazir", Self { a: 0, b: 1 }),
         ("ferz", Self { a: 1, b: 1 }),
@@ -67,14 +69,28 @@ impl Piece {
     }
 
     /// The different moves, in a fixed order: eight, four if a = 0 or a = b, none for 0,0.
-    pub(crate) fn moves(self) -> Vec<Point> {
-        let (a, b) = (i128::from(self.a), i128::from(self.b));
-        let flat = [(b, a), (-a, b), (-b, -a), (a, -b)].map(Point::from);
-        match (a, b) {
-            (_, 0) => Vec::new(),
-            _ if a == 0 || a == b => flat.to_vec(),
-            _ => [flat, flat.map(Point::transposed)].concat(),
-        }
+    pub fn moves(self) -> impl ExactSizeIterator<Item = Square> + Clone {
+        let Self { a, b } = self;
+        let count = match (a, b) {
+            (_, 0) => 0,
+            _ if a == 0 || a == b => 4,
+            _ => 8,
+        };
+        let all = [(b, a), (-a, b), (-b, -a), (a, -b), (a, b), (b, -a), (-a, -b), (-b, a)];
+        (0..count).map(move |index| all[index].into())
+    }
+
+    /// The moves, as the methods hold them.
+    pub(crate) fn points(self) -> Vec<Square<i128>> {
+        self.moves().map(|step| step.map(i128::from)).collect()
+    }
+
+    /// The leaper whose moves are just these steps, which must differ.
+    pub(crate) fn with_steps(steps: impl Iterator<Item = Square>) -> Option<Self> {
+        let mut leapers = steps.map(|step| Self::new(step.x, step.y).ok());
+        let Some(first) = leapers.next() else { return Some(Self::STILL) };
+        let count = leapers.try_fold(1, |count, other| (other == first).then_some(count + 1))?;
+        first.filter(|piece| piece.moves().len() == count)
     }
 }
 

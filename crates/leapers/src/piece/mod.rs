@@ -1,5 +1,7 @@
-//! What moves, and how.
+//! What moves, and how: one (a,b) leaper, or any set of moves.
 
 mod leaper;
+mod moves;
 
 pub use leaper::Piece;
+pub use moves::{Move, Moves};

@@ -1,143 +1,186 @@
-//! A* with the distance on the empty board as its lower bound.
+//! A*, guided by a lower bound on the distance. See docs/algorithms/guided-search.md.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Steps, Terrain, opposite, reversed};
-use crate::formula::leaper::Formula;
+use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Board, Progress, Result};
+use crate::{Progress, Result, Run};
+
+/// A search takes turns of about three times the least distance, so that a direct route is found
+/// before the search from the other end has cost anything. These keep a turn within reason.
+const SHORTEST_TURN: i128 = 32;
+const LONGEST_TURN: i128 = 1 << 14;
+
+/// Listing this many moves costs about as much as visiting one square.
+const MOVES_PER_VISIT: usize = 16;
 
 /// What a search within a budget came to.
 pub enum Outcome {
-    Found(Steps),
+    Found(Vec<Run>),
     NoRoute,
     OverBudget,
 }
 
 /// Searches from both ends in turn, so that either end can prove to be walled in.
+///
+/// `bound(p, q)` is at most the distance from p to q, and `None` only if there is no route.
 /// Every square visited is taken from `budget`.
 pub fn search(
-    terrain @ Terrain { formula, .. }: &Terrain,
+    graph: &Graph,
+    bound: impl Fn(Point, Point) -> Option<i128>,
     (from, to): (Point, Point),
     budget: &mut usize,
     progress: &Progress,
 ) -> Result<Outcome> {
-    let Ok(least) = formula.bound(from, to) else { return Ok(Outcome::NoRoute) };
-    let moves = formula.piece.moves();
-    let [mut forward, mut backward] =
-        [(from, to), (to, from)].map(|ends| Hunt::new(terrain, &moves, ends, least));
-    // A first turn long enough for a direct route spares most queries the second search.
-    let turn = (3 * least).clamp(32, 1 << 14) as usize;
+    let Some(least) = bound(from, to) else { return Ok(Outcome::NoRoute) };
+    let (mut forward, mut backward) =
+        (Search::new(graph, from, to, least), Search::new(graph.reversed(), to, from, least));
+    let turn = least.saturating_mul(3).clamp(SHORTEST_TURN, LONGEST_TURN) as usize;
     while *budget > 0 {
         progress.check()?;
-        match forward.run(turn, budget) {
-            Outcome::OverBudget => {}
-            outcome => return Ok(outcome),
-        }
-        match backward.run(turn, budget) {
-            Outcome::OverBudget => {}
-            Outcome::Found(steps) => return Ok(Outcome::Found(reversed(steps))),
-            Outcome::NoRoute => return Ok(Outcome::NoRoute),
-        }
+        let squares = match forward.run(|p| bound(p, to), turn, budget)? {
+            Stop::Arrived(node) => forward.way_back(node).into_iter().rev().collect(),
+            Stop::Exhausted => return Ok(Outcome::NoRoute),
+            Stop::TurnOver => match backward.run(|p| bound(from, p), turn, budget)? {
+                Stop::Arrived(node) => backward.way_back(node),
+                Stop::Exhausted => return Ok(Outcome::NoRoute),
+                Stop::TurnOver => continue,
+            },
+        };
+        return Ok(Outcome::Found(graph.runs_through(squares)?));
     }
     Ok(Outcome::OverBudget)
 }
 
-/// A square to expand, with a bit for each move that has been tried from it.
-#[derive(Clone, Copy)]
-struct Lead {
-    square: Point,
-    moves: u32,
-    tried: u8,
+enum Stop {
+    Arrived(NodeId),
+    Exhausted,
+    TurnOver,
 }
 
-struct Hunt<'a> {
-    formula: &'a Formula,
-    board: &'a Board,
-    moves: &'a [Point],
+type NodeId = u32;
+
+/// A square with one way to reach it.
+#[derive(Clone, Copy)]
+struct Node {
+    square: Point,
+    moves: u32,
+    parent: Option<NodeId>,
+}
+
+/// Work that waits. A move is not looked at until its turn comes: while the best-aimed moves keep
+/// to the bound, the others cost neither a look-up nor a bound.
+enum Lead {
+    Try(Node),
+    Expand(NodeId),
+}
+
+/// A* from one end.
+struct Search<'a> {
+    graph: &'a Graph,
     goal: Point,
-    /// The fewest moves known to each square, and the last of them.
-    best: FxHashMap<Point, (u32, u8)>,
+    nodes: Vec<Node>,
+    /// The fewest moves known to each square.
+    fewest: FxHashMap<Point, u32>,
     /// No route is shorter than this. The leads that might give such a route are in `current`.
     least: i128,
     current: Vec<Lead>,
     later: BTreeMap<i128, Vec<Lead>>,
+    /// Working space: each move from a square, with how well it points at the goal.
+    aimed: Vec<(f64, Point)>,
 }
 
-impl<'a> Hunt<'a> {
-    fn new(
-        Terrain { formula, board }: &'a Terrain,
-        moves: &'a [Point],
-        (start, goal): (Point, Point),
-        least: i128,
-    ) -> Self {
-        let best = FxHashMap::from_iter([(start, (0, 0))]);
-        let current = vec![Lead { square: start, moves: 0, tried: 0 }];
-        Self { formula, board, moves, goal, best, least, current, later: BTreeMap::new() }
+impl<'a> Search<'a> {
+    fn new(graph: &'a Graph, start: Point, goal: Point, least: i128) -> Self {
+        Self {
+            graph,
+            goal,
+            nodes: Vec::new(),
+            fewest: FxHashMap::default(),
+            least,
+            current: vec![Lead::Try(Node { square: start, moves: 0, parent: None })],
+            later: BTreeMap::new(),
+            aimed: Vec::new(),
+        }
     }
 
-    fn run(&mut self, turn: usize, budget: &mut usize) -> Outcome {
-        let stop = budget.saturating_sub(turn);
-        while *budget > stop {
-            let Some(lead) = self.current.pop() else {
-                let Some(next) = self.later.pop_first() else { return Outcome::NoRoute };
-                (self.least, self.current) = next;
-                continue;
-            };
-            if lead.square == self.goal {
-                return Outcome::Found(self.steps());
-            }
-            // A narrow board's bound is not consistent, so a square may have been reopened.
-            if self.best[&lead.square].0 == lead.moves {
-                *budget = budget.saturating_sub(self.expand(lead));
+    /// Goes on for `turn` units of the budget. `rest` bounds the distance from a square to the goal.
+    fn run(
+        &mut self,
+        rest: impl Fn(Point) -> Option<i128>,
+        turn: usize,
+        budget: &mut usize,
+    ) -> Result<Stop> {
+        let end_of_turn = budget.saturating_sub(turn);
+        while *budget > end_of_turn {
+            match self.current.pop() {
+                Some(Lead::Try(node)) => *budget -= usize::from(self.visit(node, &rest)?),
+                Some(Lead::Expand(id)) => {
+                    let node = self.nodes[id as usize];
+                    if node.square == self.goal {
+                        return Ok(Stop::Arrived(id));
+                    }
+                    // The bound need not be consistent, so a shorter way here may have turned up.
+                    if self.fewest.get(&node.square) == Some(&node.moves) {
+                        *budget = budget.saturating_sub(self.expand(id)? / MOVES_PER_VISIT);
+                    }
+                }
+                None => match self.later.pop_first() {
+                    Some(next) => (self.least, self.current) = next,
+                    None => return Ok(Stop::Exhausted),
+                },
             }
         }
-        Outcome::OverBudget
+        Ok(Stop::TurnOver)
     }
 
-    /// Tries moves, the best aimed first, until one may lie on a route of the least length.
-    /// Diving at once spares the bound on all the others. Returns the squares visited.
-    fn expand(&mut self, mut lead: Lead) -> usize {
-        let (way, mut visited) = (self.goal - lead.square, 0);
-        // Only the order depends on this, so a rough direction will do.
-        let scale = |p: Point| p.x.abs().max(p.y.abs()).max(1).ilog2().saturating_sub(30);
-        let (coarse, fine) = (scale(way), scale(self.moves[0]));
-        let aim = |step: Point| {
-            (way.x >> coarse) as i64 / 2 * (step.x >> fine) as i64
-                + (way.y >> coarse) as i64 / 2 * (step.y >> fine) as i64
+    /// Queues a node by the length of the best route through it. False if its square was known.
+    fn visit(&mut self, node: Node, rest: impl Fn(Point) -> Option<i128>) -> Result<bool> {
+        self.fewest.try_reserve(1)?;
+        match self.fewest.entry(node.square) {
+            Entry::Occupied(known) if *known.get() <= node.moves => return Ok(false),
+            entry => entry.insert_entry(node.moves),
         };
-        while let Some(index) = (0..self.moves.len())
-            .filter(|i| lead.tried >> i & 1 == 0)
-            .max_by_key(|&i| aim(self.moves[i]))
-        {
-            lead.tried |= 1 << index;
-            let next =
-                Lead { square: lead.square + self.moves[index], moves: lead.moves + 1, tried: 0 };
-            let known = |&(moves, _): &(u32, u8)| moves <= next.moves;
-            if !self.board.is_open(next.square) || self.best.get(&next.square).is_some_and(known) {
-                continue;
-            }
-            let Ok(rest) = self.formula.bound(next.square, self.goal) else { continue };
-            self.best.insert(next.square, (next.moves, index as u8));
-            visited += 1;
-            let length = rest + i128::from(next.moves);
-            if length <= self.least {
-                self.current.extend([lead, next]);
-                break;
-            }
-            self.later.entry(length).or_default().push(next);
+        if let Some(length) = rest(node.square).map(|rest| rest + i128::from(node.moves)) {
+            let queue = if length <= self.least {
+                &mut self.current
+            } else {
+                self.later.entry(length).or_default()
+            };
+            queue.try_reserve(1)?;
+            queue.push(Lead::Expand(self.nodes.len() as NodeId));
+            self.nodes.try_reserve(1)?;
+            self.nodes.push(node);
         }
-        visited
+        Ok(true)
     }
 
-    fn steps(&self) -> Steps {
-        let (mut here, mut back) = (self.goal, Steps::new());
-        while let (1.., step) = self.best[&here] {
-            back.push(opposite(step));
-            here = here - self.moves[usize::from(step)];
-        }
-        reversed(back)
+    /// Lists a node's moves so that the best aimed is tried first, and says how many there are.
+    fn expand(&mut self, id: NodeId) -> Result<usize> {
+        let Node { square, moves, .. } = self.nodes[id as usize];
+        // Only the order depends on these, so it does no harm if a giant value is cut short.
+        let rough = |p: Point| p.map(|z| z as i64 as f64);
+        let (way, aimed) = (rough(self.goal - square), &mut self.aimed);
+        self.graph.landings(square, |next, step| {
+            let step = rough(step);
+            // The larger this is, the nearer to the goal the move lands.
+            aimed.push((step.x * (2.0 * way.x - step.x) + step.y * (2.0 * way.y - step.y), next));
+        });
+        aimed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let count = aimed.len();
+        let lead = |(_, square)| Lead::Try(Node { square, moves: moves + 1, parent: Some(id) });
+        self.current.try_reserve(count)?;
+        self.current.extend(aimed.drain(..).map(lead));
+        Ok(count)
+    }
+
+    /// The squares from a node back to the start.
+    fn way_back(&self, id: NodeId) -> Vec<Point> {
+        let node = |id: NodeId| &self.nodes[id as usize];
+        let nodes = std::iter::successors(Some(node(id)), |last| last.parent.map(node));
+        nodes.map(|node| node.square).collect()
     }
 }

@@ -24,7 +24,7 @@ pub fn search(
     progress: &Progress,
 ) -> Result<Option<Vec<Run>>> {
     let Ok(least @ 1..) = formula.bound(from, to) else { return Ok((from == to).then(Vec::new)) };
-    let moves = formula.piece.moves();
+    let moves = formula.piece.points();
     let runs = |steps: Steps| Run::pack(steps.into_iter().map(|step| moves[usize::from(step)]));
     let [mut head, mut tail] = [from, to].map(|end| SparseWave::new(formula.piece, board, end));
     // Going deep pays only where a guided search would have far to go.
@@ -83,7 +83,8 @@ fn clear_route(
     length: i128,
 ) -> Option<Vec<Run>> {
     let (mut here, mut runs) = (from, Vec::new());
-    for run in formula.runs(from, to, length) {
+    for run in formula.runs(from, to, length).ok()? {
+        let run = run.ok()?;
         if runs.len() == MOST_RUNS || is_hit(board, here, &run) {
             return None;
         }

@@ -68,7 +68,7 @@ pub fn search(
 
 /// The moves from a square of the frontier back to the wave's source.
 fn descend(wave: &Wave, terrain: &Terrain, mut here: Point) -> Steps {
-    let (moves, mut last) = (terrain.formula.piece.moves(), 0);
+    let (moves, mut last) = (terrain.formula.piece.points(), 0);
     let step_down = |level| {
         let nearer = |&i: &usize| {
             terrain.board.is_open(here + moves[i]) && wave.is_at(here + moves[i], level)

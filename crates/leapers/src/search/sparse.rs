@@ -19,7 +19,7 @@ pub struct SparseWave<'a> {
 impl<'a> SparseWave<'a> {
     pub fn new(piece: Piece, board: &'a Board, source: Point) -> Self {
         let arrivals = FxHashMap::from_iter([(source, None)]);
-        Self { board, moves: piece.moves(), arrivals, frontier: vec![source] }
+        Self { board, moves: piece.points(), arrivals, frontier: vec![source] }
     }
 
     pub fn visited(&self) -> usize {

@@ -8,7 +8,7 @@ use crate::error::refuse;
 use crate::math::multinomial::multinomial;
 use crate::search::tiles::Tiling;
 use crate::search::tiles::wave::Wave;
-use crate::solver::plan::CountPlan;
+use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Result, Solver, Square, Unreachable, limits};
 
@@ -39,16 +39,20 @@ impl Solver {
         let ends @ (start, target) = self.admit(from, to)?;
         let distance = self.answer(from, to)?.distance;
         let Ok(moves) = distance else { return Ok(Count { distance, routes: BigUint::ZERO }) };
-        let (reach, formula) = (self.reach(target, Some(moves)), &self.terrain.formula);
-        let routes = match self.count_plan(ends, moves, reach)? {
-            CountPlan::Orders => self.count_orders(target - start, moves)?,
-            CountPlan::LayersByFormula => {
+        let (reach, formula) = (self.reach(target, Some(moves)), self.terrain()?.formula);
+        let has_detour = formula.bound(start, target) != Ok(moves.into());
+        let question = Question::Routes { wave_size: self.wave_size(reach, target), has_detour };
+        let routes = match self.plan(start, question)? {
+            Plan::Formula if self.board().is_empty_plane() => {
+                self.count_orders(target - start, moves)?
+            }
+            Plan::Formula | Plan::Guided { .. } => {
                 self.check_layers(target - start, moves)?;
                 self.count_walks(ends, moves, |p, left| {
                     formula.bound(p, target).is_ok_and(|least| least <= left.into())
                 })?
             }
-            CountPlan::LayersByWave => {
+            _ => {
                 self.check_layers(target - start, moves)?;
                 let (tiling, progress) =
                     (Tiling::new(self.piece(), reach, target), self.progress());
@@ -64,8 +68,10 @@ impl Solver {
 
     fn count_orders(&self, way: Point, moves: u64) -> Result<BigUint> {
         check_moves(moves, limits::PLANE_COUNT_MOVES)?;
-        let (mixes, progress) =
-            (self.terrain.formula.plane().shortest_mixes(way).unwrap_or_default(), self.progress());
+        let (mixes, progress) = (
+            self.terrain()?.formula.plane().shortest_mixes(way).unwrap_or_default(),
+            self.progress(),
+        );
         // Mirror images have the same number of orders.
         let mut alike = FxHashMap::<[u64; 4], u64>::default();
         for mut mix in mixes.into_iter().map(|mix| mix.map(|count| count as u64)) {
@@ -88,7 +94,7 @@ impl Solver {
         // With w moves of the second commonest kind, the middle layer has about w squares or
         // more where the board has room, and their counts have about w bits.
         let mut kinds: Vec<_> = self
-            .terrain
+            .terrain()?
             .formula
             .plane()
             .runs(way)
@@ -110,7 +116,7 @@ impl Solver {
         moves: u64,
         may_finish: impl Fn(Point, u64) -> bool,
     ) -> Result<BigUint> {
-        let (steps, progress) = (self.piece().moves(), self.progress());
+        let (steps, progress) = (self.piece().points(), self.progress());
         progress.begin(moves);
         let mut layer = FxHashMap::from_iter([(start, BigUint::from(1u8))]);
         for left in (0..moves).rev() {

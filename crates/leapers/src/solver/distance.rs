@@ -1,121 +1,203 @@
-//! Carries out a plan for one pair of squares.
+//! The distance and one shortest route between two squares.
 
 use num_bigint::BigInt;
 
-use super::{Plan, Solver};
+use super::Solver;
+use super::plan::{Plan, Question};
 use crate::error::refuse;
-use crate::search::{Steps, astar, bridge, meet};
+use crate::search::{astar, bridge, meet};
 use crate::square::Point;
-use crate::{Answer, Error, Method, Result, Run, Unreachable, limits};
+use crate::{Answer, Error, Method, Result, Route, Run, Square, Unreachable, limits};
 
 /// What is known of a shortest route.
 pub(crate) enum Way {
     /// The formula gives this distance, and can make a route.
     Formula(i128),
     Runs(Vec<Run>),
-    /// The distance, and the moves if they were asked for.
-    Steps(u64, Steps),
+    /// A search that was not asked for the moves gives this distance.
+    Untraced(u64),
 }
 
 impl Way {
-    /// No distance reaches 2^63, but a refusal is better than a wrapped number.
-    pub(crate) fn length(&self) -> Result<i64> {
-        let length = match self {
+    pub(crate) fn length(&self) -> i128 {
+        match self {
             Self::Formula(length) => *length,
             Self::Runs(runs) => runs.iter().map(Run::length).sum(),
-            Self::Steps(length, _) => (*length).into(),
-        };
-        length
-            .try_into()
-            .map_err(|_| Error::TooLarge(format!("the distance {length} is past 2^63")))
+            Self::Untraced(length) => (*length).into(),
+        }
     }
 }
 
 impl Answer<Way> {
     /// The distance as arrays hold it: -1 if there is no route.
     pub(crate) fn number(self) -> Result<i64> {
-        self.distance.map_or(Ok(-1), |way| way.length())
+        self.distance.map_or(Ok(-1), |way| narrowed(way.length()))
     }
 }
 
+fn narrowed<T: TryFrom<i128>>(distance: i128) -> Result<T> {
+    let too_large = |_| Error::TooLarge(format!("the distance {distance} does not fit 64 bits"));
+    distance.try_into().map_err(too_large)
+}
+
 impl Solver {
-    pub(crate) fn find(&self, (from, to): (Point, Point), traced: bool) -> Result<Answer<Way>> {
-        let plan = self.plan(from)?;
-        let budget = &mut if plan == Plan::Guided { self.guided_budget(from) } else { 0 };
-        match self.find_directly(plan, (from, to), budget)? {
-            Some(answer) => Ok(answer),
-            None => self.search_whole((from, to), traced),
+    /// The least number of moves, or `None` if there is no route.
+    ///
+    /// Fails if an end is off the board or blocked, or if no method can be exact within the limits.
+    /// The rare distance past 64 bits fails too: [`big::Solver`](crate::big::Solver) gives it.
+    pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u64>> {
+        let found = self.find(self.admit(from, to)?, false)?.distance;
+        found.ok().map(|way| narrowed(way.length())).transpose()
+    }
+
+    /// The distance with the method that found it, or the reason why there is no route.
+    pub fn answer(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Answer> {
+        let Answer { distance, method } = self.wide_answer(self.admit(from, to)?)?;
+        let distance = match distance {
+            Ok(moves) => Ok(narrowed(moves)?),
+            Err(reason) => Err(reason),
+        };
+        Ok(Answer { distance, method })
+    }
+
+    /// A shortest route, or `None` if there is none.
+    pub fn route(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
+        Ok(self.trace(self.admit(from, to)?)?.ok())
+    }
+
+    pub(crate) fn wide_answer(&self, ends: (Point, Point)) -> Result<Answer<i128>> {
+        let Answer { distance, method } = self.find(ends, false)?;
+        let distance = self.with_true_cause(ends, distance)?.map(|way| way.length());
+        Ok(Answer { distance, method })
+    }
+
+    pub(crate) fn route_or_reason(
+        &self,
+        ends: (Point, Point),
+    ) -> Result<Result<Route, Unreachable>> {
+        self.with_true_cause(ends, self.trace(ends)?)
+    }
+
+    fn trace(&self, (from, to): (Point, Point)) -> Result<Result<Route, Unreachable>> {
+        let route = match self.find((from, to), true)?.distance {
+            Ok(Way::Formula(length)) => {
+                let solver = self.clone();
+                Route::on_demand(from, length, move || solver.formula().runs(from, to, length))?
+            }
+            Ok(Way::Runs(runs)) => Route::from_runs(from, runs),
+            Ok(Way::Untraced(_)) => refuse!(Internal, "a search kept no route"),
+            Err(reason) => return Ok(Err(reason)),
+        };
+        Ok(Ok(route.wrapped_on(self.board())))
+    }
+
+    /// Blames the blocked squares only if there is a route without them.
+    fn with_true_cause<T>(
+        &self,
+        ends: (Point, Point),
+        outcome: Result<T, Unreachable>,
+    ) -> Result<Result<T, Unreachable>> {
+        if !matches!(outcome, Err(Unreachable::Blocked)) {
+            return Ok(outcome);
+        }
+        let empty = Self::for_moves(self.moves().clone(), self.board().without_blocks());
+        match empty.with_progress(&self.progress()).find(ends, false) {
+            Ok(Answer { distance: Err(reason), .. }) => Ok(Err(reason)),
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            // If the empty board is past a limit, the answer stands all the same.
+            _ => Ok(outcome),
         }
     }
 
-    /// The answer, unless it takes a search of the whole board.
-    pub(crate) fn find_directly(
+    /// Answers by the plan. A search keeps its route only if `traced`.
+    pub(crate) fn find(&self, (from, to): (Point, Point), traced: bool) -> Result<Answer<Way>> {
+        let by = |method, distance| Ok(Answer { distance, method });
+        let plan = self.plan(from, Question::Distance)?;
+        match plan {
+            Plan::Formula => {
+                return by(Method::Formula, self.formula().bound(from, to).map(Way::Formula));
+            }
+            Plan::Gaussian => return by(Method::Gaussian, self.by_gaussian(to - from)?),
+            _ => {}
+        }
+        if let (Method::Auto, Err(reason)) = (self.method, self.formula().bound(from, to)) {
+            return by(Method::Formula, Err(reason));
+        }
+        if let Plan::Guided { mut budget } = plan
+            && let Some(found) = self.by_guided_search((from, to), &mut budget)?
+        {
+            return by(Method::Search, found);
+        }
+        by(Method::Search, self.by_wave((from, to), traced)?)
+    }
+
+    fn by_gaussian(&self, way: Point) -> Result<Result<Way, Unreachable>> {
+        let best = match self.bezout().solve(way.map(BigInt::from)) {
+            Ok(best) => best,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let runs: Option<_> = self.bezout().runs(&best).iter().map(Run::narrowed).collect();
+        let Some(runs) = runs else { refuse!(Internal, "a run of moves is past 128 bits") };
+        Ok(Ok(Way::Runs(runs)))
+    }
+
+    /// `None` if the budget runs out.
+    pub(super) fn by_guided_search(
         &self,
-        plan: Plan,
         (from, to): (Point, Point),
         budget: &mut usize,
-    ) -> Result<Option<Answer<Way>>> {
-        let by = |method, distance| Ok(Some(Answer { distance, method }));
-        match (plan, &self.bezout) {
-            (Plan::Formula, _) => {
-                by(Method::Formula, self.terrain.formula.bound(from, to).map(Way::Formula))
-            }
-            (Plan::Gaussian, Some(bezout)) => {
-                // A shortest route has fewer than 2^63 moves, each within the limit on values.
-                let narrow = |run: Run<BigInt>| run.map(|z| z.try_into().unwrap_or(i128::MAX));
-                let runs = |best| Way::Runs(bezout.runs(&best).into_iter().map(narrow).collect());
-                by(Method::Gaussian, bezout.solve((to - from).map(BigInt::from)).map(runs))
-            }
-            (Plan::Guided, _) => {
-                if let Err(reason) = self.terrain.formula.bound(from, to) {
-                    return by(Method::Formula, Err(reason));
-                }
-                if *budget == 0 {
-                    return Ok(None);
-                }
-                *budget -= 1;
-                let (terrain, progress) = (&self.terrain, self.progress());
-                if !self.board().is_grid()
-                    && self.terrain.formula.is_exact(from)
-                    && let Some(runs) = bridge::search(terrain, (from, to), &progress)?
-                {
-                    *budget = budget.saturating_sub(50 * runs.len());
-                    return by(Method::Search, Ok(Way::Runs(runs)));
-                }
-                match astar::search(terrain, (from, to), budget, &progress)? {
-                    astar::Outcome::Found(steps) => {
-                        by(Method::Search, Ok(Way::Steps(steps.len() as u64, steps)))
-                    }
-                    astar::Outcome::NoRoute => by(Method::Search, Err(self.obstacle(from, to))),
-                    astar::Outcome::OverBudget => Ok(None),
-                }
-            }
-            _ => Ok(None),
+    ) -> Result<Option<Result<Way, Unreachable>>> {
+        let progress = self.progress();
+        if let Ok(terrain) = self.terrain()
+            && !self.board().has_grid_blocks()
+            && self.formula().is_exact(from)
+            && let Some(runs) = bridge::search(&terrain, (from, to), &progress)?
+        {
+            return Ok(Some(Ok(Way::Runs(runs))));
+        }
+        let bound = |p, q| self.lower_bound(p, q);
+        Ok(match astar::search(self.graph(), bound, (from, to), budget, &progress)? {
+            astar::Outcome::Found(runs) => Some(Ok(Way::Runs(runs))),
+            astar::Outcome::NoRoute => Some(Err(self.obstacle(from, to))),
+            astar::Outcome::OverBudget => None,
+        })
+    }
+
+    /// No route has fewer moves than this. `None` only if there is no route.
+    pub(super) fn lower_bound(&self, from: Point, to: Point) -> Option<i128> {
+        match self.formula() {
+            crate::formula::Formula::None => Some(self.graph().least_moves(from, to)),
+            formula => formula.bound(from, to).ok(),
         }
     }
 
-    fn search_whole(&self, (from, to): (Point, Point), traced: bool) -> Result<Answer<Way>> {
-        if self.search_size(self.board().bounds(), from).is_none() {
+    fn by_wave(
+        &self,
+        (from, to): (Point, Point),
+        traced: bool,
+    ) -> Result<Result<Way, Unreachable>> {
+        if self.wave_size(self.board().bounds(), from).is_none() {
             refuse!(
                 TooLarge,
-                "no exact answer within the limits: no formula settles this, a guided search used its budget of {} \
+                "no exact answer within the limits: no formula settles this, nor does a guided search of {} \
                  squares, and the board has more than the {} squares that can be searched whole",
                 limits::GUIDED_SQUARES,
                 limits::SEARCH_SQUARES
             );
         }
-        let found = meet::search(&self.terrain, (from, to), traced, &self.progress())?;
-        let distance = found.map(|(length, steps)| Way::Steps(length, steps));
-        Ok(Answer {
-            distance: distance.ok_or_else(|| self.obstacle(from, to)),
-            method: Method::Search,
-        })
+        let found = meet::search(&self.terrain()?, (from, to), traced, &self.progress())?;
+        let moves = self.piece().points();
+        let way = |(length, steps): (u64, Vec<u8>)| match traced {
+            true => Way::Runs(Run::pack(steps.iter().map(|&i| moves[usize::from(i)])).collect()),
+            false => Way::Untraced(length),
+        };
+        Ok(found.map(way).ok_or_else(|| self.obstacle(from, to)))
     }
 
     /// Why a search found no route.
     fn obstacle(&self, from: Point, to: Point) -> Unreachable {
         let otherwise =
             if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
-        self.terrain.formula.bound(from, to).err().unwrap_or(otherwise)
+        self.formula().bound(from, to).err().unwrap_or(otherwise)
     }
 }

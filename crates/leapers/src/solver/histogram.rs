@@ -7,7 +7,7 @@ use crate::error::refuse;
 use crate::search::sparse::SparseWave;
 use crate::search::tiles::Tiling;
 use crate::search::tiles::wave::Wave;
-use crate::solver::plan::HistogramPlan;
+use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Cell, Map, Result, Solver, Square, View, limits};
 
@@ -35,10 +35,11 @@ impl Solver {
         }
         self.check_bounded(view)?;
         let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
-        let sizes = match self.histogram_plan(start, reach) {
-            HistogramPlan::FromMap => return Ok(tally(&self.map(from, view)?)),
-            HistogramPlan::Wave => self.wave_sizes(start, reach, most)?,
-            HistogramPlan::Sparse => self.ripple_sizes(start, most)?,
+        let question = Question::Histogram { wave_size: self.wave_size(reach, start) };
+        let sizes = match self.plan(start, question)? {
+            Plan::Wave => self.terrain().and_then(|_| self.wave_sizes(start, reach, most))?,
+            Plan::Sparse => self.terrain().and_then(|_| self.ripple_sizes(start, most))?,
+            _ => return Ok(tally(&self.map(from, view)?)),
         };
         Ok((0..)
             .zip(sizes)

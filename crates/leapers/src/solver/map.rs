@@ -9,7 +9,7 @@ use crate::error::refuse;
 use crate::formula::leaper::lanes::{self, DEFERRED};
 use crate::pages::Pages;
 use crate::search::map;
-use crate::solver::plan::MapPlan;
+use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Error, Map, Queries, Result, Solver, Square, View, limits};
 
@@ -28,10 +28,15 @@ impl Solver {
         let start = self.board().admit(from.into(), "start")?;
         let rect = self.extent(start, view)?;
         let narrow = self.piece().b() < NARROW_LEAP;
-        let values = match self.map_plan(start, rect, self.reach(start, view.moves))? {
-            MapPlan::Search => {
+        let values = match self.plan(start, self.map_question(start, rect, view))? {
+            Plan::Wave => {
                 let most = view.moves.unwrap_or(u64::MAX);
-                Values::Narrow(map::search(&self.terrain, (start, rect), most, &self.progress())?)
+                Values::Narrow(map::search(
+                    &self.terrain()?,
+                    (start, rect),
+                    most,
+                    &self.progress(),
+                )?)
             }
             plan if narrow => Values::Narrow(self.fill(start, rect, &plan)?),
             plan => Values::Wide(self.fill(start, rect, &plan)?),
@@ -39,12 +44,22 @@ impl Solver {
         Ok(Map { board: self.board().clone(), start, rect, view, values })
     }
 
-    /// The squares of the board that so many moves could reach.
-    pub(crate) fn reach(&self, start: Point, moves: Option<u64>) -> Rect {
-        let bounds = self.board().bounds();
-        moves.map_or(bounds, |moves| {
-            Rect::of(start).grown(i128::from(moves) * i128::from(self.piece().b()), bounds)
-        })
+    fn map_question(&self, from: Point, window: Rect, view: View) -> Question {
+        // The squares that a wave covers in the time of one narrow formula.
+        const NARROW_COST: u64 = 32;
+        let formula_cost = match self.formula().leaper() {
+            Some(formula) if !formula.is_wide() => NARROW_COST,
+            // From a corner the lanes run twice, so with few threads a wave is the faster.
+            Some(formula) if formula.is_corner(from) && self.piece().b() <= 8 => {
+                u64::from(rayon::current_num_threads() < 4)
+            }
+            _ => 0,
+        };
+        // Near squares can be 2b moves apart, so the region around a window is about 2b² wide.
+        let surroundings =
+            (self.piece().reduced().0.b() as u64).saturating_pow(4).saturating_mul(4);
+        let wave_size = self.wave_size(self.reach(from, view.moves), from);
+        Question::Map { squares: window.area(), wave_size, formula_cost, surroundings }
     }
 
     pub(crate) fn check_bounded(&self, view: View) -> Result<()> {
@@ -74,7 +89,7 @@ impl Solver {
     }
 
     /// Each square's distance plus one, or 0, found without a search of the whole.
-    fn fill<T>(&self, start: Point, rect: Rect, plan: &MapPlan) -> Result<Pages<T>>
+    fn fill<T>(&self, start: Point, rect: Rect, plan: &Plan) -> Result<Pages<T>>
     where
         T: TryFrom<i64> + Pod + Default + Send,
     {
@@ -92,7 +107,8 @@ impl Solver {
             }
             let mut distances = vec![DEFERRED; values.len()];
             let queries = Queries { pieces, shapes, starts: &[from], targets: &targets };
-            if !matches!(plan, MapPlan::Lanes)
+            if *plan != Plan::Formula
+                || self.formula().leaper().is_none()
                 || lanes::distances(queries, self.board().base(), &mut distances)
             {
                 for (distance, &to) in

@@ -1,26 +1,28 @@
-//! A piece on a board: `plan` chooses a method, and `find` carries it out.
+//! A piece on a board. `plan` chooses a method, and each other file answers one question.
 
 mod batch;
 mod count;
 mod distance;
 mod histogram;
 mod map;
-mod plan;
+pub(crate) mod plan;
 mod survey;
+
+use std::sync::{Arc, OnceLock};
 
 pub use batch::{Batch, RowError};
 pub use count::Count;
-use distance::Way;
-use plan::Plan;
+use plan::{Blocks, Facts, Plan, Question};
 pub use survey::{Survey, survey};
 
-use crate::formula::leaper::Formula;
+use crate::board::{Rect, Sublattice};
+use crate::formula::Formula;
 use crate::gaussian::Bezout;
-use crate::search::Terrain;
+use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Answer, Board, Method, Piece, Progress, Result, Route, Square, Unreachable};
+use crate::{Board, Method, Moves, Piece, Progress, Result, Square, limits};
 
-/// A piece on a board, prepared for questions.
+/// A piece on a board, prepared for questions. Clones are cheap, and share what is prepared.
 ///
 /// ```
 /// use leapers::{Method, Piece, Shape, Solver, Unreachable};
@@ -34,31 +36,44 @@ use crate::{Answer, Board, Method, Piece, Progress, Result, Route, Square, Unrea
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    pub(crate) terrain: Terrain,
+    prepared: Arc<Prepared>,
     method: Method,
     progress: Option<Progress>,
-    bezout: Option<Box<Bezout>>,
+}
+
+#[derive(Debug)]
+struct Prepared {
+    graph: Graph,
+    formula: Formula,
+    bezout: OnceLock<Box<Bezout>>,
 }
 
 impl Solver {
-    /// Prepares the piece, at the cost of one extended Euclid.
+    /// The solver for one (a,b) leaper.
     pub fn new(piece: Piece, board: impl Into<Board>) -> Self {
-        let board = board.into();
-        let formula = Formula::new(piece, board.bounds());
-        Self {
-            terrain: Terrain { formula, board },
-            method: Method::Auto,
-            progress: None,
-            bezout: None,
-        }
+        Self::for_moves(piece.into(), board)
+    }
+
+    /// The solver for any piece.
+    ///
+    /// ```
+    /// use leapers::{Board, Shape, Solver};
+    ///
+    /// let board = Board::from(Shape::CHESS).with_blocked([(1, 4)])?;
+    /// let rook = Solver::for_moves("rook".parse()?, board);
+    /// assert_eq!(rook.distance((1, 1), (1, 8))?, Some(3));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn for_moves(moves: Moves, board: impl Into<Board>) -> Self {
+        let graph = Graph::new(moves, board.into());
+        let prepared = Prepared { formula: Formula::new(&graph), graph, bezout: OnceLock::new() };
+        Self { prepared: Arc::new(prepared), method: Method::Auto, progress: None }
     }
 
     /// Uses this method, or refuses where it cannot answer.
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
-        let piece = self.piece();
-        let prepare = || Box::new(Bezout::new(&piece.a().into(), &piece.b().into()));
-        Self { method, bezout: (method == Method::Gaussian).then(prepare), ..self }
+        Self { method, ..self }
     }
 
     /// Lets another thread watch or cancel long jobs.
@@ -67,60 +82,49 @@ impl Solver {
         Self { progress: Some(progress.clone()), ..self }
     }
 
-    /// The piece.
+    /// The piece, whatever its kind.
+    pub fn moves(&self) -> &Moves {
+        self.graph().moves()
+    }
+
+    /// The leaper that makes the piece's longest step: for one (a,b) leaper, the piece itself.
     pub fn piece(&self) -> Piece {
-        self.terrain.formula.piece
+        self.graph().traits().leaper.unwrap_or_else(|| self.moves().longest_leaper())
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.terrain.board
+        self.graph().board()
     }
 
-    /// The least number of moves, or `None` if there is no route.
-    ///
-    /// Fails if an end is off the board or blocked, or if no method can be exact within the limits.
-    pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u64>> {
-        Ok(self.answer(from, to)?.distance.ok())
-    }
-
-    /// The distance with the method that found it, or the reason why there is no route.
-    pub fn answer(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Answer> {
-        let Answer { distance, method } = self.find(self.admit(from, to)?, false)?;
-        let distance = match distance {
-            Ok(way) => Ok(way.length()? as u64),
-            Err(reason) => Err(reason),
-        };
-        Ok(Answer { distance, method })
-    }
-
-    /// A shortest route, or `None` if there is none.
-    pub fn route(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
-        Ok(self.route_or_reason(from, to)?.ok())
+    /// The method that was asked for.
+    pub fn method(&self) -> Method {
+        self.method
     }
 
     /// Whether a distance from this square takes no search, and so comes within a microsecond or so.
     pub fn has_formula(&self, from: impl Into<Square>) -> bool {
-        self.board().admit(from.into(), "start").and_then(|from| self.plan(from))
-            == Ok(Plan::Formula)
+        let start = self.board().admit(from.into(), "start");
+        start.and_then(|from| self.plan(from, Question::Distance)) == Ok(Plan::Formula)
     }
 
-    pub(crate) fn route_or_reason(
-        &self,
-        from: impl Into<Square>,
-        to: impl Into<Square>,
-    ) -> Result<Result<Route, Unreachable>> {
-        let (from, to) = self.admit(from, to)?;
-        Ok(self.find((from, to), true)?.distance.map(|way| match way {
-            Way::Formula(length) => {
-                let formula = self.terrain.formula.clone();
-                Route::new(from, length, move || formula.runs(from, to, length))
-            }
-            Way::Runs(runs) => Route::from_runs(from, runs),
-            Way::Steps(length, steps) => {
-                Route::from_steps(from, length, self.piece().moves(), steps)
-            }
-        }))
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.prepared.graph
+    }
+
+    pub(crate) fn formula(&self) -> &Formula {
+        &self.prepared.formula
+    }
+
+    fn bezout(&self) -> &Bezout {
+        let piece = self.piece();
+        self.prepared
+            .bezout
+            .get_or_init(|| Bezout::new(&piece.a().into(), &piece.b().into()).into())
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        self.progress.clone().unwrap_or_default()
     }
 
     pub(crate) fn admit(
@@ -131,7 +135,43 @@ impl Solver {
         Ok((self.board().admit(from.into(), "start")?, self.board().admit(to.into(), "target")?))
     }
 
-    pub(crate) fn progress(&self) -> Progress {
-        self.progress.clone().unwrap_or_default()
+    fn plan(&self, from: Point, question: Question) -> Result<Plan> {
+        plan::plan(&self.facts(from), question)
+    }
+
+    pub(crate) fn facts(&self, from: Point) -> Facts {
+        let (board, traits) = (self.board(), self.graph().traits());
+        Facts {
+            method: self.method,
+            blocks: Blocks::on(board),
+            is_plane: board.shape() == crate::Shape::PLANE,
+            is_leaper: traits.leaper.is_some(),
+            has_formula: self.formula().is_exact(from),
+            wave_size: self.wave_size(board.bounds(), from),
+            degree: traits.degree,
+        }
+    }
+
+    /// The squares that a wave over `region` from this start covers, if they are within the limit.
+    fn wave_size(&self, region: Rect, from: Point) -> Option<u64> {
+        Some(Sublattice::new(region, self.graph().traits().factor, from).area())
+            .filter(|&area| area <= limits::SEARCH_SQUARES)
+    }
+
+    /// The part of the board that so many moves could reach.
+    pub(crate) fn reach(&self, start: Point, moves: Option<u64>) -> Rect {
+        moves.map_or(self.board().bounds(), |moves| self.graph().reach(Rect::of(start), moves))
+    }
+
+    /// The leaper's formula with the board, for the searches that know no other piece yet.
+    fn terrain(&self) -> Result<crate::search::Terrain> {
+        match self.formula().leaper().filter(|_| self.graph().lame().is_empty()) {
+            Some(formula) => {
+                Ok(crate::search::Terrain { formula: formula.clone(), board: self.board().clone() })
+            }
+            None => {
+                crate::error::refuse!(Unsupported, "this search takes one leaper on a flat board")
+            }
+        }
     }
 }

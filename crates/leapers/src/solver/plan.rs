@@ -1,11 +1,7 @@
 //! The one place that chooses a method. Every choice is exact; they differ in cost and reach.
 
-use super::Solver;
-use crate::board::Rect;
-use crate::board::Sublattice;
 use crate::error::refuse;
-use crate::square::Point;
-use crate::{Board, Method, Result, limits};
+use crate::{Board, Method, Result, Shape, limits};
 
 /// A guided search pays about 200 times as much for a square as a wave does. So with a budget of
 /// the board's area over this, one that fails adds a tenth to the time.
@@ -14,183 +10,258 @@ const GUIDED_SHARE: u64 = 2000;
 /// A wave covers a board of this many squares before a guided search has got going.
 const TINY_BOARD: u64 = 2048;
 
-/// The squares that a wave covers in the time of one narrow formula, and of one guided query.
-const NARROW_COST: u64 = 32;
+/// The squares that a wave covers in the time of one guided query.
 const GUIDED_COST: u64 = 20_000;
 
 /// The squares of a map that may each take a search or an integer program of their own.
 const MOST_SINGLE_SQUARES: u64 = 1_000_000;
 
-/// A batch keeps a start's distances to every square if it has this many targets, on a board of
-/// up to so many squares. Otherwise its search stops at the last target.
-const KEPT_TARGETS: usize = 64;
-pub const KEPT_SQUARES: u64 = 1 << 26;
+/// All that a choice depends on, for one start.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// What the user asked for.
+    pub method: Method,
+    pub blocks: Blocks,
+    pub is_plane: bool,
+    /// Whether the piece is one (a,b) leaper.
+    pub is_leaper: bool,
+    /// Whether a formula gives the distances once the blocked squares are taken away.
+    pub has_formula: bool,
+    /// The squares that a wave over the whole board covers, if they are within the limit.
+    pub wave_size: Option<u64>,
+    /// The most moves that one square can have.
+    pub degree: u64,
+}
 
-/// How to answer queries from one start.
+impl Facts {
+    /// The facts for a leaper past 10^18, which only the plane's methods serve.
+    pub fn of_giant(method: Method, board: &Board) -> Self {
+        let (blocks, is_plane) = (Blocks::on(board), board.shape() == Shape::PLANE);
+        let (is_leaper, has_formula) = (true, is_plane);
+        Self { method, blocks, is_plane, is_leaper, has_formula, wave_size: None, degree: 8 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    None,
+    /// Few enough to list.
+    Listed,
+    Grid,
+}
+
+impl Blocks {
+    pub fn on(board: &Board) -> Self {
+        match (board.has_blocks(), board.has_grid_blocks()) {
+            (false, _) => Self::None,
+            (true, false) => Self::Listed,
+            (true, true) => Self::Grid,
+        }
+    }
+}
+
+/// What is asked. Where a limit on the moves leaves only a part of the board within reach, that
+/// part's `wave_size` comes with the question.
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    /// One distance or route.
+    Distance,
+    Map {
+        squares: u64,
+        wave_size: Option<u64>,
+        /// The squares that a wave covers in the time that the formula takes for one.
+        formula_cost: u64,
+        /// The squares around a window through which routes between near squares may stray.
+        surroundings: u64,
+    },
+    Histogram {
+        wave_size: Option<u64>,
+    },
+    /// How many shortest routes there are, or which.
+    Routes {
+        wave_size: Option<u64>,
+        /// Whether the blocked squares make the routes longer than the formula says.
+        has_detour: bool,
+    },
+    Explain,
+}
+
+/// How to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plan {
     Formula,
     Gaussian,
-    /// Try the formula's help first; then search the whole board, if it is small enough.
-    Guided,
-    Search,
-}
-
-/// How to finish the targets of one start that guided searches have left.
-pub enum FanPlan {
-    OneByOne,
-    OneSearch,
-    KeptField,
-}
-
-pub enum MapPlan {
-    /// Vector lanes, and each square that they defer on its own.
-    Lanes,
-    SquareBySquare,
-    Search,
-}
-
-pub enum HistogramPlan {
-    FromMap,
+    /// Search with the formula as a guide, visiting up to so many squares; after that, a wave.
+    Guided {
+        budget: usize,
+    },
+    /// Breadth-first search of every square within reach, in tiles.
     Wave,
-    /// For a giant piece, which covers a huge region thinly.
+    /// Breadth-first search in a hash table, for a piece that covers a huge region thinly.
     Sparse,
 }
 
-pub enum CountPlan {
-    /// On the plane, every order of a shortest route's moves is a route.
-    Orders,
-    /// Layer by layer, over the squares that the formula cannot rule out.
-    LayersByFormula,
-    /// Layer by layer, over the squares that a wave from the target shows to be on a route.
-    LayersByWave,
+/// Chooses a method, or says why the one that was asked for cannot answer.
+pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
+    if let Question::Explain = question {
+        return explanation(facts);
+    }
+    match facts.method {
+        Method::Auto => Ok(fastest(facts, question)),
+        Method::Formula => formula(facts),
+        Method::Gaussian => gaussian(facts, question),
+        Method::Search => search(facts, question),
+    }
 }
 
-/// Whether a batch's rows may go to the vector lanes first.
-pub fn allows_lanes(method: Method, board: &Board) -> bool {
-    matches!(method, Method::Auto | Method::Formula) && !board.has_blocks() && !board.is_grid()
-}
-
-impl Solver {
-    /// The squares that a search of `region` from this start covers, if they are within the limit.
-    pub(crate) fn search_size(&self, region: Rect, from: Point) -> Option<u64> {
-        Some(Sublattice::of(self.piece(), region, from).area())
-            .filter(|&area| area <= limits::SEARCH_SQUARES)
-    }
-
-    pub(crate) fn plan(&self, from: Point) -> Result<Plan> {
-        let (board, piece) = (self.board(), self.piece());
-        let exact = !board.has_blocks() && self.terrain.formula.is_exact(from);
-        match self.method {
-            Method::Auto | Method::Formula if exact => Ok(Plan::Formula),
-            Method::Auto => Ok(Plan::Guided),
-            Method::Formula if board.has_blocks() => {
-                refuse!(Unsupported, "no formula holds among blocked squares")
-            }
-            Method::Formula => refuse!(
-                Unsupported,
-                "no formula is known to be exact for the piece {piece} on {}, which is narrow and short",
-                board.shape()
-            ),
-            Method::Gaussian if board.is_empty_plane() => Ok(Plan::Gaussian),
-            Method::Gaussian => refuse!(
-                Unsupported,
-                "the Gaussian method holds only on the infinite plane with no blocked square"
-            ),
-            Method::Search if self.search_size(board.bounds(), from).is_some() => Ok(Plan::Search),
-            Method::Search => refuse!(
-                TooLarge,
-                "a search takes a bounded board of at most {} squares ({side}x{side} would fit), not {}",
-                limits::SEARCH_SQUARES,
-                board.shape(),
-                side = limits::SEARCH_SQUARES.isqrt()
-            ),
+fn fastest(facts: &Facts, question: Question) -> Plan {
+    let is_exact = facts.has_formula && facts.blocks == Blocks::None;
+    match question {
+        Question::Map { squares, wave_size, formula_cost, .. }
+            if is_exact && wave_size.is_some_and(|all| all <= squares * formula_cost) =>
+        {
+            Plan::Wave
         }
-    }
-
-    /// The squares that guided searches from this start may visit before a whole search is better.
-    pub(crate) fn guided_budget(&self, from: Point) -> usize {
-        // The root leaves room for a direct route across a small board.
-        let share = |area: u64| {
-            if area <= TINY_BOARD { 0 } else { (area / GUIDED_SHARE + 2 * area.isqrt()) as usize }
-        };
-        self.search_size(self.board().bounds(), from)
-            .map_or(usize::MAX, share)
-            .min(limits::GUIDED_SQUARES)
-    }
-
-    pub(crate) fn fan_plan(&self, from: Point, targets: usize) -> FanPlan {
-        let bounds = self.board().bounds();
-        if targets == 1 || self.search_size(bounds, from).is_none() {
-            FanPlan::OneByOne
-        } else if targets >= KEPT_TARGETS && bounds.area() <= KEPT_SQUARES {
-            FanPlan::KeptField
-        } else {
-            FanPlan::OneSearch
+        Question::Histogram { wave_size } => wave_size.map_or(Plan::Sparse, |_| Plan::Wave),
+        _ if is_exact => Plan::Formula,
+        Question::Map { squares, wave_size: None, surroundings, .. }
+            if squares <= MOST_SINGLE_SQUARES
+                && surroundings > limits::SEARCH_SQUARES.min(squares * GUIDED_COST) =>
+        {
+            guided(facts)
         }
-    }
-
-    /// `reach` is the board, or the part of it that a limit on the moves leaves.
-    pub(crate) fn map_plan(&self, from: Point, window: Rect, reach: Rect) -> Result<MapPlan> {
-        let (whole, squares) = (self.search_size(reach, from), window.area());
-        if self.method == Method::Search && whole.is_some() {
-            return Ok(MapPlan::Search);
-        }
-        let formula_cost = match &self.terrain.formula {
-            formula if !formula.is_wide() => NARROW_COST,
-            // From a corner the lanes run twice, so with few threads a wave is the faster.
-            formula if formula.is_corner(from) && self.piece().b() <= 8 => {
-                u64::from(rayon::current_num_threads() < 4)
-            }
-            _ => 0,
-        };
-        let beats_formula = whole.is_some_and(|all| all <= squares * formula_cost);
-        // Near squares can be 2b moves apart, so the region around a window is about 2b² wide.
-        let region = (self.piece().reduced().0.b() as u64).saturating_pow(4).saturating_mul(4);
-        let beats_guided =
-            whole.is_some() || region <= limits::SEARCH_SQUARES.min(squares * GUIDED_COST);
-        let few = squares <= MOST_SINGLE_SQUARES;
-        Ok(match self.plan(from)? {
-            Plan::Formula if self.method == Method::Auto && beats_formula => MapPlan::Search,
-            Plan::Formula => MapPlan::Lanes,
-            Plan::Gaussian if few => MapPlan::SquareBySquare,
-            Plan::Gaussian => {
-                refuse!(TooLarge, "the Gaussian method maps at most {MOST_SINGLE_SQUARES} squares")
-            }
-            Plan::Guided if few && !beats_guided => MapPlan::SquareBySquare,
-            Plan::Guided | Plan::Search => MapPlan::Search,
-        })
-    }
-
-    pub(crate) fn histogram_plan(&self, from: Point, reach: Rect) -> HistogramPlan {
-        match self.method {
-            Method::Formula | Method::Gaussian => HistogramPlan::FromMap,
-            _ if self.search_size(reach, from).is_some() => HistogramPlan::Wave,
-            _ => HistogramPlan::Sparse,
-        }
-    }
-
-    /// `reach` holds every route of `moves` moves to `to`.
-    pub(crate) fn count_plan(
-        &self,
-        (from, to): (Point, Point),
-        moves: u64,
-        reach: Rect,
-    ) -> Result<CountPlan> {
+        Question::Map { .. } => Plan::Wave,
         // Without a detour, a few blocked squares leave the formula nearly as sharp as a wave.
-        let is_direct =
-            !self.board().is_grid() && self.terrain.formula.bound(from, to) == Ok(moves.into());
-        Ok(match self.plan(from)? {
-            Plan::Gaussian => refuse!(
-                Unsupported,
-                "the Gaussian method finds one shortest route, and cannot count them"
-            ),
-            Plan::Formula if self.board().is_empty_plane() => CountPlan::Orders,
-            Plan::Formula => CountPlan::LayersByFormula,
-            Plan::Guided if is_direct || self.search_size(reach, to).is_none() => {
-                CountPlan::LayersByFormula
-            }
-            Plan::Guided | Plan::Search => CountPlan::LayersByWave,
-        })
+        Question::Routes { wave_size: Some(_), has_detour }
+            if has_detour || !facts.has_formula || facts.blocks == Blocks::Grid =>
+        {
+            Plan::Wave
+        }
+        _ => guided(facts),
+    }
+}
+
+fn guided(facts: &Facts) -> Plan {
+    let budget = match facts.wave_size {
+        _ if facts.degree > limits::GUIDED_SQUARES as u64 => 0,
+        None => limits::GUIDED_SQUARES as u64,
+        Some(..=TINY_BOARD) => 0,
+        Some(_) if !facts.has_formula && !facts.is_leaper => 0,
+        // Add 2·√area, so that A* can cross a small board before it gives up.
+        Some(area) => area / GUIDED_SHARE + 2 * area.isqrt(),
+    };
+    if budget == 0 { Plan::Wave } else { Plan::Guided { budget: budget as usize } }
+}
+
+fn formula(facts: &Facts) -> Result<Plan> {
+    if facts.blocks != Blocks::None {
+        refuse!(Unsupported, "no formula holds among blocked squares");
+    } else if !facts.has_formula {
+        refuse!(Unsupported, "no formula is known to be exact for this piece on this board");
+    }
+    Ok(Plan::Formula)
+}
+
+fn gaussian(facts: &Facts, question: Question) -> Result<Plan> {
+    match question {
+        _ if !facts.is_leaper => {
+            refuse!(Unsupported, "the Gaussian method holds only for one (a,b) leaper")
+        }
+        _ if !facts.is_plane || facts.blocks != Blocks::None => refuse!(
+            Unsupported,
+            "the Gaussian method holds only on the infinite plane with no blocked square"
+        ),
+        Question::Map { squares, .. } if squares > MOST_SINGLE_SQUARES => {
+            refuse!(TooLarge, "the Gaussian method maps at most {MOST_SINGLE_SQUARES} squares")
+        }
+        Question::Routes { .. } => refuse!(
+            Unsupported,
+            "the Gaussian method finds one shortest route, and cannot count or list them"
+        ),
+        _ => Ok(Plan::Gaussian),
+    }
+}
+
+fn search(facts: &Facts, question: Question) -> Result<Plan> {
+    match question {
+        // A map's search covers the window and what lies around it, on a board of any size.
+        Question::Map { .. } => Ok(Plan::Wave),
+        Question::Histogram { .. } => Ok(fastest(facts, question)),
+        _ if facts.wave_size.is_some() => Ok(Plan::Wave),
+        _ => refuse!(
+            TooLarge,
+            "a search takes a bounded board of at most {} squares ({side}x{side} would fit)",
+            limits::SEARCH_SQUARES,
+            side = limits::SEARCH_SQUARES.isqrt()
+        ),
+    }
+}
+
+fn explanation(facts: &Facts) -> Result<Plan> {
+    match facts.method {
+        _ if !facts.is_leaper => {
+            refuse!(Unsupported, "the explanation is for one (a,b) leaper, and this piece is none")
+        }
+        _ if !facts.is_plane || facts.blocks != Blocks::None => refuse!(
+            Unsupported,
+            "the explanation is of the infinite plane, where no edge or blocked square changes a distance"
+        ),
+        Method::Auto | Method::Gaussian => Ok(Plan::Gaussian),
+        other => refuse!(Unsupported, "the explanation is of the Gaussian method, not of {other}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Error;
+
+    const PLANE: Facts = Facts {
+        method: Method::Auto,
+        blocks: Blocks::None,
+        is_plane: true,
+        is_leaper: true,
+        has_formula: true,
+        wave_size: None,
+        degree: 8,
+    };
+    const BOARD: Facts = Facts { is_plane: false, wave_size: Some(4_000_000), ..PLANE };
+    const MAZE: Facts = Facts { blocks: Blocks::Grid, ..BOARD };
+    const WINDOW: Question =
+        Question::Map { squares: 100, wave_size: None, formula_cost: 0, surroundings: 64 };
+    const COUNT: Question = Question::Routes { wave_size: Some(4_000_000), has_detour: false };
+
+    #[test]
+    fn each_method_on_each_ground() {
+        let (distance, explain) = (Question::Distance, Question::Explain);
+        let histogram = Question::Histogram { wave_size: None };
+        let tiny_maze = Facts { wave_size: Some(64), ..MAZE };
+        let union = Facts { is_leaper: false, ..PLANE };
+        // The columns are auto, formula, gaussian and search.
+        let table = [
+            (PLANE, distance, "formula formula gaussian too-large"),
+            (union, distance, "formula formula unsupported too-large"),
+            (BOARD, distance, "formula formula unsupported wave"),
+            (MAZE, distance, "guided unsupported unsupported wave"),
+            (tiny_maze, distance, "wave unsupported unsupported wave"),
+            (PLANE, WINDOW, "formula formula gaussian wave"),
+            (MAZE, WINDOW, "wave unsupported unsupported wave"),
+            (PLANE, histogram, "sparse formula gaussian sparse"),
+            (PLANE, COUNT, "formula formula unsupported too-large"),
+            (MAZE, COUNT, "wave unsupported unsupported wave"),
+            (PLANE, explain, "gaussian unsupported gaussian unsupported"),
+            (union, explain, "unsupported unsupported unsupported unsupported"),
+            (BOARD, explain, "unsupported unsupported unsupported unsupported"),
+        ];
+        for (facts, question, expected) in table {
+            let choice = |method| match plan(&Facts { method, ..facts }, question) {
+                Ok(plan) => format!("{plan:?}").split(' ').take(1).collect::<String>(),
+                Err(Error::TooLarge(_)) => "too-large".into(),
+                Err(Error::Unsupported(_)) => "unsupported".into(),
+                Err(other) => other.to_string(),
+            };
+            let chosen = Method::ALL.map(choice).join(" ").to_lowercase();
+            assert_eq!(chosen, expected, "{facts:?} {question:?}");
+        }
     }
 }

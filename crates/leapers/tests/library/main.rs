@@ -1,5 +1,6 @@
 //! The library against plain search, against laws, and against published figures.
 
+mod game;
 mod oracle;
 
 mod batches;

@@ -2,7 +2,7 @@
 
 use crate::formula::leaper::Formula;
 use crate::square::Point;
-use crate::{Run, limits};
+use crate::{Error, Result, Run, limits};
 
 /// The runs of a shortest route, made one at a time.
 ///
@@ -22,8 +22,20 @@ pub struct Gallop {
 impl Gallop {
     /// `formula` must be exact from `from`, and give `distance`.
     pub fn new(formula: &Formula, from: Point, to: Point, distance: i128) -> Self {
-        let (formula, moves) = (formula.clone(), formula.piece.moves());
+        let (formula, moves) = (formula.clone(), formula.piece.points());
         Self { formula, moves, from, to, gap: distance, tail: Vec::new() }
+    }
+
+    /// Takes a run from each end, and returns the start's.
+    fn advance(&mut self) -> Option<Run> {
+        let run = self.longest_run(self.from, self.to)?;
+        (self.from, self.gap) = (self.from + run.displacement(), self.gap - run.length());
+        if self.gap > 0 && self.tail.len() < limits::RUNS {
+            let back = self.longest_run(self.to, self.from)?;
+            (self.to, self.gap) = (self.to + back.displacement(), self.gap - back.length());
+            self.tail.push(back.reversed());
+        }
+        Some(run)
     }
 
     /// The run of one or two moves from `here` that goes furthest along a shortest route.
@@ -60,21 +72,14 @@ impl Gallop {
 }
 
 impl Iterator for Gallop {
-    type Item = Run;
+    type Item = Result<Run>;
 
-    fn next(&mut self) -> Option<Run> {
+    fn next(&mut self) -> Option<Result<Run>> {
         if self.gap == 0 {
-            return self.tail.pop();
+            return self.tail.pop().map(Ok);
         }
-        let run = self.longest_run(self.from, self.to)?;
-        (self.from, self.gap) = (self.from + run.displacement(), self.gap - run.length());
-        if self.gap > 0 && self.tail.len() < limits::RUNS {
-            let back = self.longest_run(self.to, self.from)?;
-            (self.to, self.gap) = (self.to + back.displacement(), self.gap - back.length());
-            let moves = back.moves.iter().rev().map(|&step| -step).collect();
-            self.tail.push(Run { repeat: back.repeat, moves });
-        }
-        Some(run)
+        let stuck = || Error::Internal("no move lowers the distance".into());
+        Some(self.advance().ok_or_else(stuck))
     }
 }
 

@@ -9,8 +9,9 @@ mod wide;
 use crate::answer::Runs;
 use crate::board::Rect;
 use crate::board::Sublattice;
+use crate::error::refuse;
 use crate::square::Point;
-use crate::{Piece, Shape, Unreachable};
+use crate::{Piece, Result, Shape, Unreachable};
 use gallop::Gallop;
 use narrow::{Narrow, Strip};
 use plane::Plane;
@@ -70,11 +71,13 @@ impl Formula {
     }
 
     /// A shortest route between squares at `distance`, which the formula must give exactly.
-    pub fn runs(&self, from: Point, to: Point, distance: i128) -> Runs<i128> {
-        if self.bounds == Shape::PLANE.bounds(0) {
-            Box::new(self.plane().runs(to - from).unwrap_or_default().into_iter())
-        } else {
-            Box::new(Gallop::new(self, from, to, distance))
+    pub fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
+        if self.bounds != Shape::PLANE.bounds(0) {
+            return Ok(Box::new(Gallop::new(self, from, to, distance)));
+        }
+        match self.plane().runs(to - from) {
+            Ok(runs) => Ok(Box::new(runs.into_iter().map(Ok))),
+            Err(_) => refuse!(Internal, "a square has a distance but no route"),
         }
     }
 

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::refuse;
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// A larger buffer would start 16 bytes into a page, where AMD processors copy slowly.
 const BUFFER: usize = 1 << 16;
@@ -34,7 +34,7 @@ impl<R: Read> Lines<R> {
         self.line.clear();
         self.number += 1;
         loop {
-            let bytes = self.reader.fill_buf().map_err(|error| Error::Read(error.to_string()))?;
+            let bytes = self.reader.fill_buf()?;
             if bytes.is_empty() {
                 return Ok((!self.line.is_empty()).then_some((self.number, &self.line)));
             }

@@ -50,7 +50,7 @@ impl Shift {
         match piece.b() {
             1..=8 => Some(Self::Near([piece.a(), piece.b()].map(|n| Leap::new(n as usize)))),
             9..=LONGEST_TILE_LEAP => {
-                let parts = piece.moves().into_iter().flat_map(|step| parts(step, stride));
+                let parts = piece.points().into_iter().flat_map(|step| parts(step, stride));
                 Some(Self::Far(parts.collect()))
             }
             _ => None,
@@ -59,7 +59,7 @@ impl Shift {
 
     pub fn by_squares(piece: Piece, size: Point) -> Self {
         let fitting =
-            piece.moves().into_iter().filter(|m| m.x.abs() < size.x && m.y.abs() < size.y);
+            piece.points().into_iter().filter(|m| m.x.abs() < size.x && m.y.abs() < size.y);
         Self::Single(fitting.map(|m| (m.x as isize, m.y as isize)).collect())
     }
 }

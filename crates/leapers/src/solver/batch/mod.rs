@@ -3,17 +3,21 @@
 mod searched;
 
 use std::collections::hash_map::Entry;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
-use crate::solver::plan;
-use crate::{Answer, Board, Error, Method, Piece, Progress, Queries, Result, Shape, Solver};
+use crate::solver::plan::{Plan, Question};
+use crate::{Board, Error, Method, Moves, Piece, Progress, Queries, Result, Shape, Solver};
 use searched::Fields;
 
 /// Rows given to a thread at a time: a few dozen microseconds of work in the lanes.
 const CHUNK: usize = 4096;
+
+/// In place of a leap, marks a piece whose other entry is its number among the enlisted ones.
+const ENLISTED: i64 = i64::MIN + 1;
 
 /// The solvers that a thread keeps.
 const KEPT_SOLVERS: usize = 1024;
@@ -53,6 +57,7 @@ pub struct Batch {
     method: Method,
     progress: Progress,
     fields: Fields,
+    enlisted: Mutex<Vec<Moves>>,
 }
 
 /// A piece on a board.
@@ -73,6 +78,7 @@ impl Batch {
             method: Method::Auto,
             progress: Progress::default(),
             fields: Fields::default(),
+            enlisted: Mutex::default(),
         }
     }
 
@@ -86,6 +92,20 @@ impl Batch {
     #[must_use]
     pub fn with_progress(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
+    }
+
+    /// The entry of [`Queries::pieces`] that stands for this piece in this batch.
+    /// For one (a,b) leaper it is `[a, b]`.
+    pub fn enlist(&self, moves: &Moves) -> Pair {
+        if let Some(piece) = moves.leaper() {
+            return [piece.a(), piece.b()];
+        }
+        let mut enlisted = self.enlisted.lock().unwrap_or_else(PoisonError::into_inner);
+        let number = enlisted.iter().position(|known| known == moves).unwrap_or_else(|| {
+            enlisted.push(moves.clone());
+            enlisted.len() - 1
+        });
+        [ENLISTED, number as i64]
     }
 
     /// Writes each row's distance to `out`, or -1 where there is no route.
@@ -121,7 +141,10 @@ impl Batch {
     }
 
     fn solver(&self, ([a, b], shape): Game) -> Result<Solver> {
-        Ok(Solver::new(Piece::new(a, b)?, self.board.with_shape(shape)?).with_method(self.method))
+        let enlisted = self.enlisted.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = enlisted.get(b as usize).filter(|_| a == ENLISTED).cloned();
+        let moves = known.map_or_else(|| Piece::new(a, b).map(Moves::from), Ok)?;
+        Ok(Solver::for_moves(moves, self.board.with_shape(shape)?).with_method(self.method))
     }
 
     /// Answers the rows from `first` on that need no search, and says whether any is left.
@@ -133,7 +156,8 @@ impl Batch {
     ) -> Result<bool, RowError> {
         let queries = queries.slice(first, out.len());
         self.progress.check().map_err(|error| RowError { index: first, error })?;
-        if !plan::allows_lanes(self.method, &self.board) {
+        let is_plain = !self.board.has_blocks() && !self.board.is_grid() && self.board.is_flat();
+        if !(is_plain && matches!(self.method, Method::Auto | Method::Formula)) {
             out.fill(DEFERRED);
         } else if !lanes::distances(queries, self.board.base(), out) {
             return Ok(false);
@@ -149,9 +173,10 @@ impl Batch {
                 Entry::Vacant(slot) => slot.insert(self.solver(row.game)?),
             };
             let ends = solver.admit(row.ends[0], row.ends[1])?;
-            solver
-                .find_directly(solver.plan(ends.0)?, ends, &mut 0)?
-                .map_or(Ok(DEFERRED), Answer::number)
+            match solver.plan(ends.0, Question::Distance)? {
+                Plan::Formula | Plan::Gaussian => solver.find(ends, false)?.number(),
+                _ => Ok(DEFERRED),
+            }
         };
         for (index, slot) in out.iter_mut().enumerate().filter(|(_, slot)| **slot == DEFERRED) {
             *slot = answer(row(queries, index))
@@ -164,5 +189,6 @@ impl Batch {
 fn row(queries: Queries, index: usize) -> Row {
     let Queries { pieces, shapes, starts, targets } = queries.slice(index, 1);
     let [a, b] = pieces[0].map(i64::saturating_abs);
-    Row { game: ([a.min(b), a.max(b)], shapes[0]), ends: [starts[0], targets[0]], index }
+    let piece = if pieces[0][0] == ENLISTED { pieces[0] } else { [a.min(b), a.max(b)] };
+    Row { game: (piece, shapes[0]), ends: [starts[0], targets[0]], index }
 }

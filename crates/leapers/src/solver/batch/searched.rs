@@ -9,12 +9,17 @@ use super::{Batch, Game, Row, RowError, row};
 use crate::formula::leaper::lanes::{DEFERRED, Pair};
 use crate::search::map::{self, Field};
 use crate::search::meet;
-use crate::solver::plan::{FanPlan, KEPT_SQUARES};
+use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Queries, Result, Square};
 
 /// Boards up to this size are searched several at a time.
 const SMALL_BOARD: u64 = 1 << 22;
+
+/// A start's distances to every square are kept if it has this many targets, on a board of up to
+/// so many squares. Otherwise its search stops at the last target.
+const KEPT_TARGETS: usize = 64;
+const KEPT_SQUARES: u64 = 1 << 26;
 
 impl Batch {
     pub(super) fn answer_by_search(
@@ -29,7 +34,7 @@ impl Batch {
             // Distance is symmetric, so search from whichever end varies less.
             let variety =
                 |end: usize| alike.iter().map(|row| row.ends[end]).collect::<FxHashSet<_>>().len();
-            if variety(0) > 1 && variety(1) < variety(0) {
+            if alike[0].game.0[0] != super::ENLISTED && variety(0) > 1 && variety(1) < variety(0) {
                 alike.iter_mut().for_each(|row| row.ends.reverse());
             }
             alike.sort_by_key(|row| row.ends[0]);
@@ -83,28 +88,33 @@ impl Batch {
             found.extend(targets.iter().map(|&to| look_up(&field, to)));
             return Ok(());
         }
-        let fan_plan = solver.fan_plan(from, targets.len());
-        if let FanPlan::OneByOne = fan_plan {
+        let terrain = solver.terrain().ok().filter(|_| solver.wave_size(bounds, from).is_some());
+        let Some(terrain) = terrain.filter(|_| targets.len() > 1) else {
             for &to in targets {
                 found.push(solver.find((from, to), false)?.number()?);
             }
             return Ok(());
-        }
+        };
         // The targets share one budget, so guided searches go on only while they are the cheaper.
-        let (plan, mut budget) = (solver.plan(from)?, solver.guided_budget(from));
-        while let Some(&to) = targets.get(found.len()) {
-            let Some(answer) = solver.find_directly(plan, (from, to), &mut budget)? else { break };
-            found.push(answer.number()?);
+        if let Plan::Guided { mut budget } = solver.plan(from, Question::Distance)? {
+            while let Some(&to) = targets.get(found.len()) {
+                let Some(way) = solver.by_guided_search((from, to), &mut budget)? else { break };
+                found.push(way.map_or(-1, |way| way.length() as i64));
+                budget = budget.saturating_sub(1);
+            }
         }
-        match (&targets[found.len()..], fan_plan) {
+        match (
+            &targets[found.len()..],
+            targets.len() >= KEPT_TARGETS && bounds.area() <= KEPT_SQUARES,
+        ) {
             ([], _) => {}
-            (rest, FanPlan::KeptField) => {
-                let field = map::search(&solver.terrain, (from, bounds), u64::MAX, &self.progress)?;
+            (rest, true) => {
+                let field = map::search(&terrain, (from, bounds), u64::MAX, &self.progress)?;
                 found.extend(rest.iter().map(|&to| look_up(&field, to)));
                 self.fields.keep(key, field);
             }
             (rest, _) => {
-                let distances = meet::search_many(&solver.terrain, from, rest, &self.progress)?;
+                let distances = meet::search_many(&terrain, from, rest, &self.progress)?;
                 found.extend(distances.into_iter().map(|moves| moves.map_or(-1, |d| d as i64)));
             }
         }

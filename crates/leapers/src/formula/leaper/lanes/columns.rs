@@ -15,7 +15,7 @@ pub type Floats = [f64; BLOCK];
 pub type Ints = [i64; BLOCK];
 
 /// Columns of queries. Each has one entry for all rows, or one for each.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Queries<'a> {
     /// The two leaps of the piece, in any order or sign.
     pub pieces: &'a [Pair],

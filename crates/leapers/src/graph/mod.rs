@@ -1,0 +1,248 @@
+//! A piece's moves on a board: the one place that knows what a legal move is.
+
+mod traits;
+
+use std::sync::OnceLock;
+
+pub use traits::Traits;
+
+use crate::board::Rect;
+use crate::error::refuse;
+use crate::square::Point;
+use crate::{Board, Move, Moves, Result, Run, limits};
+
+/// A leap that needs free squares on its way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lame {
+    pub step: Point,
+    /// The squares passed, measured from the start.
+    pub path: Vec<Point>,
+}
+
+impl Lame {
+    fn new(step: Point) -> Self {
+        let (size, sign) = (step.map(i128::abs), step.map(i128::signum));
+        let length = size.x.max(size.y);
+        // The shorter coordinate waits, so that the diagonal squares come last.
+        let passed = |k: i128| {
+            let gone = size.map(|z| (z - (length - k)).max(0));
+            Point::new(sign.x * gone.x, sign.y * gone.y)
+        };
+        Self { step, path: (1..length).map(passed).collect() }
+    }
+
+    fn reversed(&self) -> Self {
+        Self { step: -self.step, path: self.path.iter().rev().map(|&p| p - self.step).collect() }
+    }
+}
+
+/// A step that is repeated in one move, until an edge or a blocked square stops it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ride {
+    pub step: Point,
+    /// The most repeats, from 2 up, if there is a limit.
+    pub most: Option<u64>,
+}
+
+/// The squares of a board, joined by a piece's legal moves. No two of its moves have one step.
+#[derive(Debug)]
+pub struct Graph {
+    board: Board,
+    moves: Moves,
+    leaps: Vec<Point>,
+    lame: Vec<Lame>,
+    rides: Vec<Ride>,
+    traits: Traits,
+    reversed: OnceLock<Box<Graph>>,
+}
+
+impl Graph {
+    pub fn new(moves: Moves, board: Board) -> Self {
+        let list = moves.oriented(board.rows_run_down());
+        let (mut leaps, mut lame, mut rides) =
+            (Vec::with_capacity(list.len()), Vec::new(), Vec::new());
+        for &one in list {
+            let step = one.step().map(i128::from);
+            match one {
+                Move::Ride { most, .. } => rides.push(Ride { step, most }),
+                Move::Lame(_) if board.has_blocks() => lame.push(Lame::new(step)),
+                // A lame leap keeps to the box of its ends, so only a blocked square can stop it.
+                Move::Leap(_) | Move::Lame(_) => leaps.push(step),
+            }
+        }
+        let traits = Traits::new(&board, &leaps, &lame, &rides);
+        Self { board, moves, leaps, lame, rides, traits, reversed: OnceLock::new() }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece as it was given. The three lists say how it moves in this graph.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    pub fn leaps(&self) -> &[Point] {
+        &self.leaps
+    }
+
+    /// Empty on a board with no blocked square, where lame moves count as leaps.
+    pub fn lame(&self) -> &[Lame] {
+        &self.lame
+    }
+
+    pub fn rides(&self) -> &[Ride] {
+        &self.rides
+    }
+
+    pub fn traits(&self) -> Traits {
+        self.traits
+    }
+
+    /// The step of every leap, lame leap and ride.
+    pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
+        traits::steps(&self.leaps, &self.lame, &self.rides)
+    }
+
+    /// The different leaps that the piece has once the blocked squares are taken away.
+    /// `None` if a ride has no limit, or they are more than a piece may have.
+    pub fn as_leaps(&self) -> Option<Vec<Point>> {
+        let mut leaps: Vec<_> = traits::steps(&self.leaps, &self.lame, &[]).collect();
+        for ride in &self.rides {
+            let most =
+                ride.most.filter(|&most| leaps.len() as u64 + most <= limits::MOVES as u64)?;
+            leaps.extend((1..=most).map(|repeats| ride.step * repeats.into()));
+        }
+        if !self.rides.is_empty() {
+            leaps.sort_unstable();
+            leaps.dedup();
+        }
+        Some(leaps)
+    }
+
+    /// The graph with every move turned round: itself, if it is undirected.
+    pub fn reversed(&self) -> &Self {
+        if self.traits.undirected {
+            return self;
+        }
+        self.reversed.get_or_init(|| {
+            Box::new(Self {
+                board: self.board.clone(),
+                moves: self.moves.clone(),
+                leaps: self.leaps.iter().map(|&step| -step).collect(),
+                lame: self.lame.iter().map(Lame::reversed).collect(),
+                rides: self.rides.iter().map(|ride| Ride { step: -ride.step, ..*ride }).collect(),
+                traits: self.traits,
+                reversed: OnceLock::new(),
+            })
+        })
+    }
+
+    /// The free square that `step` leads to from `from`, if there is one.
+    #[inline]
+    pub fn landing(&self, from: Point, step: Point) -> Option<Point> {
+        Some(self.board.wrapped(from + step)).filter(|&square| self.board.is_open(square))
+    }
+
+    /// The same for a lame leap, whose path must be free too.
+    #[inline]
+    pub fn lame_landing(&self, from: Point, lame: &Lame) -> Option<Point> {
+        let is_clear = || lame.path.iter().all(|&passed| self.landing(from, passed).is_some());
+        self.landing(from, lame.step).filter(|_| is_clear())
+    }
+
+    /// Visits each other square that is one move from `from`, once and in a fixed order, with the
+    /// move before wrapping. There are up to `Traits::degree` of them, so check that first.
+    #[inline]
+    pub fn successors(&self, from: Point, mut visit: impl FnMut(Point, Point)) {
+        if self.traits.distinct {
+            return self.landings(from, visit);
+        }
+        let mut all = Vec::new();
+        self.landings(from, |square, step| all.push((square, step)));
+        all.sort_by_key(|&(square, step)| (square, step.length()));
+        all.dedup_by_key(|&mut (square, _)| square);
+        for (square, step) in all.into_iter().filter(|&(square, _)| square != from) {
+            visit(square, step);
+        }
+    }
+
+    /// Visits where each legal move lands, for searches that do not mind meeting a square twice.
+    #[inline]
+    pub fn landings(&self, from: Point, mut visit: impl FnMut(Point, Point)) {
+        for &step in &self.leaps {
+            if let Some(square) = self.landing(from, step) {
+                visit(square, step);
+            }
+        }
+        for lame in &self.lame {
+            if let Some(square) = self.lame_landing(from, lame) {
+                visit(square, lame.step);
+            }
+        }
+        for ride in &self.rides {
+            let mut here = from;
+            for repeats in 1..=ride.most.unwrap_or(u64::MAX) {
+                // On a wrapped board a ride may come back to its start.
+                let Some(next) = self.landing(here, ride.step).filter(|&next| next != from) else {
+                    break;
+                };
+                visit(next, ride.step * repeats.into());
+                here = next;
+            }
+        }
+    }
+
+    /// The route through these squares, each of which must be one move from the last.
+    pub fn runs_through(&self, squares: impl IntoIterator<Item = Point>) -> Result<Vec<Run>> {
+        let (mut squares, mut is_joined) = (squares.into_iter(), true);
+        let Some(mut here) = squares.next() else { return Ok(Vec::new()) };
+        let moves = squares.map_while(|next| {
+            let step = self.step_between(std::mem::replace(&mut here, next), next);
+            is_joined &= step.is_some();
+            step
+        });
+        let runs = Run::pack(moves).collect();
+        if !is_joined {
+            refuse!(Internal, "no move joins two squares of a route");
+        }
+        Ok(runs)
+    }
+
+    /// The move, before wrapping, between squares that are one move apart.
+    fn step_between(&self, from: Point, to: Point) -> Option<Point> {
+        if self.board.is_flat() {
+            return Some(to - from);
+        }
+        let mut shortest: Option<Point> = None;
+        self.landings(from, |square, step| {
+            if square == to && shortest.is_none_or(|known| step.length() < known.length()) {
+                shortest = Some(step);
+            }
+        });
+        shortest
+    }
+
+    /// A part of the board that holds all that so many moves can reach from `starts`.
+    pub fn reach(&self, starts: Rect, moves: u64) -> Rect {
+        let (bounds, rings) = (self.board.bounds(), self.board.rings());
+        let mut rect = starts.grown(self.traits.longest.saturating_mul(moves.into()), bounds);
+        if rings.x.is_some() && (rect.min.x == bounds.min.x || rect.max.x == bounds.max.x) {
+            (rect.min.x, rect.max.x) = (bounds.min.x, bounds.max.x);
+        }
+        if rings.y.is_some() && (rect.min.y == bounds.min.y || rect.max.y == bounds.max.y) {
+            (rect.min.y, rect.max.y) = (bounds.min.y, bounds.max.y);
+        }
+        rect
+    }
+
+    /// A lower bound on the distance, from how far one move can go.
+    pub fn least_moves(&self, from: Point, to: Point) -> i128 {
+        let shorter_way =
+            |gap: i128, ring: Option<i128>| ring.map_or(gap, |ring| gap.min(ring - gap));
+        let (gap, rings) = ((to - from).map(i128::abs), self.board.rings());
+        let gap = shorter_way(gap.x, rings.x).max(shorter_way(gap.y, rings.y));
+        num_integer::Integer::div_ceil(&gap, &self.traits.longest.max(1))
+    }
+}

@@ -1,0 +1,231 @@
+//! Betza notation, as far as it describes moves that need no other men. See docs/PIECES.md.
+
+use super::machine_integer;
+use crate::error::quoted;
+use crate::{Error, Move, Moves, Piece, Result, Square};
+
+const VERTICAL: &str = "fbv";
+const HORIZONTAL: &str = "lrs";
+
+/// Reads terms such as `N`, `fsW`, `R4`, `nNN` or `(1,4)`, side by side.
+pub fn parse(text: &str) -> Result<Moves> {
+    let (mut reader, mut moves) = (Reader { text, at: 0 }, Vec::new());
+    while reader.at < text.len() {
+        reader.term(&mut moves)?;
+    }
+    Moves::facing_forward(moves)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+/// What a capital letter or a bracket stands for.
+struct Atom {
+    leapers: Vec<Piece>,
+    rides: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !wanted(c)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    /// An error that points at the character at this offset.
+    fn blame(&self, at: usize, complaint: &str) -> Error {
+        let place = self.text[..at].chars().count() + 1;
+        let letter = quoted(self.text[at..].chars().next().unwrap_or(' '));
+        Error::Invalid(format!("letter {place}, {letter}, {complaint}"))
+    }
+
+    fn term(&mut self, moves: &mut Vec<Move>) -> Result<()> {
+        let start = self.at;
+        let modifiers = self.take_while(|c| c.is_ascii_lowercase());
+        let captures_only = modifiers.contains('c') && !modifiers.contains('m');
+        for (offset, letter) in modifiers.char_indices() {
+            match unsupported(letter) {
+                // What a capture needs does not matter, since captures are left out.
+                Some(_) if captures_only => {}
+                Some(meaning) => {
+                    return Err(self.blame(start + offset, &format!("{meaning}: not supported")));
+                }
+                None if "mcnfbvlrsh".contains(letter) => {}
+                None => return Err(self.blame(start + offset, "is no modifier")),
+            }
+        }
+        if self.rest().is_empty() {
+            return Err(self.blame(self.at - 1, "needs a capital letter after it"));
+        }
+        let mut atom = self.atom()?;
+        let most = match self.take_while(|c| c.is_ascii_digit()) {
+            "" => None,
+            digits => {
+                atom.rides = true;
+                Some(machine_integer(digits)? as u64).filter(|&most| most > 0)
+            }
+        };
+        let directions = self.directions(start, modifiers)?;
+        let is_compound = atom.leapers.len() > 1;
+        for piece in atom.leapers.into_iter().filter(|_| !captures_only) {
+            let lame = modifiers.find('n').filter(|_| piece.b() > 1);
+            let kind = |step| match lame {
+                Some(_) if !atom.rides || most == Some(1) => Ok(Move::Lame(step)),
+                Some(offset) => {
+                    Err(self.blame(start + offset, "makes a rider lame: not supported"))
+                }
+                None if atom.rides => Ok(Move::Ride { step, most }),
+                None => Ok(Move::Leap(step)),
+            };
+            // On a lone orthogonal atom letters add up, so that fsW has three moves.
+            let adds_up = piece.a() == 0 && !is_compound;
+            for octant in Octant::all() {
+                if directions.is_empty() || directions.iter().any(|d| d.picks(octant, adds_up)) {
+                    moves.push(kind(octant.step(piece))?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn atom(&mut self) -> Result<Atom> {
+        let (start, rest) = (self.at, self.rest());
+        if let Some(inside) = rest.strip_prefix('(') {
+            let leaps = inside.split_once(')').and_then(|(leaps, _)| leaps.split_once(','));
+            let (a, b) =
+                leaps.ok_or_else(|| self.blame(start, "must begin a leap such as (1,4)"))?;
+            let bracket = &rest[..a.len() + b.len() + "(,)".len()];
+            self.at += bracket.len();
+            if self.rest().starts_with(bracket) {
+                let complaint = "repeats a leap; write it once, or with a 0 after it for a rider";
+                return Err(self.blame(self.at, complaint));
+            }
+            let leapers = vec![Piece::new(machine_integer(a)?, machine_integer(b)?)?];
+            return Ok(Atom { leapers, rides: false });
+        }
+        let letter = rest.chars().next().unwrap_or(' ');
+        let leaps: &[_] = match letter {
+            'W' | 'R' => &[(0, 1)],
+            'F' | 'B' => &[(1, 1)],
+            'K' | 'Q' => &[(0, 1), (1, 1)],
+            'D' => &[(0, 2)],
+            'N' => &[(1, 2)],
+            'A' => &[(2, 2)],
+            'H' => &[(0, 3)],
+            'C' => &[(1, 3)],
+            'Z' => &[(2, 3)],
+            'G' => &[(3, 3)],
+            'L' | 'J' => {
+                let complaint = "is ambiguous: write C for the camel or Z for the zebra";
+                return Err(self.blame(start, complaint));
+            }
+            _ => return Err(self.blame(start, "is none of W F D N A H C Z G K R B Q or (a,b)")),
+        };
+        self.at += 1;
+        let doubled = self.rest().starts_with(letter);
+        self.at += usize::from(doubled);
+        let leapers = leaps.iter().map(|&(a, b)| Piece::new(a, b)).collect::<Result<_>>()?;
+        Ok(Atom { leapers, rides: doubled || "RBQ".contains(letter) })
+    }
+
+    /// The directions among the modifiers that begin at `start`, paired up from the left.
+    fn directions(&self, start: usize, modifiers: &str) -> Result<Vec<Direction>> {
+        let (mut directions, mut letters) = (Vec::new(), modifiers.char_indices().peekable());
+        while let Some((offset, first)) = letters.next() {
+            let partners = match first {
+                'h' => "lr",
+                _ if VERTICAL.contains(first) => "lrsh",
+                _ if HORIZONTAL.contains(first) => "fbvh",
+                _ => continue,
+            };
+            let second = letters.next_if(|&(_, next)| next == first || partners.contains(next));
+            directions.push(match (first, second.map_or(first, |(_, second)| second)) {
+                ('h', 'h') => return Err(self.blame(start + offset, "needs a direction beside it")),
+                ('h', hand) => Direction::Hand(hand),
+                (side, 'h') => Direction::Half(side),
+                _ if second.is_none_or(|(_, second)| second == first) => Direction::Towards(first),
+                (side, main) => Direction::Crossing { side, main },
+            });
+        }
+        Ok(directions)
+    }
+}
+
+fn unsupported(modifier: char) -> Option<&'static str> {
+    Some(match modifier {
+        'p' | 'g' => "makes a hopper, which needs other men",
+        'j' => "makes a leap that must jump another man",
+        'a' => "adds a second leg",
+        'i' => "is for a first move alone",
+        'e' => "is en passant",
+        'o' => "wraps the piece, which here is the board's part",
+        'z' | 'q' => "bends a ride",
+        _ => return None,
+    })
+}
+
+/// One of the eight mirror images of a leap. They stay apart even where their steps coincide.
+#[derive(Clone, Copy)]
+struct Octant {
+    right: bool,
+    forward: bool,
+    /// Whether the longer leap is forward or back.
+    steep: bool,
+}
+
+impl Octant {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|i| Self { right: i & 1 != 0, forward: i & 2 != 0, steep: i & 4 != 0 })
+    }
+
+    fn step(self, piece: Piece) -> Square {
+        let (x, y) = if self.steep { (piece.a(), piece.b()) } else { (piece.b(), piece.a()) };
+        Square::new(if self.right { x } else { -x }, if self.forward { y } else { -y })
+    }
+
+    /// Whether it lies on the letter's side of the start.
+    fn leans(self, letter: char) -> bool {
+        match letter {
+            'f' | 'b' => self.forward == (letter == 'f'),
+            'r' | 'l' => self.right == (letter == 'r'),
+            _ => true,
+        }
+    }
+
+    /// Whether its longer leap goes the letter's way.
+    fn heads(self, letter: char) -> bool {
+        self.leans(letter) && self.steep == VERTICAL.contains(letter)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    /// `f`, or `ff`.
+    Towards(char),
+    /// `lf`: mainly forward, and to the left.
+    Crossing { side: char, main: char },
+    /// `fh`: the forward half.
+    Half(char),
+    /// `hr`: the right-handed moves.
+    Hand(char),
+}
+
+impl Direction {
+    fn picks(self, octant: Octant, adds_up: bool) -> bool {
+        match self {
+            Self::Towards(letter) => octant.heads(letter),
+            Self::Crossing { side, main } if adds_up => octant.heads(side) || octant.heads(main),
+            Self::Half(letter) | Self::Hand(letter) if adds_up => octant.heads(letter),
+            Self::Crossing { side, main } => octant.leans(side) && octant.heads(main),
+            Self::Half(side) => octant.leans(side),
+            Self::Hand(hand) => ((octant.right == octant.forward) == octant.steep) == (hand == 'r'),
+        }
+    }
+}

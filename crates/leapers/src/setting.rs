@@ -1,0 +1,101 @@
+//! From what a user wrote to a solver, in the same way for every front end.
+
+use crate::big::{self, AnyPiece};
+use crate::error::refuse;
+use crate::notation::{Place, implied_shape};
+use crate::{Board, Method, Result, Square, Standing, Wrap};
+
+/// The piece, the board and the rules of a question, as far as the user gave them.
+///
+/// ```
+/// use leapers::Setting;
+/// use leapers::notation::places;
+///
+/// let setting =
+///     Setting { piece: Some("horse".parse()?), blocks: places("e2 d4")?, ..Setting::default() };
+/// let (solver, [from, to]) = setting.pose(&["e1".parse()?, "c2".parse()?])?;
+/// assert_eq!(solver.board().shape().to_string(), "8x8");
+/// assert_eq!(solver.answer(&from, &to)?.distance, Ok(1.into()));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    /// By default the knight.
+    pub piece: Option<AnyPiece>,
+    /// A shape or a grid. By default chess names mean 8 x 8, and numbers mean the plane.
+    pub board: Option<Board>,
+    /// Where a board with an edge starts counting: 0, or by default 1.
+    pub base: Option<i64>,
+    /// Further blocked squares.
+    pub blocks: Vec<Place>,
+    /// The sides that wrap round.
+    pub wrap: Wrap,
+    /// How to find answers.
+    pub method: Method,
+}
+
+impl Setting {
+    /// The board for a question about these squares, with its base, wrapping and blocked squares.
+    pub fn board(&self, ends: &[Place]) -> Result<Board> {
+        let written = || ends.iter().chain(&self.blocks);
+        let board = match &self.board {
+            Some(board) => board.clone(),
+            None => implied_shape(written().map(Place::is_name))?.into(),
+        };
+        board.check_notation(written())?;
+        board
+            .with_base(self.base.unwrap_or(1))?
+            .with_wrap(self.wrap)?
+            .with_blocked_places(&self.blocks)
+    }
+
+    /// The solver for a question about these squares. They settle only the default board.
+    pub fn solver(&self, ends: &[Place]) -> Result<big::Solver> {
+        let piece = self.piece.clone().unwrap_or_default();
+        Ok(big::Solver::for_piece(piece, self.board(ends)?).with_method(self.method))
+    }
+
+    /// The solver for a question about a start, or a start and a target, and where those lie.
+    pub fn pose<const N: usize>(
+        &self,
+        ends: &[Place; N],
+    ) -> Result<(big::Solver, [big::Square; N])> {
+        let (solver, mut squares) = (self.solver(ends)?, [const { big::ORIGIN }; N]);
+        for (index, (square, place)) in squares.iter_mut().zip(ends).enumerate() {
+            *square = solver.board().locate(place, if index == 0 { "start" } else { "target" })?;
+        }
+        Ok((solver, squares))
+    }
+}
+
+impl Board {
+    /// Where an end of a route lies. If it is blocked or off the board, the error speaks of it
+    /// as it was written, and by its `role`: the start or the target.
+    pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
+        let square = place.on(self)?;
+        if let Ok(small) = Square::try_from(&square) {
+            if self.standing(small) == Standing::Blocked {
+                refuse!(Invalid, "the {role} {place} is blocked");
+            }
+            self.admit(small, role)?;
+        }
+        Ok(square)
+    }
+
+    /// Refuses a mix of chess names and numbers on a grid, where a slip would go unseen.
+    pub fn check_notation<'a>(
+        &self,
+        places: impl Iterator<Item = &'a Place> + Clone,
+    ) -> Result<()> {
+        let name = places.clone().find(|place| place.is_name());
+        let numbers = places.into_iter().find(|place| matches!(place, Place::Numbers(_)));
+        if let (true, Some(name), Some(numbers)) = (self.rows_run_down(), name, numbers) {
+            refuse!(
+                Invalid,
+                "on a grid, {name} counts rows from the bottom and {} from the top; write all squares one way",
+                crate::error::quoted(numbers)
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,4 +1,6 @@
-//! The distances from one square to many.
+//! The distances from one square, or the nearest of several, to many.
+
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
@@ -6,6 +8,9 @@ use crate::board::Rect;
 use crate::pages::Pages;
 use crate::square::Point;
 use crate::{Board, Square};
+
+/// The squares that one thread copies at a time.
+const PART: usize = 1 << 18;
 
 /// Which squares a map shows. None of these changes a distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +58,7 @@ impl View {
 /// What a map says of one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
-    /// The distance from the start.
+    /// The distance from the nearest start.
     Moves(u64),
     /// No route leads here. Under a limit on the moves such a square is hidden instead.
     Unreachable,
@@ -70,7 +75,7 @@ pub(crate) enum Values {
     Wide(Pages<u64>),
 }
 
-/// A rectangle of squares with their distances from a start.
+/// A rectangle of squares with their distances from the nearest start.
 ///
 /// ```
 /// use leapers::{Cell, Piece, Shape, Solver, View};
@@ -84,7 +89,7 @@ pub(crate) enum Values {
 #[derive(Debug)]
 pub struct Map {
     pub(crate) board: Board,
-    pub(crate) start: Point,
+    pub(crate) starts: Vec<Point>,
     pub(crate) rect: Rect,
     pub(crate) view: View,
     pub(crate) values: Values,
@@ -104,6 +109,11 @@ impl Map {
     /// The square with the least x and y.
     pub fn origin(&self) -> Square<i128> {
         self.rect.min
+    }
+
+    /// The squares at distance 0, as they were given. They need not lie in the map.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.starts.iter().map(|start| start.map(|z| z as i64))
     }
 
     /// What the map says of a square; hidden if it is outside.
@@ -132,12 +142,17 @@ impl Map {
     pub fn copy_to(&self, numbers: &mut [i64]) {
         fn copy<T: Copy + Into<u64> + Sync>(values: &[T], view: View, numbers: &mut [i64]) {
             let shows_all = view.moves.is_none() && view.parity.is_none();
-            numbers.par_iter_mut().zip(values).with_min_len(1 << 18).for_each(
-                |(number, &stored)| {
+            let copy_part = |(numbers, values): (&mut [i64], &[T])| {
+                for (number, &stored) in numbers.iter_mut().zip(values) {
                     let distance = stored.into().wrapping_sub(1);
                     *number = if shows_all || view.shows(distance) { distance as i64 } else { -1 };
-                },
-            );
+                }
+            };
+            if values.len() <= PART {
+                copy_part((numbers, values));
+            } else {
+                numbers.par_chunks_mut(PART).zip(values.par_chunks(PART)).for_each(copy_part);
+            }
         }
         match &self.values {
             Values::Narrow(values) => copy(values, self.view, numbers),
@@ -145,13 +160,30 @@ impl Map {
         }
     }
 
+    /// Each distance shown with its number of squares in the map, nearest first.
+    pub fn histogram(&self) -> Vec<(u64, u64)> {
+        /// Distances that span less than this are counted in an array.
+        const DENSE: u64 = 1 << 20;
+        let Some((least, most)) = self.range() else { return Vec::new() };
+        if most - least >= DENSE {
+            let mut counts = BTreeMap::new();
+            self.shown().for_each(|distance| *counts.entry(distance).or_default() += 1);
+            return counts.into_iter().collect();
+        }
+        let mut counts = vec![0; (most - least + 1) as usize];
+        self.shown().for_each(|distance| counts[(distance - least) as usize] += 1);
+        (least..=most).zip(counts).filter(|&(_, squares)| squares > 0).collect()
+    }
+
     /// The least and the greatest distance shown.
     pub(crate) fn range(&self) -> Option<(u64, u64)> {
-        let shown = (0..self.width() * self.height()).filter_map(|index| self.distance(index));
-        let span = shown
-            .filter(|&d| self.view.shows(d))
-            .fold((u64::MAX, 0), |(low, high), d| (low.min(d), high.max(d)));
+        let span = self.shown().fold((u64::MAX, 0), |(low, high), d| (low.min(d), high.max(d)));
         (span.0 <= span.1).then_some(span)
+    }
+
+    fn shown(&self) -> impl Iterator<Item = u64> {
+        let all = (0..self.width() * self.height()).filter_map(|index| self.distance(index));
+        all.filter(|&distance| self.view.shows(distance))
     }
 
     #[inline]

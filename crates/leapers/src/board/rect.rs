@@ -17,6 +17,11 @@ impl Rect {
         Self { min: point, max: point }
     }
 
+    /// The least rectangle that holds the squares, of which there must be one at least.
+    pub fn around(points: &[Point]) -> Self {
+        points.iter().fold(Self::of(points[0]), |rect, &p| rect.including(p))
+    }
+
     pub fn width(&self) -> i128 {
         self.max.x - self.min.x + 1
     }

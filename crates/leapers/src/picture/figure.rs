@@ -166,7 +166,7 @@ impl<'a> Figure<'a> {
             });
         }
         let (centre, radius) =
-            (self.centre(self.picture.map.start), (0.44 * side).max(0.35 * self.font));
+            (self.centre(self.picture.map.starts[0]), (0.44 * side).max(0.35 * self.font));
         let width = (0.07 * side).max(self.font / 8.0);
         self.marks.push(Mark::Ring { centre, radius, width: 1.8 * width, colour: PAPER });
         self.marks.push(Mark::Ring { centre, radius, width, colour: ACCENT });

@@ -84,7 +84,7 @@ impl Picture {
         let mut numbers = Pages::new(rect.area() as usize)?;
         (1..).zip(path).for_each(|(stored, &p)| numbers[rect.index(p)] = stored);
         let view = View { moves: Some(path.len() as u64), ..View::default() };
-        let map = Map { board, start: *start, rect, view, values: Values::Narrow(numbers) };
+        let map = Map { board, starts: vec![*start], rect, view, values: Values::Narrow(numbers) };
         Ok(Self { piece: solver.piece(), map, path: path.to_vec(), lettered: false })
     }
 
@@ -98,7 +98,11 @@ impl Picture {
     /// Refuses a map too large for PNG or SVG, before the work of making it.
     pub fn check_image(solver: &Solver, from: impl Into<Square>, view: View) -> Result<()> {
         let start = solver.board().admit(from.into(), "start")?;
-        check_sides(solver.extent(start, view)?, limits::PICTURE_SIDE, "the map is too big to draw")
+        check_sides(
+            solver.extent(&[start], view)?,
+            limits::PICTURE_SIDE,
+            "the map is too big to draw",
+        )
     }
 
     /// Refuses a route too large to read as text.
@@ -116,7 +120,7 @@ impl Picture {
             shape @ (Shape::PLANE | Shape::QUADRANT) => format!("the {shape}"),
             shape => shape.to_string().replace('x', " × "),
         };
-        let start = place(self.map.start);
+        let start = place(self.map.starts[0]);
         match (self.path.last(), self.path.len().saturating_sub(1)) {
             (None, _) => format!("Moves of the {piece} from {start} on {board}"),
             (Some(&end), 1) => {

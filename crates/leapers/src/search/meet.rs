@@ -1,50 +1,52 @@
-//! One distance on a whole board, by two waves that meet.
+//! Distances on a whole board: one by two waves that meet, or many by one wave.
 
 use rustc_hash::FxHashMap;
 
-use super::{Steps, Terrain, reversed};
-use crate::search::tiles::wave::Wave;
-use crate::search::tiles::{Tiling, ones};
+use super::tiles::{Direction, Record, Tiling, Wave};
+use crate::error::refuse;
+use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Run};
 
 /// On smaller boards a second thread costs more than it saves.
-const PARALLEL_TILES: usize = 1 << 13;
+const PARALLEL_SQUARES: u64 = 1 << 20;
 
-/// The distance, with a route if `traced`; `None` if there is none.
+/// The distance, and a route if `traced`; `None` if there is no route.
 pub fn search(
-    terrain: &Terrain,
+    graph: &Graph,
     (from, to): (Point, Point),
     traced: bool,
     progress: &Progress,
-) -> Result<Option<(u64, Steps)>> {
+) -> Result<Option<(u64, Vec<Run>)>> {
     if from == to {
-        return Ok(Some((0, Steps::new())));
+        return Ok(Some((0, Vec::new())));
     }
-    let (piece, board) = (terrain.formula.piece, &terrain.board);
-    let tiling = Tiling::new(piece, board.bounds(), from);
-    if tiling.locate(to).is_none() || piece.b() == 0 {
+    let tiling = Tiling::new(graph, graph.board().bounds(), &[from])?;
+    if tiling.spot(to).is_none() {
         return Ok(None);
     }
-    progress.begin(tiling.frame.area());
+    progress.begin(tiling.area());
 
     // For this many levels each the waves cannot meet, so they need not watch one another.
-    let (gap, a, b) = ((to - from).map(i128::abs), i128::from(piece.a()), i128::from(piece.b()));
-    let apart = ((gap.x.max(gap.y) - 1) / b).max((gap.x + gap.y - 1) / (a + b)) as u64 / 2;
-    let start = |end: Point| -> Result<Wave> {
-        let mut wave = Wave::new(&tiling, tiling.open(board)).traced(traced).starting_at(end);
-        while wave.level < apart && wave.advance(progress)? {}
+    let apart = (least_moves(graph, from, to) - 1) / 2;
+    let record = if traced { Record::Steps } else { Record::Nothing };
+    let start = |end: Point, direction| -> Result<Wave> {
+        let mut wave = Wave::new(&tiling, direction, record)?;
+        wave.start(&[end])?;
+        wave.run(apart, progress, |_| true)?;
         Ok(wave)
     };
-    let (forward, backward) = if tiling.len >= PARALLEL_TILES {
-        rayon::join(|| start(from), || start(to))
+    let (forward, backward) =
+        (|| start(from, Direction::Forward), || start(to, Direction::Backward));
+    let (forward, backward) = if tiling.area() >= PARALLEL_SQUARES {
+        rayon::join(forward, backward)
     } else {
-        (start(from), start(to))
+        (forward(), backward())
     };
     let (mut forward, mut backward) = (forward?, backward?);
 
     let middle = loop {
-        let (lead, other) = if forward.frontier.len() <= backward.frontier.len() {
+        let (lead, other) = if forward.load() <= backward.load() {
             (&mut forward, &backward)
         } else {
             (&mut backward, &forward)
@@ -52,58 +54,83 @@ pub fn search(
         if !lead.advance(progress)? {
             return Ok(None);
         }
-        let shared =
-            |&(tile, bits)| Some(tiling.square(tile, ones(other.seen((tile, bits))).next()?));
-        if let Some(middle) = lead.frontier.iter().find_map(shared) {
+        if let Some(middle) = lead.meets(other) {
             break middle;
         }
     };
-    let mut steps = Steps::new();
+    let mut runs = Vec::new();
     if traced {
-        steps = reversed(descend(&forward, terrain, middle));
-        steps.extend(descend(&backward, terrain, middle));
+        let back = descend(&forward, graph.reversed(), middle, progress)?;
+        let on = descend(&backward, graph, middle, progress)?;
+        let first_half = back.iter().rev().map(|&(step, times)| (-step, times));
+        let steps = first_half.chain(on).flat_map(|(step, times)| (0..times).map(move |_| step));
+        runs.extend(Run::pack(steps));
     }
-    Ok(Some((forward.level + backward.level, steps)))
+    Ok(Some((forward.level() + backward.level(), runs)))
 }
 
-/// The moves from a square of the frontier back to the wave's source.
-fn descend(wave: &Wave, terrain: &Terrain, mut here: Point) -> Steps {
-    let (moves, mut last) = (terrain.formula.piece.points(), 0);
-    let step_down = |level| {
-        let nearer = |&i: &usize| {
-            terrain.board.is_open(here + moves[i]) && wave.is_at(here + moves[i], level)
-        };
-        // Trying the last move first makes long runs.
-        last = std::iter::once(last).chain(0..moves.len()).find(nearer)?;
-        here = here + moves[last];
-        Some(last as u8)
-    };
-    (0..wave.level).rev().map_while(step_down).collect()
+/// A lower bound on the distance between two different squares. On a flat board, leaps may be
+/// held back more by the sum of their coordinates than by the larger.
+fn least_moves(graph: &Graph, from: Point, to: Point) -> u64 {
+    let mut least = graph.least_moves(from, to).max(1);
+    if graph.board().is_flat() && graph.rides().is_empty() {
+        let sum = |p: Point| p.x.abs() + p.y.abs();
+        least = least.max(sum(to - from) / graph.steps().map(sum).max().unwrap_or(1));
+    }
+    least as u64
 }
 
-/// The distances to many targets by one wave, which stops at the last of them.
+/// The moves from a square of the wave's last level to its source, each with its repeats.
+/// `graph` runs against the wave.
+fn descend(
+    wave: &Wave,
+    graph: &Graph,
+    mut here: Point,
+    progress: &Progress,
+) -> Result<Vec<(Point, u64)>> {
+    let mut moves: Vec<(Point, u64)> = Vec::new();
+    for level in (0..wave.level()).rev() {
+        progress.check()?;
+        // Repeating the last move makes long runs. Otherwise a short move is the plainest.
+        let last = moves.last().map(|&(step, _)| step);
+        let rank = |step: Point| (Some(step) != last, step.length());
+        let mut best: Option<(Point, Point)> = None;
+        graph.landings(here, |square, step| {
+            if best.is_none_or(|(_, best)| rank(step) < rank(best)) && wave.is_at(square, level) {
+                best = Some((square, step));
+            }
+        });
+        let Some((square, step)) = best else { refuse!(Internal, "a wave left no trail") };
+        match moves.last_mut() {
+            Some((last, times)) if *last == step => *times += 1,
+            _ => {
+                crate::pages::reserve(&mut moves, 1)?;
+                moves.push((step, 1));
+            }
+        }
+        here = square;
+    }
+    Ok(moves)
+}
+
+/// The distances between one square and many, by a wave that stops at the last of them.
 pub fn search_many(
-    terrain: &Terrain,
-    from: Point,
-    targets: &[Point],
+    tiling: &Tiling,
+    direction: Direction,
+    source: Point,
+    others: &[Point],
     progress: &Progress,
 ) -> Result<Vec<Option<u64>>> {
-    let (piece, board) = (terrain.formula.piece, &terrain.board);
-    let tiling = Tiling::new(piece, board.bounds(), from);
-    progress.begin(tiling.frame.area());
-    let mut wave = Wave::new(&tiling, tiling.open(board)).starting_at(from);
-    let (mut wanted, mut found) = (FxHashMap::<usize, u64>::default(), FxHashMap::default());
-    for (tile, bit) in targets.iter().filter_map(|&p| tiling.locate(p)) {
-        *wanted.entry(tile).or_default() |= bit;
-    }
-    let count: usize = wanted.values().map(|bits| bits.count_ones() as usize).sum();
-    loop {
-        for &(tile, bits) in &wave.frontier {
-            let hits = ones(bits & wanted.get(&tile).unwrap_or(&0));
-            found.extend(hits.map(|bit| (tiling.square(tile, bit), wave.level)));
-        }
-        if found.len() == count || !wave.advance(progress)? {
-            return Ok(targets.iter().map(|p| found.get(p).copied()).collect());
-        }
-    }
+    progress.begin(tiling.area());
+    let (wanted, mut found) = (tiling.select(others)?, FxHashMap::default());
+    let count = wanted.count();
+    let mut wave = Wave::new(tiling, direction, Record::Nothing)?;
+    wave.start(&[source])?;
+    wave.run(u64::MAX, progress, |wave| {
+        wave.for_each_among(&wanted, |spot| {
+            found.insert(spot, wave.level());
+        });
+        (found.len() as u64) < count
+    })?;
+    Ok(others.iter().map(|&square| found.get(&tiling.spot(square)?).copied()).collect())
 }

@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::refuse;
 use crate::math::multinomial::multinomial;
-use crate::search::tiles::Tiling;
-use crate::search::tiles::wave::Wave;
+use crate::search::tiles::{Direction, Record, Tiling, Wave};
 use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Result, Solver, Square, Unreachable, limits};
@@ -55,11 +54,11 @@ impl Solver {
             _ => {
                 self.check_layers(target - start, moves)?;
                 let (tiling, progress) =
-                    (Tiling::new(self.piece(), reach, target), self.progress());
-                progress.begin(tiling.frame.area());
-                let mut wave =
-                    Wave::new(&tiling, tiling.open(self.board())).traced(true).starting_at(target);
-                while wave.level < moves && wave.advance(&progress)? {}
+                    (Tiling::new(self.graph(), reach, &[target])?, self.progress());
+                progress.begin(tiling.area());
+                let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
+                wave.start(&[target])?;
+                wave.run(moves, &progress, |_| true)?;
                 self.count_walks(ends, moves, |p, left| wave.is_at(p, left))?
             }
         };

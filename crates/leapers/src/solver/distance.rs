@@ -185,12 +185,8 @@ impl Solver {
                 limits::SEARCH_SQUARES
             );
         }
-        let found = meet::search(&self.terrain()?, (from, to), traced, &self.progress())?;
-        let moves = self.piece().points();
-        let way = |(length, steps): (u64, Vec<u8>)| match traced {
-            true => Way::Runs(Run::pack(steps.iter().map(|&i| moves[usize::from(i)])).collect()),
-            false => Way::Untraced(length),
-        };
+        let found = meet::search(self.graph(), (from, to), traced, &self.progress())?;
+        let way = |(length, runs)| if traced { Way::Runs(runs) } else { Way::Untraced(length) };
         Ok(found.map(way).ok_or_else(|| self.obstacle(from, to)))
     }
 

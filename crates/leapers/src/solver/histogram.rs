@@ -1,15 +1,12 @@
 //! How many squares lie at each distance.
 
-use std::collections::BTreeMap;
-
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::search::sparse::SparseWave;
-use crate::search::tiles::Tiling;
-use crate::search::tiles::wave::Wave;
+use crate::search::tiles::{Direction, Record, Tiling, Wave};
 use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
-use crate::{Cell, Map, Result, Solver, Square, View, limits};
+use crate::{Result, Solver, Square, View, limits};
 
 impl Solver {
     /// Each distance in view with its number of squares, nearest first.
@@ -37,9 +34,12 @@ impl Solver {
         let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
         let question = Question::Histogram { wave_size: self.wave_size(reach, start) };
         let sizes = match self.plan(start, question)? {
-            Plan::Wave => self.terrain().and_then(|_| self.wave_sizes(start, reach, most))?,
+            Plan::Wave => self.wave_sizes(start, reach, most)?,
             Plan::Sparse => self.terrain().and_then(|_| self.ripple_sizes(start, most))?,
-            _ => return Ok(tally(&self.map(from, view)?)),
+            _ if reach.area() > limits::MAP_SQUARES => {
+                refuse!(TooLarge, "this method counts at most {} squares", limits::MAP_SQUARES)
+            }
+            _ => return Ok(self.map_over(vec![start], reach, view)?.histogram()),
         };
         Ok((0..)
             .zip(sizes)
@@ -49,13 +49,15 @@ impl Solver {
 
     /// The sizes of a search's levels. This needs no map, so it reaches further than one.
     fn wave_sizes(&self, start: Point, reach: Rect, most: u64) -> Result<Vec<u64>> {
-        let (tiling, progress, mut sizes) =
-            (Tiling::new(self.piece(), reach, start), self.progress(), vec![1]);
-        progress.begin(tiling.frame.area());
-        let mut wave = Wave::new(&tiling, tiling.open(self.board())).starting_at(start);
-        while wave.level < most && wave.advance(&progress)? {
-            sizes.push(wave.frontier_squares());
-        }
+        let (tiling, progress) = (Tiling::new(self.graph(), reach, &[start])?, self.progress());
+        progress.begin(tiling.area());
+        let (mut wave, mut sizes) =
+            (Wave::new(&tiling, Direction::Forward, Record::Nothing)?, Vec::new());
+        wave.start(&[start])?;
+        wave.run(most, &progress, |wave| {
+            sizes.push(wave.size());
+            true
+        })?;
         Ok(sizes)
     }
 
@@ -78,14 +80,4 @@ impl Solver {
         }
         Ok(sizes)
     }
-}
-
-fn tally(map: &Map) -> Vec<(u64, u64)> {
-    let mut counts = BTreeMap::new();
-    for cell in map.rows().flatten() {
-        if let Cell::Moves(distance) = cell {
-            *counts.entry(distance).or_default() += 1;
-        }
-    }
-    counts.into_iter().collect()
 }

@@ -1,65 +1,97 @@
-//! The map of distances from one square.
+//! Maps of the distances from one square, or from the nearest of several.
 
 use bytemuck::Pod;
 use rayon::prelude::*;
 
+use super::plan::{self, Facts, Plan, Question};
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
-use crate::formula::leaper::lanes::{self, DEFERRED};
+use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
 use crate::pages::Pages;
-use crate::search::map;
-use crate::solver::plan::{Plan, Question};
+use crate::search::map::{self, Job};
 use crate::square::Point;
-use crate::{Error, Map, Queries, Result, Solver, Square, View, limits};
+use crate::{Error, Map, Progress, Queries, Result, Solver, Square, View, limits};
 
-/// Squares given to a thread at a time.
+/// The squares whose distances are asked for at a time.
 const CHUNK: usize = 4096;
 
-/// With shorter leaps, every distance within a map's extent fits 32 bits.
-const NARROW_LEAP: i64 = 1 << 26;
+/// The fewest chunks that are worth a thread.
+const THREAD_CHUNKS: usize = 16;
+
+/// The squares that a wave covers in the time of one formula for a narrow board.
+const NARROW_COST: u64 = 32;
 
 impl Solver {
     /// The distance from `from` to every square in view.
     ///
-    /// The map covers the window if there is one, else the board. A limit on the moves cuts it
-    /// down to their reach only if it would otherwise be past [`limits::MAP_SQUARES`].
+    /// The map covers the window if there is one, else a bounded board, else the squares that
+    /// the moves could reach.
     pub fn map(&self, from: impl Into<Square>, view: View) -> Result<Map> {
-        let start = self.board().admit(from.into(), "start")?;
-        let rect = self.extent(start, view)?;
-        let narrow = self.piece().b() < NARROW_LEAP;
-        let values = match self.plan(start, self.map_question(start, rect, view))? {
-            Plan::Wave => {
-                let most = view.moves.unwrap_or(u64::MAX);
-                Values::Narrow(map::search(
-                    &self.terrain()?,
-                    (start, rect),
-                    most,
-                    &self.progress(),
-                )?)
-            }
-            plan if narrow => Values::Narrow(self.fill(start, rect, &plan)?),
-            plan => Values::Wide(self.fill(start, rect, &plan)?),
-        };
-        Ok(Map { board: self.board().clone(), start, rect, view, values })
+        self.map_from([from], view)
     }
 
-    fn map_question(&self, from: Point, window: Rect, view: View) -> Question {
-        // The squares that a wave covers in the time of one narrow formula.
-        const NARROW_COST: u64 = 32;
-        let formula_cost = match self.formula().leaper() {
-            Some(formula) if !formula.is_wide() => NARROW_COST,
-            // From a corner the lanes run twice, so with few threads a wave is the faster.
-            Some(formula) if formula.is_corner(from) && self.piece().b() <= 8 => {
-                u64::from(rayon::current_num_threads() < 4)
-            }
-            _ => 0,
-        };
-        // Near squares can be 2b moves apart, so the region around a window is about 2b² wide.
-        let surroundings =
-            (self.piece().reduced().0.b() as u64).saturating_pow(4).saturating_mul(4);
-        let wave_size = self.wave_size(self.reach(from, view.moves), from);
-        Question::Map { squares: window.area(), wave_size, formula_cost, surroundings }
+    /// Each square's distance from the nearest of the starts. A window reaches that far beyond
+    /// the rectangle that holds them all.
+    ///
+    /// ```
+    /// use leapers::{Shape, Solver, View};
+    ///
+    /// let king = Solver::for_moves("king".parse()?, Shape::rectangle(6, 1)?);
+    /// assert_eq!(king.map_from([(1, 1), (5, 1)], View::default())?.to_vec(), [0, 1, 2, 1, 0, 1]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn map_from(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Square>>,
+        view: View,
+    ) -> Result<Map> {
+        let starts = self.admit_starts(starts)?;
+        let rect = self.extent(&starts, view)?;
+        self.map_over(starts, rect, view)
+    }
+
+    /// A map of the rectangle between two opposite corners, however far it is from the starts.
+    /// It is cut to the board, and takes the place of the view's window.
+    ///
+    /// ```
+    /// use leapers::{Piece, Shape, Solver, View};
+    ///
+    /// let (knight, far) = (Solver::new(Piece::KNIGHT, Shape::PLANE), 1_000_000_000_000);
+    /// let map = knight.map_rectangle([(0, 0)], [(far, 0), (far + 1, 0)], View::default())?;
+    /// assert_eq!(map.to_vec(), [far / 2, far / 2 + 1]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn map_rectangle(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Square>>,
+        corners: [impl Into<Square>; 2],
+        view: View,
+    ) -> Result<Map> {
+        let starts = self.admit_starts(starts)?;
+        let corners = corners.map(|corner| corner.into().map(i128::from));
+        if let Some(corner) = corners.iter().find(|corner| corner.length() > limits::VALUE.into()) {
+            refuse!(TooLarge, "the corner {corner} is past the limit of 10^18");
+        }
+        let rect = Rect::around(&corners).grown(0, self.board().bounds());
+        if rect.width() < 1 || rect.height() < 1 {
+            let ([one, other], shape) = (corners, self.board().shape());
+            refuse!(Invalid, "the rectangle from {one} to {other} is off the board ({shape})");
+        } else if rect.area() > limits::MAP_SQUARES {
+            refuse!(TooLarge, "a map has at most {} squares", limits::MAP_SQUARES);
+        }
+        self.map_over(starts, rect, View { window: None, ..view })
+    }
+
+    pub(crate) fn admit_starts(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Result<Vec<Point>> {
+        let starts = starts.into_iter().map(|start| self.board().admit(start.into(), "start"));
+        match starts.collect::<Result<Vec<_>>>()? {
+            starts if starts.is_empty() => refuse!(Invalid, "a map needs at least one start"),
+            starts => Ok(starts),
+        }
     }
 
     pub(crate) fn check_bounded(&self, view: View) -> Result<()> {
@@ -69,73 +101,162 @@ impl Solver {
     }
 
     /// The squares that a map would cover, or why there can be no such map.
-    pub(crate) fn extent(&self, start: Point, view: View) -> Result<Rect> {
-        let bounds = self.board().bounds();
+    pub(crate) fn extent(&self, starts: &[Point], view: View) -> Result<Rect> {
         self.check_bounded(view)?;
-        let mut rect =
-            view.window.map_or(bounds, |radius| Rect::of(start).grown(radius.into(), bounds));
+        let (bounds, around) = (self.board().bounds(), Rect::around(starts));
+        let rect = match (view.window, view.moves, self.board().shape().size()) {
+            (Some(radius), ..) => around.grown(radius.into(), bounds),
+            (None, Some(moves), None) => self.graph().reach(around, moves),
+            _ => bounds,
+        };
         if rect.area() > limits::MAP_SQUARES {
-            rect = self.reach(start, view.moves).grown(0, rect);
-        }
-        if rect.area() > limits::MAP_SQUARES {
-            let radius = (limits::MAP_SQUARES.isqrt() - 1) / 2;
-            refuse!(
-                TooLarge,
-                "a map has at most {} squares; a window of {radius} would fit",
-                limits::MAP_SQUARES
-            );
+            let most = limits::MAP_SQUARES;
+            match (i128::from(most.isqrt()) - around.width().max(around.height())).div_euclid(2) {
+                ..0 => refuse!(
+                    TooLarge,
+                    "a map has at most {most} squares, and these starts lie too far apart"
+                ),
+                radius => refuse!(
+                    TooLarge,
+                    "a map has at most {most} squares; a window of {radius} would fit"
+                ),
+            }
         }
         Ok(rect)
     }
 
-    /// Each square's distance plus one, or 0, found without a search of the whole.
-    fn fill<T>(&self, start: Point, rect: Rect, plan: &Plan) -> Result<Pages<T>>
+    /// `rect` must lie on the board, and be within the limit on maps.
+    pub(crate) fn map_over(&self, starts: Vec<Point>, rect: Rect, view: View) -> Result<Map> {
+        let job = Job { starts: &starts, window: rect, most: view.moves.unwrap_or(u64::MAX) };
+        let values = match self.map_plan(job, job.likely_squares(self.graph()))? {
+            Plan::Wave => match self.search_field(job) {
+                // The region outgrew the estimate, so another method may be the better after all.
+                Err(refusal @ Error::TooLarge(_)) => match self.map_plan(job, u64::MAX)? {
+                    Plan::Wave => return Err(refusal),
+                    plan => self.fill(job, plan)?,
+                },
+                field => Values::Narrow(field?),
+            },
+            plan => self.fill(job, plan)?,
+        };
+        Ok(Map { board: self.board().clone(), starts, rect, view, values })
+    }
+
+    fn map_plan(&self, job: Job, searched: u64) -> Result<Plan> {
+        let has_formula = job.starts.iter().all(|&start| self.formula().is_exact(start));
+        let facts = Facts { has_formula, ..self.facts(job.starts[0]) };
+        let formula_cost = match self.formula().leaper() {
+            Some(formula) if !formula.is_wide() => NARROW_COST,
+            // A wave of short leaps is about as fast as the lanes, but keeps to one thread.
+            Some(_) if job.starts.len() == 1 && self.piece().b() > 8 => 0,
+            Some(_) if job.starts.len() == 1 => u64::from(rayon::current_num_threads() < 4),
+            _ => 1,
+        };
+        let pairs = job.window.area().saturating_mul(job.starts.len() as u64);
+        let wave_size = Some(job.squares(self.graph(), job.reach(self.graph())))
+            .filter(|&squares| squares <= limits::SEARCH_SQUARES);
+        plan::plan(&facts, Question::Map { pairs, wave_size, searched, formula_cost })
+    }
+
+    fn search_field(&self, job: Job) -> Result<map::Field> {
+        let may_reach = |p| job.starts.iter().any(|&start| self.lower_bound(start, p).is_some());
+        map::search(self.graph(), job, may_reach, &self.progress())
+    }
+
+    /// Asks for the distance from each start to each square.
+    fn fill(&self, job: Job, plan: Plan) -> Result<Values> {
+        if let Some(values) = self.fill_as(job, plan)? {
+            return Ok(Values::Narrow(values));
+        }
+        match self.fill_as(job, plan)? {
+            Some(values) => Ok(Values::Wide(values)),
+            None => refuse!(Internal, "a distance in a map is past 64 bits"),
+        }
+    }
+
+    /// Each square's distance plus one, or 0. `None` if one of those does not fit a `T`.
+    fn fill_as<T>(&self, job: Job, plan: Plan) -> Result<Option<Pages<T>>>
     where
-        T: TryFrom<i64> + Pod + Default + Send,
+        T: TryFrom<u64> + Pod + Send,
     {
         let progress = self.progress();
-        progress.begin(rect.area());
-        // A map lies within its own size of a square that is within the limit on values.
-        let [from, min, max] = [start, rect.min, rect.max].map(|p| [p.x as i64, p.y as i64]);
-        let (pieces, shapes) = (&[[self.piece().a(), self.piece().b()]], &[self.board().shape()]);
+        progress.begin(job.window.area());
+        let inner = self.clone().with_progress(&progress.silent());
         let fill_chunk = |(number, values): (usize, &mut [T])| {
-            let (mut targets, width) = (Vec::with_capacity(values.len()), rect.width() as usize);
-            while targets.len() < values.len() {
-                let index = number * CHUNK + targets.len();
-                let (x, y) = (min[0] + (index % width) as i64, min[1] + (index / width) as i64);
-                targets.extend((x..max[0] + 1).take(values.len() - targets.len()).map(|x| [x, y]));
+            let targets = targets(job.window, number * CHUNK, values.len());
+            let nearest = inner.nearest(job.starts, &targets, plan, &progress).map_err(Some)?;
+            let mut fits = true;
+            for (value, distance) in values.iter_mut().zip(nearest) {
+                let stored = T::try_from(distance.wrapping_add(1));
+                fits &= stored.is_ok();
+                *value = stored.unwrap_or(T::zeroed());
             }
-            let mut distances = vec![DEFERRED; values.len()];
-            let queries = Queries { pieces, shapes, starts: &[from], targets: &targets };
-            if *plan != Plan::Formula
-                || self.formula().leaper().is_none()
-                || lanes::distances(queries, self.board().base(), &mut distances)
-            {
-                for (distance, &to) in
-                    distances.iter_mut().zip(&targets).filter(|(d, _)| **d == DEFERRED)
+            progress.advance(values.len() as u64).map_err(Some)?;
+            if fits { Ok(()) } else { Err(None) }
+        };
+        let mut values = Pages::new(job.window.area() as usize)?;
+        let filled = if values.len() <= CHUNK {
+            fill_chunk((0, &mut values))
+        } else {
+            let chunks = values.par_chunks_mut(CHUNK).enumerate();
+            chunks.with_min_len(THREAD_CHUNKS).try_for_each(fill_chunk)
+        };
+        match filled {
+            Ok(()) => Ok(Some(values)),
+            Err(failure) => failure.map_or(Ok(None), Err),
+        }
+    }
+
+    /// Each target's distance from the nearest start, or `u64::MAX` if there is no route.
+    fn nearest(
+        &self,
+        starts: &[Point],
+        targets: &[Pair],
+        plan: Plan,
+        progress: &Progress,
+    ) -> Result<Vec<u64>> {
+        let (mut nearest, mut row) = (vec![u64::MAX; targets.len()], vec![DEFERRED; targets.len()]);
+        for &start in starts {
+            progress.check()?;
+            let (pieces, shapes) =
+                (&[[self.piece().a(), self.piece().b()]], &[self.board().shape()]);
+            let queries = Queries { pieces, shapes, starts: &[pair(start)], targets };
+            let any_left = if plan == Plan::Formula && self.formula().leaper().is_some() {
+                lanes::distances(queries, self.board().base(), &mut row)
+            } else {
+                row.fill(DEFERRED);
+                true
+            };
+            if any_left {
+                for (distance, &to) in row.iter_mut().zip(targets).filter(|(d, _)| **d == DEFERRED)
                 {
                     progress.check()?;
-                    let to = Square::from(to).map(i128::from);
-                    *distance = if self.board().is_blocked(to) {
-                        -1
-                    } else {
-                        self.find((start, to), false)?.number()?
+                    *distance = match Square::from(to).map(i128::from) {
+                        to if self.board().is_blocked(to) => -1,
+                        to => self.find((start, to), false)?.number()?,
                     };
                 }
             }
-            let mut fits = true;
-            for (value, distance) in values.iter_mut().zip(distances) {
-                let stored = T::try_from(distance + 1);
-                fits &= stored.is_ok();
-                *value = stored.unwrap_or_default();
-            }
-            if !fits {
-                refuse!(TooLarge, "a distance in this map is too large to store");
-            }
-            progress.advance(values.len() as u64)
-        };
-        let mut values = Pages::new(rect.area() as usize)?;
-        values.par_chunks_mut(CHUNK).enumerate().with_min_len(16).try_for_each(fill_chunk)?;
-        Ok(values)
+            nearest.iter_mut().zip(&row).for_each(|(least, &d)| *least = (d as u64).min(*least));
+        }
+        Ok(nearest)
     }
+}
+
+/// A map lies within its own size of a square that is within the limit on values, so this fits.
+fn pair(square: Point) -> Pair {
+    [square.x as i64, square.y as i64]
+}
+
+/// `len` squares of a rectangle, row by row from the one at `first`.
+fn targets(rect: Rect, first: usize, len: usize) -> Vec<Pair> {
+    let ([left, bottom], [right, _], width) =
+        (pair(rect.min), pair(rect.max), rect.width() as usize);
+    let mut targets = Vec::with_capacity(len);
+    while targets.len() < len {
+        let index = first + targets.len();
+        let (x, y) = (left + (index % width) as i64, bottom + (index / width) as i64);
+        targets.extend((x..right + 1).take(len - targets.len()).map(|x| [x, y]));
+    }
+    targets
 }

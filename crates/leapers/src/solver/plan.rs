@@ -67,12 +67,13 @@ pub enum Question {
     /// One distance or route.
     Distance,
     Map {
-        squares: u64,
+        /// The squares shown, times the starts.
+        pairs: u64,
         wave_size: Option<u64>,
+        /// The squares that a wave is likely to cover: the window, and where its routes stray.
+        searched: u64,
         /// The squares that a wave covers in the time that the formula takes for one.
         formula_cost: u64,
-        /// The squares around a window through which routes between near squares may stray.
-        surroundings: u64,
     },
     Histogram {
         wave_size: Option<u64>,
@@ -117,16 +118,17 @@ pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
 fn fastest(facts: &Facts, question: Question) -> Plan {
     let is_exact = facts.has_formula && facts.blocks == Blocks::None;
     match question {
-        Question::Map { squares, wave_size, formula_cost, .. }
-            if is_exact && wave_size.is_some_and(|all| all <= squares * formula_cost) =>
+        Question::Map { pairs, searched, formula_cost, .. }
+            if is_exact
+                && searched <= limits::SEARCH_SQUARES.min(pairs.saturating_mul(formula_cost)) =>
         {
             Plan::Wave
         }
         Question::Histogram { wave_size } => wave_size.map_or(Plan::Sparse, |_| Plan::Wave),
         _ if is_exact => Plan::Formula,
-        Question::Map { squares, wave_size: None, surroundings, .. }
-            if squares <= MOST_SINGLE_SQUARES
-                && surroundings > limits::SEARCH_SQUARES.min(squares * GUIDED_COST) =>
+        Question::Map { pairs, wave_size: None, searched, .. }
+            if pairs <= MOST_SINGLE_SQUARES
+                && searched > limits::SEARCH_SQUARES.min(pairs * GUIDED_COST) =>
         {
             guided(facts)
         }
@@ -171,7 +173,7 @@ fn gaussian(facts: &Facts, question: Question) -> Result<Plan> {
             Unsupported,
             "the Gaussian method holds only on the infinite plane with no blocked square"
         ),
-        Question::Map { squares, .. } if squares > MOST_SINGLE_SQUARES => {
+        Question::Map { pairs, .. } if pairs > MOST_SINGLE_SQUARES => {
             refuse!(TooLarge, "the Gaussian method maps at most {MOST_SINGLE_SQUARES} squares")
         }
         Question::Routes { .. } => refuse!(
@@ -228,7 +230,7 @@ mod tests {
     const BOARD: Facts = Facts { is_plane: false, wave_size: Some(4_000_000), ..PLANE };
     const MAZE: Facts = Facts { blocks: Blocks::Grid, ..BOARD };
     const WINDOW: Question =
-        Question::Map { squares: 100, wave_size: None, formula_cost: 0, surroundings: 64 };
+        Question::Map { pairs: 100, wave_size: None, searched: 900, formula_cost: 0 };
     const COUNT: Question = Question::Routes { wave_size: Some(4_000_000), has_detour: false };
 
     #[test]

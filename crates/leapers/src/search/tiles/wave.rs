@@ -1,150 +1,316 @@
-//! Breadth-first search, a level at a time, on a frontier of tiles.
+//! Breadth-first search, a level at a time.
 
-use crate::search::tiles::shift::{Shift, around};
-use crate::search::tiles::{Tiling, ones};
+use super::bitmap::{Bitmap, Patch, Tile};
+use super::frontier::{Candidates, Frontier};
+use super::levels::{Levels, Record};
+use super::ride::Course;
+use super::{Spot, Spread, Squares, Tiling};
+use crate::board::Rect;
+use crate::pages::{Pages, reserve};
 use crate::square::Point;
 use crate::{Progress, Result};
 
-/// Some squares of one tile.
-pub type Patch = (usize, u64);
+/// Every so many levels a wave counts its frontier, to report progress and to choose between
+/// pulling and stepping.
+const REVIEW_LEVELS: u64 = 32;
 
-/// A search in progress. It takes 9/8 of a bit for each square of a tile, and one more if traced.
+/// The tiles or squares between two looks at the progress.
+const UNCHECKED: usize = 256;
+
+/// Whether a wave finds the distances from its sources, or those to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+/// A search in progress. It takes one bit a square, and one more if the piece rides.
 pub struct Wave<'a> {
-    pub tiling: &'a Tiling,
+    tiling: &'a Tiling,
+    spread: &'a Spread,
+    level: u64,
     /// The squares at distance `level`.
-    pub frontier: Vec<Patch>,
-    pub level: u64,
-    unseen: Vec<u64>,
-    /// Whether a tile has gained a square at the level being built.
-    queued: Vec<bool>,
-    /// Those tiles, each with its unseen squares as they were before.
-    gains: Vec<Patch>,
-    /// Bit 1 of each seen square's distance. A leaper's graph is bipartite, so a neighbour is
-    /// one nearer or one further, and this bit tells which.
-    trace: Option<Vec<u64>>,
+    pub(super) frontier: Frontier,
+    /// Those and all the nearer ones.
+    seen: Pages<u32>,
+    levels: Levels,
+    /// Whether leaps are pulled a tile at a time, or stepped a square at a time.
+    pulls: bool,
+    /// The size of the frontier when that was last chosen.
+    reviewed_size: usize,
+    /// The squares that rides have reached, if the piece has any.
+    ridden: Option<Pages<u32>>,
+    // These two are empty between levels.
+    candidates: Candidates,
+    steppers: Vec<Spot>,
 }
 
 impl<'a> Wave<'a> {
-    /// A search over the `open` squares that has not begun.
-    pub fn new(tiling: &'a Tiling, open: Vec<u64>) -> Self {
-        let (frontier, gains, queued) = (Vec::new(), Vec::new(), vec![false; tiling.len]);
-        Self { tiling, frontier, level: 0, unseen: open, queued, gains, trace: None }
+    /// A wave that has seen nothing, and waits for `start`.
+    pub fn new(tiling: &'a Tiling, direction: Direction, record: Record) -> Result<Self> {
+        let spread = match (direction, &tiling.backward) {
+            (Direction::Backward, Some(backward)) => backward,
+            _ => &tiling.forward,
+        };
+        Ok(Self {
+            tiling,
+            spread,
+            level: 0,
+            frontier: Frontier::default(),
+            seen: tiling.frame.bitmap()?,
+            levels: Levels::new(record, tiling.backward.is_none()),
+            pulls: false,
+            reviewed_size: 0,
+            candidates: Candidates::new(tiling.frame.tiles)?,
+            ridden: (!spread.rides.is_empty()).then(|| tiling.frame.bitmap()).transpose()?,
+            steppers: Vec::new(),
+        })
     }
 
-    /// Keeps what `is_at` needs, if `wanted`.
-    pub fn traced(self, wanted: bool) -> Self {
-        Self { trace: wanted.then(|| vec![0; self.tiling.len]), ..self }
+    /// Makes level 0 of those sources that are covered, open and not yet seen.
+    ///
+    /// A wave that records nothing may start again once it has run out. What it has seen stays
+    /// seen, and new routes stop there.
+    pub fn start(&mut self, sources: &[Point]) -> Result<()> {
+        (self.level, self.reviewed_size) = (0, 0);
+        reserve(&mut self.frontier.spots, sources.len())?;
+        for spot in sources.iter().filter_map(|&source| self.tiling.spot(source)) {
+            let place = self.tiling.frame.place(spot);
+            if self.tiling.open.has(place) && !self.seen.has(place) {
+                self.seen.insert(place);
+                self.frontier.spots.push(spot);
+            }
+        }
+        Ok(())
     }
 
-    pub fn starting_at(mut self, source: Point) -> Self {
-        self.restart(self.tiling.locate(source));
-        self
+    /// Starts a new wave from a set of squares.
+    pub fn start_among(&mut self, sources: &Squares) -> Result<()> {
+        for tile in 0..self.tiling.frame.tiles as u32 {
+            let patch = Patch { tile, bits: sources.0.tile(tile) };
+            if patch.bits.any() {
+                reserve(&mut self.frontier.patches, 1)?;
+                self.frontier.patches.push(patch);
+                self.seen.add(&patch);
+            }
+        }
+        Ok(())
     }
 
-    /// Makes these squares level 0. What was seen stays seen.
-    pub fn restart(&mut self, sources: impl IntoIterator<Item = Patch>) {
-        self.level = 0;
-        self.frontier.clear();
-        self.frontier.extend(sources);
-        for &(tile, bits) in &self.frontier {
-            self.unseen[tile] &= !bits;
+    /// Makes a square unseen again. Forget all that one start reached, or none of it.
+    #[inline]
+    pub fn forget(&mut self, spot: Spot) {
+        let place = self.tiling.frame.place(spot);
+        self.seen.remove(place);
+        if let Some(ridden) = &mut self.ridden {
+            ridden.remove(place);
         }
     }
 
-    /// Makes seen squares unseen again.
-    pub fn forget(&mut self, (tile, bits): Patch) {
-        self.unseen[tile] |= bits;
-    }
-
-    /// Those of these open squares that the search has reached.
-    pub fn seen(&self, (tile, bits): Patch) -> u64 {
-        bits & !self.unseen[tile]
-    }
-
-    /// Whether an open square is at `level`, given that it is next to a square at `level` + 1.
-    pub fn is_at(&self, p: Point, level: u64) -> bool {
-        let (Some((tile, bit)), Some(trace)) = (self.tiling.locate(p), &self.trace) else {
-            return false;
-        };
-        self.seen((tile, bit)) != 0 && (trace[tile] & bit != 0) == (level & 2 != 0)
-    }
-
-    pub fn frontier_squares(&self) -> u64 {
-        self.frontier.iter().map(|(_, bits)| u64::from(bits.count_ones())).sum()
+    /// Shows `go_on` this level and each later one up to `most`, until it says no or none is left.
+    #[inline]
+    pub fn run(
+        &mut self,
+        most: u64,
+        progress: &Progress,
+        mut go_on: impl FnMut(&Self) -> bool,
+    ) -> Result<()> {
+        while go_on(self) && self.level < most && self.advance(progress)? {}
+        Ok(())
     }
 
     /// Moves on one level, and says whether it has any square.
     pub fn advance(&mut self, progress: &Progress) -> Result<bool> {
-        const SAMPLE: u64 = 32;
-        if self.level % SAMPLE == SAMPLE - 1 {
-            progress.advance(SAMPLE * self.frontier_squares())?;
-        } else {
-            progress.check()?;
-        }
-        self.spread();
-        self.level += 1;
-        self.frontier.clear();
-        let (unseen, queued) = (&self.unseen[..], &mut self.queued[..]);
-        self.frontier.extend(self.gains.drain(..).map(|(tile, before)| {
-            queued[tile] = false;
-            (tile, before ^ unseen[tile])
-        }));
-        if let Some(trace) = self.trace.as_mut().filter(|_| self.level & 2 != 0) {
-            self.frontier.iter().for_each(|&(tile, bits)| trace[tile] |= bits);
-        }
-        Ok(!self.frontier.is_empty())
+        self.tiling.lanes.run(
+            #[inline(always)]
+            || {
+                self.choose_leaps(progress)?;
+                self.ride(progress)?;
+                self.list_steppers()?;
+                self.gather(progress)?;
+                self.step(progress)?;
+                self.level += 1;
+                self.levels.note(&self.tiling.frame, &self.frontier, self.level)?;
+                Ok(self.frontier.entries() > 0)
+            },
+        )
     }
 
-    /// Marks every square one move from the frontier.
-    fn spread(&mut self) {
-        let Self { tiling, frontier, unseen, queued, gains, .. } = self;
-        let (unseen, queued, stride) = (&mut unseen[..], &mut queued[..], tiling.stride);
-        // A wave is regular enough for these branches to be predicted. Code without them
-        // measured half as fast on an empty board, and no faster with 40% of it blocked.
-        let mut land = |unseen: &mut u64, (tile, bits): Patch| {
-            if *unseen & bits != 0 {
-                if !std::mem::replace(&mut queued[tile], true) {
-                    gains.push((tile, *unseen));
-                }
-                *unseen &= !bits;
+    #[inline]
+    pub fn level(&self) -> u64 {
+        self.level
+    }
+
+    /// The number of squares in this level.
+    pub fn size(&self) -> u64 {
+        self.tiling.lanes.run(
+            #[inline(always)]
+            || self.frontier.size() as u64,
+        )
+    }
+
+    /// Grows with the time that the next level will take.
+    pub fn load(&self) -> usize {
+        self.frontier.entries()
+    }
+
+    /// Visits the squares of this level.
+    #[inline]
+    pub fn for_each(&self, visit: impl FnMut(Spot)) {
+        self.for_each_in(&self.seen, visit);
+    }
+
+    /// Visits those of them that are among `squares`.
+    #[inline]
+    pub fn for_each_among(&self, squares: &Squares, visit: impl FnMut(Spot)) {
+        self.for_each_in(&squares.0, visit);
+    }
+
+    /// A square of this level that another wave on the same tiling has seen.
+    pub fn meets(&self, other: &Self) -> Option<Point> {
+        let mut shared = None;
+        self.for_each_in(&other.seen, |spot| shared = shared.or(Some(spot)));
+        shared.map(|spot| self.tiling.square(spot))
+    }
+
+    #[inline]
+    pub fn has_seen(&self, square: Point) -> bool {
+        self.tiling.spot(square).is_some_and(|spot| self.seen.has(self.tiling.frame.place(spot)))
+    }
+
+    pub fn has_seen_any(&self, squares: &Squares) -> bool {
+        self.seen.iter().zip(squares.0.iter()).any(|(seen, squares)| seen & squares != 0)
+    }
+
+    /// Whether a square lies at `level`. Under `Record::Steps`, ask only of a square from which
+    /// the wave could move to one at `level` + 1.
+    #[inline]
+    pub fn is_at(&self, square: Point, level: u64) -> bool {
+        let place = self.tiling.spot(square).map(|spot| self.tiling.frame.place(spot));
+        let is_there = |place| self.seen.has(place) && self.levels.agree(place, level);
+        level <= self.level && place.is_some_and(is_there)
+    }
+
+    /// Row by row over `window`: each distance plus one, or 0 for a square not seen.
+    /// It needs `Record::Distances`.
+    pub fn field(&self, window: Rect) -> Result<Pages<u32>> {
+        self.levels.field(&self.tiling.frame, &self.seen, window, self.tiling.lanes)
+    }
+
+    #[inline]
+    fn for_each_in(&self, bitmap: &[u32], visit: impl FnMut(Spot)) {
+        self.tiling.lanes.run(
+            #[inline(always)]
+            || self.frontier.for_each_among(&self.tiling.frame, bitmap, visit),
+        );
+    }
+
+    /// Chooses how to take this level's leaps, and lists the tiles to pull, if any.
+    #[inline(always)]
+    fn choose_leaps(&mut self, progress: &Progress) -> Result<()> {
+        let is_sampled = self.level % REVIEW_LEVELS == REVIEW_LEVELS - 1;
+        let is_reviewed = is_sampled || !self.pulls && self.load() >= 2 * self.reviewed_size;
+        if self.pulls || is_reviewed {
+            self.spread.pulls.nominate(&self.tiling.frame, &self.frontier, &mut self.candidates);
+        }
+        if is_reviewed {
+            // Pulling a tile takes about as long as stepping from a square.
+            self.reviewed_size = self.frontier.size();
+            self.pulls = self.candidates.list().len() < self.reviewed_size;
+            if !self.pulls {
+                self.candidates.clear();
             }
+        }
+        if is_sampled {
+            return progress.advance(REVIEW_LEVELS * self.reviewed_size as u64);
+        }
+        progress.check()
+    }
+
+    #[inline(always)]
+    fn ride(&mut self, progress: &Progress) -> Result<()> {
+        let Some(ridden) = &mut self.ridden else { return Ok(()) };
+        let (frame, open) = (&self.tiling.frame, &self.tiling.open[..]);
+        let mut course =
+            Course { frame, open, seen: &self.seen, ridden, candidates: &mut self.candidates };
+        for entry in 0..self.frontier.entries() {
+            self.spread.rides.take(self.frontier.patch(frame, entry), &mut course, progress)?;
+            if entry % UNCHECKED == 0 {
+                progress.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Empties the frontier, and keeps the squares that have leaps which no pull will take.
+    #[inline(always)]
+    fn list_steppers(&mut self) -> Result<()> {
+        let Self { tiling, frontier, steppers, .. } = self;
+        let among = if self.pulls {
+            tiling.seam.as_ref()
+        } else {
+            std::mem::swap(steppers, &mut frontier.spots);
+            Some(&self.seen)
         };
-        match &tiling.spread {
-            &Shift::Near(leaps) => {
-                for &(tile, bits) in frontier.iter() {
-                    let mut first = tile - stride - 1;
-                    for row in around(leaps, bits) {
-                        for (column, unseen) in unseen[first..first + 3].iter_mut().enumerate() {
-                            land(unseen, (first + column, row[column]));
-                        }
-                        first += stride;
-                    }
+        if let Some(among) = among.filter(|_| frontier.entries() > 0) {
+            let mut room = Ok(());
+            frontier.for_each_among(&tiling.frame, among, |spot| match reserve(steppers, 1) {
+                Ok(()) => steppers.push(spot),
+                failure => room = failure,
+            });
+            room?;
+        }
+        frontier.patches.clear();
+        frontier.spots.clear();
+        Ok(())
+    }
+
+    /// Finds the new squares of each candidate tile. None counts as seen until all are found.
+    #[inline(always)]
+    fn gather(&mut self, progress: &Progress) -> Result<()> {
+        let (open, seen) = (&self.tiling.open[..], &mut self.seen[..]);
+        let (mut ridden, patches) = (self.ridden.as_deref_mut(), &mut self.frontier.patches);
+        for tiles in self.candidates.list().chunks(UNCHECKED) {
+            progress.check()?;
+            reserve(patches, tiles.len())?;
+            for &tile in tiles {
+                let unseen = open.tile(tile) & !seen.tile(tile);
+                if !unseen.any() {
+                    continue;
                 }
-            }
-            Shift::Far(parts) => {
-                for &(tile, bits) in frontier.iter() {
-                    for part in parts {
-                        let to = tile.wrapping_add_signed(part.offset);
-                        land(&mut unseen[to], (to, (bits & part.mask).rotate_left(part.rotation)));
-                    }
+                let mut bits = Tile::EMPTY;
+                if self.pulls {
+                    bits = self.spread.pulls.landings(tile, seen, open);
                 }
-            }
-            Shift::Single(moves) => {
-                let size = tiling.frame.size.map(|z| z as usize);
-                for &(tile, bits) in frontier.iter() {
-                    let (left, bottom) = tiling.corner(tile);
-                    for bit in ones(bits) {
-                        for &(dx, dy) in moves {
-                            let x = (left + bit % 8).wrapping_add_signed(dx);
-                            let y = (bottom + bit / 8).wrapping_add_signed(dy);
-                            if x < size.x && y < size.y {
-                                let to = tiling.at(x, y);
-                                land(&mut unseen[to.0], to);
-                            }
-                        }
-                    }
+                if let Some(ridden) = &mut ridden {
+                    bits = bits | ridden.tile(tile);
+                }
+                if (bits & unseen).any() {
+                    patches.push(Patch { tile, bits: bits & unseen });
                 }
             }
         }
+        self.candidates.clear();
+        for patch in patches {
+            seen.add(patch);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn step(&mut self, progress: &Progress) -> Result<()> {
+        let Tiling { frame, open, .. } = self.tiling;
+        for starts in self.steppers.chunks(UNCHECKED) {
+            progress.check()?;
+            self.spread.steps.take(
+                frame,
+                open,
+                starts,
+                &mut self.seen,
+                &mut self.frontier.spots,
+            )?;
+        }
+        self.steppers.clear();
+        Ok(())
     }
 }

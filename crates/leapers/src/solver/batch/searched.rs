@@ -9,6 +9,7 @@ use super::{Batch, Game, Row, RowError, row};
 use crate::formula::leaper::lanes::{DEFERRED, Pair};
 use crate::search::map::{self, Field};
 use crate::search::meet;
+use crate::search::tiles::{Direction, Tiling};
 use crate::solver::plan::{Plan, Question};
 use crate::square::Point;
 use crate::{Queries, Result, Square};
@@ -88,13 +89,12 @@ impl Batch {
             found.extend(targets.iter().map(|&to| look_up(&field, to)));
             return Ok(());
         }
-        let terrain = solver.terrain().ok().filter(|_| solver.wave_size(bounds, from).is_some());
-        let Some(terrain) = terrain.filter(|_| targets.len() > 1) else {
+        if targets.len() == 1 || solver.wave_size(bounds, from).is_none() {
             for &to in targets {
                 found.push(solver.find((from, to), false)?.number()?);
             }
             return Ok(());
-        };
+        }
         // The targets share one budget, so guided searches go on only while they are the cheaper.
         if let Plan::Guided { mut budget } = solver.plan(from, Question::Distance)? {
             while let Some(&to) = targets.get(found.len()) {
@@ -103,18 +103,21 @@ impl Batch {
                 budget = budget.saturating_sub(1);
             }
         }
+        let tiling = || Tiling::new(solver.graph(), bounds, &[from]);
         match (
             &targets[found.len()..],
             targets.len() >= KEPT_TARGETS && bounds.area() <= KEPT_SQUARES,
         ) {
             ([], _) => {}
             (rest, true) => {
-                let field = map::search(&terrain, (from, bounds), u64::MAX, &self.progress)?;
+                let job = map::Job { starts: &[from], window: bounds, most: u64::MAX };
+                let field = map::field(&tiling()?, Direction::Forward, job, &self.progress)?;
                 found.extend(rest.iter().map(|&to| look_up(&field, to)));
                 self.fields.keep(key, field);
             }
             (rest, _) => {
-                let distances = meet::search_many(&terrain, from, rest, &self.progress)?;
+                let distances =
+                    meet::search_many(&tiling()?, Direction::Forward, from, rest, &self.progress)?;
                 found.extend(distances.into_iter().map(|moves| moves.map_or(-1, |d| d as i64)));
             }
         }

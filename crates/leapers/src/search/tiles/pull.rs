@@ -1,0 +1,111 @@
+//! Leaps, a tile at a time: each tile near the frontier asks which of its squares are one leap
+//! from a square already seen. Leaps that cross a wrapping edge are left to `step`.
+
+use std::sync::OnceLock;
+
+use super::bitmap::{Bitmap, Offset, Tile, WORDS};
+use super::frame::{Frame, Shift};
+use super::frontier::{Candidates, Frontier};
+use crate::graph::Graph;
+
+#[derive(Debug)]
+pub struct Pulls {
+    /// From where each leap lands, back to its start.
+    leaps: Vec<Offset>,
+    lame: Vec<LamePull>,
+    /// Prepared when first needed, which on a small board is never.
+    neighbours: OnceLock<Vec<Neighbour>>,
+}
+
+/// A lame leap, measured from where it lands.
+#[derive(Debug)]
+struct LamePull {
+    start: Offset,
+    path: Vec<Offset>,
+}
+
+/// A tile in which leaps may land.
+#[derive(Debug)]
+struct Neighbour {
+    /// How far on it lies from the tile that they leave.
+    tiles: isize,
+    /// The squares that have such a leap.
+    starts: Tile,
+}
+
+impl Pulls {
+    pub fn new(graph: &Graph, frame: &Frame) -> Self {
+        let fitting = |step| Some(frame.shift(step)).filter(|&shift| frame.fits(shift));
+        let mut leaps = Vec::with_capacity(graph.leaps().len());
+        leaps.extend(graph.leaps().iter().filter_map(|&step| Some(frame.offset(-fitting(step)?))));
+        let lame = graph.lame().iter().filter_map(|lame| {
+            let step: Shift = fitting(lame.step)?;
+            let path = lame.path.iter().map(|&passed| frame.offset(frame.shift(passed) - step));
+            Some(LamePull { start: frame.offset(-step), path: path.collect() })
+        });
+        Self { leaps, lame: lame.collect(), neighbours: OnceLock::new() }
+    }
+
+    /// Lists the tiles in which a leap from the frontier may land.
+    #[inline(always)]
+    pub fn nominate(&self, frame: &Frame, frontier: &Frontier, candidates: &mut Candidates) {
+        if self.leaps.is_empty() && self.lame.is_empty() {
+            return;
+        }
+        // Finding a patch's neighbours takes about as long as pulling two tiles.
+        if 2 * frontier.entries() >= frame.tiles - 2 {
+            return (1..frame.tiles - 1).for_each(|tile| candidates.insert(tile));
+        }
+        let neighbours = self.neighbours.get_or_init(|| self.find_neighbours());
+        for entry in 0..frontier.entries() {
+            let patch = frontier.patch(frame, entry);
+            for neighbour in neighbours {
+                if (patch.bits & neighbour.starts).any() {
+                    candidates.insert((patch.tile as usize).wrapping_add_signed(neighbour.tiles));
+                }
+            }
+        }
+    }
+
+    /// The squares of a tile that are one leap from a `seen` one, open or not.
+    #[inline(always)]
+    pub fn landings(&self, tile: u32, seen: &[u32], open: &[u32]) -> Tile {
+        let mut landings = Tile::EMPTY;
+        for &start in &self.leaps {
+            landings = landings | seen.shifted(tile, start);
+        }
+        for LamePull { start, path } in &self.lame {
+            let mut clear = seen.shifted(tile, *start);
+            for &passed in path {
+                clear = clear & open.shifted(tile, passed);
+            }
+            landings = landings | clear;
+        }
+        landings
+    }
+
+    /// A leap takes a tile's squares to two runs of words, and each run lies in up to two tiles.
+    fn find_neighbours(&self) -> Vec<Neighbour> {
+        let mut all = Vec::new();
+        for back in self.leaps.iter().chain(self.lame.iter().map(|lame| &lame.start)) {
+            let staying = u32::MAX << back.shift;
+            for (words, columns) in [(-back.near, staying), (-back.far, !staying)] {
+                let tiles = words.div_euclid(WORDS as isize);
+                let split = WORDS - words.rem_euclid(WORDS as isize) as usize;
+                let early = Tile::from_fn(|word| if word < split { columns } else { 0 });
+                let late = Tile::from_fn(|word| if word < split { 0 } else { columns });
+                all.push(Neighbour { tiles, starts: early });
+                all.push(Neighbour { tiles: tiles + 1, starts: late });
+            }
+        }
+        all.retain(|neighbour| neighbour.starts.any());
+        all.sort_unstable_by_key(|neighbour| neighbour.tiles);
+        all.dedup_by(|next, kept| {
+            if next.tiles == kept.tiles {
+                kept.starts = kept.starts | next.starts;
+            }
+            next.tiles == kept.tiles
+        });
+        all
+    }
+}

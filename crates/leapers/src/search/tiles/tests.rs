@@ -1,0 +1,130 @@
+//! The wave beside a plain queue, with each instruction set.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::*;
+use crate::{Board, Grid, Progress, Wrap};
+
+const PIECES: [&str; 22] = [
+    "knight",
+    "king",
+    "wazir",
+    "2,4",
+    "20,41",
+    "0,32",
+    "31,33+0,1",
+    "1,300",
+    "gold",
+    "shogi-knight",
+    "only 3,1 -2,0 0,-17",
+    "horse",
+    "nA",
+    "nZ+fW",
+    "rook",
+    "queen",
+    "nightrider",
+    "R3",
+    "fRF",
+    "BnN",
+    "DD",
+    "(1,40)3",
+];
+
+/// The distance of each square that has a route.
+fn plain(graph: &Graph, sources: &[Point]) -> FxHashMap<Point, u64> {
+    let mut distances: FxHashMap<_, _> = sources.iter().map(|&source| (source, 0)).collect();
+    let mut queue = std::collections::VecDeque::from(sources.to_vec());
+    while let Some(square) = queue.pop_front() {
+        let distance = distances[&square] + 1;
+        graph.landings(square, |next, _| {
+            distances.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                distance
+            });
+        });
+    }
+    distances
+}
+
+fn random_board(rng: &mut Rng) -> Board {
+    let (width, height) = match rng.u8(..6) {
+        0 => (rng.usize(1..10), rng.usize(1..10)),
+        1 => (rng.usize(1..6), rng.usize(250..400)),
+        2 => (rng.usize(250..400), rng.usize(1..6)),
+        3 => (rng.usize(30..70), rng.usize(125..135)),
+        _ => (rng.usize(1..80), rng.usize(1..50)),
+    };
+    let percent = [0, 3, 25][rng.usize(..3)];
+    let blocked: Vec<_> = (0..width * height).map(|i| i > 0 && rng.u8(..100) < percent).collect();
+    let grid = Grid::from_fn(width, height, |x, y| blocked[y * width + x]).unwrap();
+    let wrap = [Wrap::None, Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][rng.usize(..5)];
+    Board::from(grid).with_wrap(wrap).unwrap()
+}
+
+/// Runs a wave to its end, checks all that it says, and notes the ways in which it spread.
+fn check(graph: &Graph, tiling: &Tiling, sources: &[Point], ways: &mut BTreeSet<&str>) {
+    let (bounds, mut levels) = (graph.board().bounds(), FxHashMap::default());
+    let backward = sources.len() == 2;
+    let direction = if backward { Direction::Backward } else { Direction::Forward };
+    let mut wave = Wave::new(tiling, direction, Record::Distances).unwrap();
+    wave.start(sources).unwrap();
+    let note = |wave: &Wave| {
+        let before = levels.len();
+        wave.for_each(|spot| assert_eq!(levels.insert(tiling.square(spot), wave.level()), None));
+        assert_eq!(wave.size(), (levels.len() - before) as u64);
+        let (tiled, stepped) = (!wave.frontier.patches.is_empty(), !wave.frontier.spots.is_empty());
+        let (rides, wraps) = (!graph.rides().is_empty(), !graph.board().is_flat());
+        let seen = [
+            ("pulled leaps", tiled && !rides),
+            ("pulled lame leaps", tiled && !rides && graph.leaps().is_empty()),
+            ("steps", stepped && wave.level() > 1),
+            ("steps across a seam", stepped && tiled && wraps && !rides),
+            ("rides", tiled && graph.leaps().is_empty() && rides && !wraps),
+            ("wrapped rides", tiled && graph.leaps().is_empty() && rides && wraps),
+            ("transposed", tiled && tiling.frame.transposed),
+            ("common factor", tiled && tiling.frame.lattice.factor > 1),
+        ];
+        ways.extend(seen.into_iter().filter(|&(_, ran)| ran).map(|(way, _)| way));
+        true
+    };
+    wave.run(u64::MAX, &Progress::default(), note).unwrap();
+
+    let expected = plain(if backward { graph.reversed() } else { graph }, sources);
+    let case = format!("{} on {} {}", graph.moves(), graph.board().shape(), graph.board().wrap());
+    assert!(levels == expected, "{case}");
+    for (square, &stored) in bounds.points_from(0).zip(wave.field(bounds).unwrap().iter()) {
+        let distance = expected.get(&square).copied();
+        assert_eq!(u64::from(stored).checked_sub(1), distance, "{case}");
+        assert!(distance.is_none_or(|d| wave.is_at(square, d) && !wave.is_at(square, d + 4)));
+    }
+}
+
+#[test]
+fn every_way_of_spreading_agrees_with_a_plain_queue() {
+    for lanes in Lanes::all() {
+        let (mut rng, mut ways) = (Rng::with_seed(1), BTreeSet::new());
+        for piece in PIECES.into_iter().cycle().take(14 * PIECES.len()) {
+            let graph = Graph::new(piece.parse().unwrap(), random_board(&mut rng));
+            let (board, bounds) = (graph.board(), graph.board().bounds());
+            let open: Vec<_> = bounds.points_from(0).filter(|&p| board.is_open(p)).collect();
+            let count = [1, 1, 2, 5][rng.usize(..4)];
+            let sources: Vec<_> = (0..count).map(|_| open[rng.usize(..open.len())]).collect();
+            let tiling = Tiling { lanes, ..Tiling::new(&graph, bounds, &sources).unwrap() };
+            check(&graph, &tiling, &sources, &mut ways);
+        }
+        assert_eq!(ways.len(), 8, "{:?} ran only {ways:?}", lanes.name());
+    }
+}
+
+#[test]
+fn a_thin_board_takes_about_a_bit_a_square() {
+    for (width, height) in [(1, 1_000_000), (1_000_000, 1), (1000, 1000)] {
+        let shape = crate::Shape::rectangle(width, height).unwrap();
+        let graph = Graph::new("king".parse().unwrap(), shape.into());
+        let tiling = Tiling::whole(&graph, graph.board().bounds()).unwrap();
+        assert!(tiling.open.len() * 32 < 1_100_000, "{shape}");
+    }
+}

@@ -1,5 +1,6 @@
 //! The Gaussian-integer derivation of one distance, in words.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use num_bigint::BigInt;
@@ -8,6 +9,9 @@ use crate::gaussian::{Bezout, Family, Signs, Solution};
 use crate::math::counted::operations;
 use crate::math::gaussian::Gaussian;
 use crate::{Run, Square, Unreachable};
+
+/// Of more divisions than twice this, only so many are shown at each end.
+const DIVISIONS_AT_AN_END: usize = 15;
 
 /// The derivation of a distance on the plane. Its `Display` is the text for a reader.
 ///
@@ -72,6 +76,43 @@ impl Explanation {
     /// The extra work of showing every region is left out.
     pub fn operations(&self) -> u64 {
         self.operations
+    }
+
+    fn write_euclid(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Bezout { alpha, beta, gcd, s, t } = &self.bezout;
+        writeln!(
+            f,
+            "   Euclid's algorithm divides α by β, and then each divisor by its remainder.
+   Each quotient is the nearest Gaussian integer, so the remainders shrink:"
+        )?;
+        let (mut dividend, mut divisor) = (alpha.clone(), beta.clone());
+        let (mut count, mut last) = (0, VecDeque::new());
+        let write = |f: &mut fmt::Formatter,
+                     [dividend, quotient, divisor, rest]: &[Gaussian; 4]| {
+            writeln!(f, "     {dividend} = ({quotient})({divisor}) + ({rest})")
+        };
+        while let Some((quotient, rest)) = dividend.div_rem(&divisor) {
+            let division = [dividend, quotient, divisor.clone(), rest.clone()];
+            (dividend, divisor, count) = (divisor, rest, count + 1);
+            if count <= DIVISIONS_AT_AN_END {
+                write(f, &division)?;
+            } else {
+                last.push_back(division);
+                last.drain(..last.len().saturating_sub(DIVISIONS_AT_AN_END));
+            }
+        }
+        match count.saturating_sub(2 * DIVISIONS_AT_AN_END) {
+            _ if count == 0 => writeln!(f, "     there is nothing to divide, since β = 0")?,
+            0 => {}
+            skipped => writeln!(f, "     ... {skipped} of the {count} divisions left out ...")?,
+        }
+        last.iter().try_for_each(|division| write(f, division))?;
+        writeln!(
+            f,
+            "   Up to a factor of -1, i or -i, the last divisor {dividend} is g = gcd(α, β) = {gcd}.
+   Working back through the divisions gives Bézout's identity:
+     ({s})({alpha}) + ({t})({beta}) = {gcd}"
+        )
     }
 
     fn write_failure(&self, f: &mut fmt::Formatter, reason: Unreachable) -> fmt::Result {
@@ -142,7 +183,7 @@ fn moves(count: &BigInt) -> String {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { from, to, z, bezout: Bezout { alpha, beta, gcd, s, t }, .. } = self;
+        let Self { from, to, z, bezout: Bezout { alpha, beta, .. }, .. } = self;
         writeln!(
             f,
             "The ({a},{b}) leaper from {from} to {to} on the infinite plane
@@ -152,15 +193,12 @@ impl fmt::Display for Explanation {
    So a route is a pair of Gaussian integers m and n with m·α + n·β = z,
    and it has |Re m| + |Im m| + |Re n| + |Im n| moves.
 
-2. The gcd
-   Euclid's algorithm gives g = gcd(α, β) = {gcd}, and Bézout's identity:
-     ({s})({alpha}) + ({t})({beta}) = {gcd}
-
-3. Is there a route?
-   There is one exactly when g divides z.",
+2. The gcd",
             a = alpha.re(),
             b = alpha.im(),
         )?;
+        self.write_euclid(f)?;
+        writeln!(f, "\n3. Is there a route?\n   There is one exactly when g divides z.")?;
         match &self.outcome {
             Ok(solved) => self.write_solution(f, solved),
             Err(reason) => self.write_failure(f, *reason),

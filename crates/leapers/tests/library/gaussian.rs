@@ -83,3 +83,23 @@ fn the_operations_grow_with_the_digits_of_the_piece_alone() {
     assert!(operations(400, 400) < 15 * operations(40, 40));
     assert!(operations(10, 1000) < 2 * operations(10, 30));
 }
+
+#[test]
+fn an_explanation_shows_true_divisions_and_only_the_ends_of_a_long_list() {
+    let explain = |piece: &str| {
+        let solver = big::Solver::new(piece.parse().unwrap(), Shape::PLANE);
+        solver.explain(&big::square(0, 0), &big::square(7, 1)).unwrap().to_string()
+    };
+    let divisions = "
+     2+3i = (1)(3+2i) + (-1+i)
+     3+2i = (-2i)(-1+i) + (1)
+     -1+i = (-1+i)(1) + (0)
+";
+    assert!(explain("2,3").contains(divisions), "{}", explain("2,3"));
+    assert!(explain("0,0").contains("nothing to divide"));
+
+    let long = explain(&format!("{},{}", BigInt::from(3).pow(100), BigInt::from(2).pow(160)));
+    let (_, euclid) = long.split_once("shrink:\n").unwrap();
+    let lines: Vec<_> = euclid.lines().take_while(|line| line.starts_with("     ")).collect();
+    assert!(lines.len() == 31 && lines[15].contains("left out") && lines[30].ends_with("+ (0)"));
+}

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use num_traits::PrimInt;
 use rayon::prelude::*;
 
 use crate::board::Rect;
+use crate::math::lanes::Lanes;
 use crate::pages::Pages;
 use crate::square::Point;
 use crate::{Board, Square};
@@ -177,8 +179,10 @@ impl Map {
 
     /// The least and the greatest distance shown.
     pub(crate) fn range(&self) -> Option<(u64, u64)> {
-        let span = self.shown().fold((u64::MAX, 0), |(low, high), d| (low.min(d), high.max(d)));
-        (span.0 <= span.1).then_some(span)
+        match &self.values {
+            Values::Narrow(values) => shown_range(values, self.view),
+            Values::Wide(values) => shown_range(values, self.view),
+        }
     }
 
     fn shown(&self) -> impl Iterator<Item = u64> {
@@ -201,10 +205,41 @@ impl Map {
                 + Square::new(index % self.width(), index / self.width()).map(|z| z as i128)
         };
         match self.distance(index) {
-            Some(distance) if self.view.shows(distance) => Cell::Moves(distance),
             None if self.board.has_blocks() && self.board.is_blocked(square()) => Cell::Blocked,
+            distance => self.unblocked_cell(distance),
+        }
+    }
+
+    /// What the map says of a square that is not blocked, from the distance that it holds.
+    #[inline]
+    pub(crate) fn unblocked_cell(&self, distance: Option<u64>) -> Cell {
+        match distance {
+            Some(distance) if self.view.shows(distance) => Cell::Moves(distance),
             None if self.view.moves.is_none() => Cell::Unreachable,
             _ => Cell::Hidden,
         }
     }
+}
+
+/// Written without branches, so that it runs in vector lanes.
+fn shown_range<V: PrimInt + Into<u64>>(values: &[V], view: View) -> Option<(u64, u64)> {
+    let (zero, one, top) = (V::zero(), V::one(), V::max_value());
+    let limit = view.moves.and_then(|moves| V::from(moves)?.checked_add(&one)).unwrap_or(top);
+    // An even distance is stored as an odd value.
+    let (mask, rest) = match view.parity {
+        None => (zero, zero),
+        Some(Parity::Even) => (one, one),
+        Some(Parity::Odd) => (one, zero),
+    };
+    let (least, most) = Lanes::widest().run(
+        #[inline(always)]
+        || {
+            values.iter().fold((top, zero), |(least, most), &stored| {
+                let shown = (stored != zero) & (stored <= limit) & (stored & mask == rest);
+                let (low, high) = if shown { (stored, stored) } else { (top, zero) };
+                (least.min(low), most.max(high))
+            })
+        },
+    );
+    (most != zero).then(|| (least.into() - 1, most.into() - 1))
 }

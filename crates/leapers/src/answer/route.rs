@@ -112,9 +112,9 @@ impl<T: Int> Route<T> {
         &self.distance
     }
 
-    /// Yields `distance + 1` squares, both ends included, in bounded memory.
-    pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        let moves = (self.runs)().map_while(Result::ok).flat_map(|Run { mut repeat, moves }| {
+    /// Yields the moves one by one, before wrapping.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
+        (self.runs)().map_while(Result::ok).flat_map(|Run { mut repeat, moves }| {
             let mut next = 0;
             std::iter::from_fn(move || {
                 if next == moves.len() {
@@ -124,9 +124,13 @@ impl<T: Int> Route<T> {
                 next += 1;
                 repeat.is_positive().then(|| moves[next - 1].clone())
             })
-        });
+        })
+    }
+
+    /// Yields `distance + 1` squares, both ends included, in bounded memory.
+    pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
         let rings = self.rings;
-        let later = moves.scan(self.start.clone(), move |here, step| {
+        let later = self.moves().scan(self.start.clone(), move |here, step| {
             *here = wrapped(rings, here.clone() + step);
             Some(here.clone())
         });

@@ -1,29 +1,40 @@
-//! Maps and routes as text, PNG and SVG.
+//! Maps and routes as text, CSV, PNG and SVG. See docs/PICTURES.md.
+//!
+//! An image is made in three steps. `squares` gives each square a colour, `figure` lays out the
+//! marks round and over them, and `svg` or `png` writes both.
 
-#[cfg(feature = "image")]
+mod bytes;
+mod caption;
+mod encode;
 mod figure;
-mod palette;
+mod format;
+mod journey;
+pub mod palette;
 #[cfg(feature = "image")]
 mod png;
 mod printable;
-#[cfg(feature = "image")]
+mod size;
+mod spelling;
+mod squares;
 mod svg;
 mod text;
 
-pub use printable::printable;
+use std::sync::Arc;
 
-use crate::answer::Values;
+pub use format::Format;
+pub use printable::printable;
+pub use size::Size;
+
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::math::int::Int;
-use crate::pages::Pages;
 use crate::square::Point;
-use crate::{Map, Piece, Result, Route, Shape, Solver, Square, View, limits};
-
-/// A board with no longer side is drawn whole around a route.
-const WHOLE_BOARD: i128 = 32;
+use crate::{Map, Result, Route, Solver, Square, View, limits};
+use journey::{Journey, Way};
 
 /// A map or a route, ready to draw. Grids are drawn with y downward, other boards with y upward.
+///
+/// Drawing an image stops when the solver's [`Progress`](crate::Progress) is cancelled.
 ///
 /// ```
 /// use leapers::picture::Picture;
@@ -41,65 +52,101 @@ const WHOLE_BOARD: i128 = 32;
 /// ");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Picture {
-    piece: Piece,
-    /// For a route, its squares hold their move numbers and all others are hidden.
-    map: Map,
-    /// The squares of a route, or nothing for a map.
-    path: Vec<Point>,
+    solver: Solver,
+    /// The squares shown.
+    rect: Rect,
+    map: Option<Arc<Map>>,
+    journey: Option<Journey>,
     lettered: bool,
+    title: Option<String>,
+    size: Option<Size>,
 }
 
 impl Picture {
+    fn blank(solver: &Solver, rect: Rect) -> Self {
+        let solver = solver.clone();
+        Self { solver, rect, map: None, journey: None, lettered: false, title: None, size: None }
+    }
+
     /// A picture of one of the solver's maps.
-    pub fn of_map(solver: &Solver, map: Map) -> Self {
-        Self { piece: solver.piece(), map, path: Vec::new(), lettered: false }
+    pub fn of_map(solver: &Solver, map: impl Into<Arc<Map>>) -> Self {
+        let map = map.into();
+        let blank = Self::blank(solver, map.rect);
+        Self { map: Some(map), ..blank }
     }
 
     /// A picture of one of the solver's routes, with the moves numbered.
     pub fn of_route<T: Int + TryInto<i64>>(solver: &Solver, route: &Route<T>) -> Result<Self> {
-        if *route.distance() > T::from(limits::DRAWING_MOVES as i32) {
-            refuse!(
-                TooLarge,
-                "the route is too big to draw: the limit is {} moves",
-                limits::DRAWING_MOVES
-            );
-        }
-        let point = |square: Square<T>| {
-            Some(Square::new(square.x.try_into().ok()?, square.y.try_into().ok()?).map(i128::from))
-        };
-        let path: Option<Vec<Point>> = route.squares().map(point).collect();
-        let Some(path @ [start, ..]) = path.as_deref() else {
-            refuse!(TooLarge, "the route is too big to draw: it strays past 10^18");
-        };
-        let (board, bounds) = (solver.board().clone(), solver.board().bounds());
-        if !path.iter().all(|&p| bounds.contains(p)) {
-            refuse!(Invalid, "the route is not on this solver's board");
-        }
-        let around =
-            path.iter().fold(Rect::of(*start), |rect, &p| rect.including(p)).grown(1, bounds);
-        let rect = if bounds.width().max(bounds.height()) <= WHOLE_BOARD { bounds } else { around };
+        Self::of_journey(solver, Journey::along(solver.graph(), route)?)
+    }
+
+    /// A picture of the board with a start and a target, which gives nothing else away.
+    pub fn of_puzzle(
+        solver: &Solver,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Self> {
+        let (from, to) = solver.admit(from, to)?;
+        Self::of_journey(solver, Journey { from, to, way: Way::Unsolved })
+    }
+
+    /// The same picture, but it says that there is no route. The caller must have found that out.
+    pub fn of_no_route(
+        solver: &Solver,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Self> {
+        let (from, to) = solver.admit(from, to)?;
+        Self::of_journey(solver, Journey { from, to, way: Way::Impossible })
+    }
+
+    fn of_journey(solver: &Solver, journey: Journey) -> Result<Self> {
+        let rect = journey.extent(solver.graph());
         check_sides(rect, limits::PICTURE_SIDE, "the route is too big to draw")?;
-        let mut numbers = Pages::new(rect.area() as usize)?;
-        (1..).zip(path).for_each(|(stored, &p)| numbers[rect.index(p)] = stored);
-        let view = View { moves: Some(path.len() as u64), ..View::default() };
-        let map = Map { board, starts: vec![*start], rect, view, values: Values::Narrow(numbers) };
-        Ok(Self { piece: solver.piece(), map, path: path.to_vec(), lettered: false })
+        Ok(Self { journey: Some(journey), ..Self::blank(solver, rect) })
+    }
+
+    /// Draws one of the solver's routes over the image of a map, as far as it is in view.
+    pub fn with_route<T: Int + TryInto<i64>>(self, route: &Route<T>) -> Result<Self> {
+        Ok(Self { journey: Some(Journey::along(self.solver.graph(), route)?), ..self })
     }
 
     /// Labels the axes with files and ranks, if every square shown has a chess name.
     #[must_use]
     pub fn lettered(self, wanted: bool) -> Self {
-        let named = |p: Point| self.map.board.name(&p.map(Into::into)).is_some();
-        Self { lettered: wanted && named(self.map.rect.min) && named(self.map.rect.max), ..self }
+        let named = |p: Point| self.solver.board().name(&p.map(Into::into)).is_some();
+        Self { lettered: wanted && named(self.rect.min) && named(self.rect.max), ..self }
+    }
+
+    /// Heads the picture with this title in place of its own. An empty one leaves the heading out.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: Some(printable(title.trim())), ..self }
+    }
+
+    /// Gives an image this size. Without it, each square of a map has a pixel at least.
+    #[must_use]
+    pub fn sized(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// The map, if it is a picture of one.
+    pub fn map(&self) -> Option<&Map> {
+        self.map.as_deref()
     }
 
     /// Refuses a map too large for PNG or SVG, before the work of making it.
     pub fn check_image(solver: &Solver, from: impl Into<Square>, view: View) -> Result<()> {
-        let start = solver.board().admit(from.into(), "start")?;
+        Self::check_image_from(solver, &[from.into()], view)
+    }
+
+    /// The same for a map from several starts.
+    pub fn check_image_from(solver: &Solver, starts: &[Square], view: View) -> Result<()> {
+        let starts = solver.admit_starts(starts.iter().copied())?;
         check_sides(
-            solver.extent(&[start], view)?,
+            solver.extent(&starts, view)?,
             limits::PICTURE_SIDE,
             "the map is too big to draw",
         )
@@ -107,48 +154,27 @@ impl Picture {
 
     /// Refuses a route too large to read as text.
     pub fn check_text(&self) -> Result<()> {
-        check_sides(self.map.rect, limits::DRAWING_SIDE, "the route is too big to draw as text")
+        check_sides(self.rect, limits::DRAWING_SIDE, "the route is too big to draw as text")
     }
 
-    /// What the picture shows, as an image is headed.
-    pub fn title(&self) -> String {
-        let place = |p: Point| self.name(p).unwrap_or_else(|| format!("({p})"));
-        let named = Piece::NAMED.iter().find(|(_, piece)| *piece == self.piece);
-        let piece =
-            named.map_or_else(|| format!("({}) leaper", self.piece), |(name, _)| (*name).into());
-        let board = match self.map.board.shape() {
-            shape @ (Shape::PLANE | Shape::QUADRANT) => format!("the {shape}"),
-            shape => shape.to_string().replace('x', " × "),
-        };
-        let start = place(self.map.starts[0]);
-        match (self.path.last(), self.path.len().saturating_sub(1)) {
-            (None, _) => format!("Moves of the {piece} from {start} on {board}"),
-            (Some(&end), 1) => {
-                format!("The {piece} from {start} to {} on {board}: 1 move", place(end))
-            }
-            (Some(&end), moves) => {
-                format!("The {piece} from {start} to {} on {board}: {moves} moves", place(end))
-            }
-        }
+    /// The map's view. A route hides nothing.
+    fn view(&self) -> View {
+        self.map().map_or(View::default(), |map| map.view)
     }
 
-    /// The index in the map of the row that is drawn `nth` from the top.
+    /// The number of columns and of rows.
+    fn count(&self) -> Square<usize> {
+        Square::new(self.rect.width() as usize, self.rect.height() as usize)
+    }
+
+    /// The row, counted from the least y, that is drawn `nth` from the top; and the reverse.
     fn row(&self, nth: usize) -> usize {
-        if self.map.board.is_grid() { nth } else { self.map.height() - 1 - nth }
+        if self.solver.board().rows_run_down() { nth } else { self.count().y - 1 - nth }
     }
 
-    fn name(&self, p: Point) -> Option<String> {
-        self.map.board.name(&p.map(Into::into)).filter(|_| self.lettered)
-    }
-
-    fn column_label(&self, column: usize) -> String {
-        let p = self.map.rect.min + Point::new(column as i128, 0);
-        self.name(p).map_or_else(|| p.x.to_string(), |name| name[..1].into())
-    }
-
-    fn row_label(&self, row: usize) -> String {
-        let p = self.map.rect.min + Point::new(0, row as i128);
-        self.name(p).map_or_else(|| p.y.to_string(), |name| name[1..].into())
+    /// The square that is drawn in this column, `nth` from the top.
+    fn square(&self, column: usize, nth: usize) -> Point {
+        self.rect.min + Point::new(column as i128, self.row(nth) as i128)
     }
 }
 

@@ -1,51 +1,226 @@
-//! A picture for a terminal or a text file.
+//! Pictures for a terminal or a text file, and maps as CSV.
 
 use std::io::{self, Write};
 
 use anstyle::{RgbColor, Style};
+use rustc_hash::FxHashMap;
 
 use super::Picture;
+use super::journey::{Journey, Way};
 use super::palette::{Palette, Rgb, lettering};
-use crate::Cell;
+use super::spelling::Spelling;
+use crate::answer::Values;
+use crate::{Cell, Map};
+
+/// Room for a word of a 32-bit distance, and for any word in colour.
+const SHORT: usize = 15;
+const LONG: usize = 79;
+
+/// The squares spelt at a time, and the bytes gathered for one write. Both stay in the cache.
+const STRETCH: usize = 2048;
+const GATHERED: usize = 1 << 17;
 
 impl Picture {
     /// Writes the squares between labelled axes: a number, `#` for blocked, `-` for unreachable
-    /// or `.` for hidden. With `colour`, the numbers are shaded by ANSI codes.
+    /// or `.` for hidden. With no route to show, `S` is the start and `E` the target.
+    /// With `colour`, the numbers are shaded by ANSI codes.
     pub fn write_text(&self, out: &mut impl Write, colour: bool) -> io::Result<()> {
-        let (columns, rows) = (self.map.width(), self.map.height());
-        let palette = Palette::new(self.map.range());
-        let label_width = [0, columns - 1].map(|column| self.column_label(column).len());
-        let width = label_width[0].max(label_width[1]).max(palette.most.to_string().len()) + 1;
-        let margin = self.row_label(0).len().max(self.row_label(rows - 1).len());
-        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
-        for row in (0..rows).map(|nth| self.row(nth)) {
-            write!(line, "{:>margin$} |", self.row_label(row))?;
-            for cell in (0..columns).map(|column| self.map.cell(row * columns + column)) {
-                let text = match cell {
-                    Cell::Moves(distance) => digits.format(distance),
-                    Cell::Unreachable => "-",
-                    Cell::Blocked => "#",
-                    Cell::Hidden => ".",
-                };
-                if let (true, Cell::Moves(distance)) = (colour, cell) {
-                    let style = shaded(palette.colour(distance));
-                    write!(line, "{style}{text:>width$}{style:#}")?;
-                } else {
-                    line.resize(line.len() + width - text.len(), b' ');
-                    line.extend_from_slice(text.as_bytes());
-                }
-            }
-            line.push(b'\n');
-            out.write_all(&line)?;
-            line.clear();
+        let range = match (&self.map, &self.journey) {
+            (Some(map), _) => map.range(),
+            (None, journey) => journey.as_ref().map(|journey| (0, journey.legs().len() as u64)),
+        };
+        let digits = range.unwrap_or_default().1.to_string().len();
+        let (width, margin) = (self.column_label_width().max(digits) + 1, self.row_label_width());
+        let layout = Columns { width, margin, palette: colour.then(|| Palette::new(range)) };
+
+        if let Some(title) = self.title.as_ref().filter(|title| !title.is_empty()) {
+            writeln!(out, "{title}")?;
         }
-        write!(out, "{:margin$} +{}\n{:margin$}  ", "", "-".repeat(columns * width), "")?;
-        (0..columns).try_for_each(|column| write!(out, "{:>width$}", self.column_label(column)))?;
-        writeln!(out)
+        match (&self.map, &self.journey) {
+            (Some(map), _) if colour || width > SHORT => self.write_map::<LONG>(map, &layout, out),
+            (Some(map), _) => self.write_map::<SHORT>(map, &layout, out),
+            (None, Some(journey)) => self.write_journey(journey, &layout, out),
+            (None, None) => Ok(()),
+        }?;
+        write!(out, "{:margin$} +", "")?;
+        let dashes = "-".repeat(width);
+        (0..self.count().x).try_for_each(|_| out.write_all(dashes.as_bytes()))?;
+        write!(out, "\n{:margin$}  ", "")?;
+        (0..self.count().x).try_for_each(|x| write!(out, "{:>width$}", self.column_label(x)))?;
+        match self.journey {
+            Some(Journey { way: Way::Impossible, .. }) => writeln!(out, "\nno route from S to E"),
+            _ => writeln!(out),
+        }
+    }
+
+    fn write_map<const N: usize>(
+        &self,
+        map: &Map,
+        layout: &Columns,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut printer = Printer::<N, _>::new(map, |cell| Word::new(&layout.spell(cell)));
+        for nth in 0..map.height() {
+            printer.push(&layout.heading(&self.row_label(nth)));
+            printer.push_row(self.row(nth), out)?;
+            printer.push("\n");
+        }
+        printer.flush(out)
+    }
+
+    fn write_journey(
+        &self,
+        journey: &Journey,
+        layout: &Columns,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let words: FxHashMap<_, _> = match journey.way {
+            Way::Route(_) => {
+                journey.stops().zip((0..).map(|moves| layout.spell(Cell::Moves(moves)))).collect()
+            }
+            _ => [(journey.to, "E"), (journey.from, "S")]
+                .into_iter()
+                .map(|(end, letter)| (end, format!("{letter:>0$}", layout.width)))
+                .collect(),
+        };
+        let [blocked, free] = [Cell::Blocked, Cell::Hidden].map(|cell| layout.spell(cell));
+        for nth in 0..self.count().y {
+            out.write_all(layout.heading(&self.row_label(nth)).as_bytes())?;
+            for square in (0..self.count().x).map(|column| self.square(column, nth)) {
+                let ground = if self.solver.board().is_blocked(square) { &blocked } else { &free };
+                out.write_all(words.get(&square).unwrap_or(ground).as_bytes())?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+/// How the squares of a text picture are spelt.
+struct Columns {
+    width: usize,
+    /// The width of the rows' labels.
+    margin: usize,
+    palette: Option<Palette>,
+}
+
+impl Columns {
+    fn heading(&self, label: &str) -> String {
+        format!("{label:>0$} |", self.margin)
+    }
+
+    fn spell(&self, cell: Cell) -> String {
+        let width = self.width;
+        match (cell, &self.palette) {
+            (Cell::Moves(distance), Some(palette)) => {
+                let style = shaded(palette.colour(distance));
+                format!("{style}{distance:>width$}{style:#}")
+            }
+            (Cell::Moves(distance), None) => format!("{distance:>width$}"),
+            (Cell::Unreachable, _) => format!("{:>width$}", "-"),
+            (Cell::Blocked, _) => format!("{:>width$}", "#"),
+            (Cell::Hidden, _) => format!("{:>width$}", "."),
+        }
     }
 }
 
 fn shaded(background: Rgb) -> Style {
     let ansi = |[r, g, b]: Rgb| Some(RgbColor(r, g, b).into());
     Style::new().bg_color(ansi(background)).fg_color(ansi(lettering(background)))
+}
+
+impl Map {
+    /// Writes the rows, least y first, with no header. An unreachable or blocked square is `-1`,
+    /// and a hidden one is empty.
+    ///
+    /// ```
+    /// use leapers::{Piece, Shape, Solver, View};
+    ///
+    /// let mut csv = Vec::new();
+    /// let solver = Solver::new(Piece::KNIGHT, Shape::rectangle(3, 3)?);
+    /// solver.map((1, 1), View::default())?.write_csv(&mut csv)?;
+    /// assert_eq!(csv, b"0,3,2\n3,-1,1\n2,1,4\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        match self.values {
+            Values::Narrow(_) => write_csv::<SHORT>(self, out),
+            Values::Wide(_) => write_csv::<LONG>(self, out),
+        }
+    }
+}
+
+fn write_csv<const N: usize>(map: &Map, out: &mut impl Write) -> io::Result<()> {
+    let mut printer = Printer::<N, _>::new(map, |cell| match cell {
+        Cell::Moves(distance) => Word::new(&format!("{distance},")),
+        Cell::Unreachable | Cell::Blocked => Word::new("-1,"),
+        Cell::Hidden => Word::new(","),
+    });
+    for row in 0..map.height() {
+        printer.push_row(row, out)?;
+        // The last comma makes way for the line's end.
+        printer.len -= 1;
+        printer.push("\n");
+    }
+    printer.flush(out)
+}
+
+/// A square's text. All have one size, so that copying one takes no branch and no call.
+#[derive(Clone, Copy)]
+struct Word<const N: usize> {
+    bytes: [u8; N],
+    len: u8,
+}
+
+impl<const N: usize> Word<N> {
+    fn new(text: &str) -> Self {
+        let mut bytes = [0; N];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self { bytes, len: text.len() as u8 }
+    }
+}
+
+/// Gathers a map's words for large writes.
+struct Printer<'a, const N: usize, F> {
+    spelling: Spelling<'a, Word<N>, F>,
+    columns: usize,
+    buffer: Vec<u8>,
+    len: usize,
+}
+
+impl<'a, const N: usize, F: Fn(Cell) -> Word<N>> Printer<'a, N, F> {
+    fn new(map: &'a Map, spell: F) -> Self {
+        Self { spelling: Spelling::new(map, spell), columns: map.width(), buffer: vec![], len: 0 }
+    }
+
+    /// The next `len` bytes of the buffer.
+    fn room(buffer: &mut Vec<u8>, start: usize, len: usize) -> &mut [u8] {
+        buffer.resize(buffer.len().max(start + len), 0);
+        &mut buffer[start..start + len]
+    }
+
+    fn push(&mut self, text: &str) {
+        Self::room(&mut self.buffer, self.len, text.len()).copy_from_slice(text.as_bytes());
+        self.len += text.len();
+    }
+
+    /// The row's last word is still in the buffer afterwards.
+    fn push_row(&mut self, row: usize, out: &mut impl Write) -> io::Result<()> {
+        for first in (0..self.columns).step_by(STRETCH) {
+            if self.len >= GATHERED {
+                self.flush(out)?;
+            }
+            let columns = first..self.columns.min(first + STRETCH);
+            let room = Self::room(&mut self.buffer, self.len, columns.len() * N);
+            self.len += self.spelling.fold(row, columns, 0, |len, word| {
+                room[len..len + N].copy_from_slice(&word.bytes);
+                len + usize::from(word.len)
+            });
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(&self.buffer[..std::mem::take(&mut self.len)])
+    }
 }

@@ -1,0 +1,104 @@
+//! A picture's words: its title, and the labels of its axes.
+
+use super::Picture;
+use super::journey::Way;
+use crate::square::Point;
+use crate::{Moves, Shape, Wrap};
+
+/// A title counts more starts than this, and does not list them.
+const MOST_STARTS_LISTED: usize = 4;
+
+impl Picture {
+    /// What the picture shows, as an image is headed.
+    pub fn title(&self) -> String {
+        self.title.clone().filter(|title| !title.is_empty()).unwrap_or_else(|| self.description())
+    }
+
+    pub(super) fn description(&self) -> String {
+        let (piece, board) = (piece_words(self.solver.moves()), self.board_words());
+        let Some(journey) = &self.journey else {
+            return format!("Moves of the {piece} from {} on {board}", self.start_words());
+        };
+        let (from, to) = (self.place(journey.from), self.place(journey.to));
+        let outcome = match &journey.way {
+            Way::Unsolved => String::new(),
+            Way::Impossible => ": no route".into(),
+            Way::Route(legs) => format!(": {}", moves(legs.len() as u64)),
+        };
+        format!("The {piece} from {from} to {to} on {board}{outcome}")
+    }
+
+    /// The starts of the map, or else the start of the route.
+    pub(super) fn starts(&self) -> &[Point] {
+        match (&self.map, &self.journey) {
+            (Some(map), _) => &map.starts,
+            (None, journey) => journey.as_ref().map_or(&[], |it| std::slice::from_ref(&it.from)),
+        }
+    }
+
+    fn start_words(&self) -> String {
+        match self.starts() {
+            [start] => self.place(*start),
+            [others @ .., last] if others.len() < MOST_STARTS_LISTED => {
+                let others: Vec<_> = others.iter().map(|&start| self.place(start)).collect();
+                format!("the nearest of {} and {}", others.join(", "), self.place(*last))
+            }
+            starts => format!("the nearest of {} starts", starts.len()),
+        }
+    }
+
+    fn board_words(&self) -> String {
+        let (shape, wrap) = (self.solver.board().shape(), self.solver.board().wrap());
+        let sides = shape.to_string().replace('x', " × ").replace("inf", "∞");
+        match (shape, wrap) {
+            (Shape::PLANE | Shape::QUADRANT, _) => format!("the {shape}"),
+            (_, Wrap::None) => sides,
+            (_, Wrap::X | Wrap::Y) => format!("the {sides} cylinder"),
+            (_, Wrap::Both) => format!("the {sides} torus"),
+        }
+    }
+
+    fn place(&self, p: Point) -> String {
+        self.name(p).unwrap_or_else(|| format!("({p})"))
+    }
+
+    fn name(&self, p: Point) -> Option<String> {
+        self.lettered.then(|| self.solver.board().name(&p.map(Into::into))).flatten()
+    }
+
+    pub(super) fn column_label(&self, column: usize) -> String {
+        let p = self.square(column, 0);
+        self.name(p).map_or_else(|| p.x.to_string(), |name| name[..1].into())
+    }
+
+    /// The label of the row that is drawn `nth` from the top.
+    pub(super) fn row_label(&self, nth: usize) -> String {
+        let p = self.square(0, nth);
+        self.name(p).map_or_else(|| p.y.to_string(), |name| name[1..].into())
+    }
+
+    /// The characters in the longest column label.
+    pub(super) fn column_label_width(&self) -> usize {
+        self.column_label(0).len().max(self.column_label(self.count().x - 1).len())
+    }
+
+    pub(super) fn row_label_width(&self) -> usize {
+        self.row_label(0).len().max(self.row_label(self.count().y - 1).len())
+    }
+}
+
+/// The piece by the name that it was given, or else by any name that it has.
+fn piece_words(piece: &Moves) -> String {
+    let text = piece.to_string();
+    let given = Moves::named().find(|(name, _)| name.eq_ignore_ascii_case(&text));
+    let known = || Moves::named().find(|(_, betza)| betza.parse().as_ref() == Ok(piece));
+    match (given.or_else(known), piece.leaper()) {
+        (Some((name, _)), _) => name.replace('-', " "),
+        (None, Some(leaper)) => format!("({leaper}) leaper"),
+        (None, None) => format!("piece “{}”", super::printable(&text)),
+    }
+}
+
+pub fn moves(count: u64) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}

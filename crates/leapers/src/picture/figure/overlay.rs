@@ -1,0 +1,135 @@
+//! The marks over the squares: gaps, the start and the target, and numbers.
+
+use super::Drawing;
+use super::legend::{self, MOST_STARTS_ENLARGED};
+use super::mark::{Anchor, At, Mark};
+use crate::picture::journey::{Journey, Way};
+use crate::picture::palette::{self, PAPER, ROUTE, START, TARGET, lettering};
+use crate::picture::squares::{BLOCKED, UNREACHABLE};
+use crate::{Cell, Result, Square};
+
+/// The radius of a numbered stop, in squares.
+const STOP: f32 = 0.38;
+
+impl Drawing<'_> {
+    pub fn add_overlay(&mut self) -> Result<()> {
+        let (picture, style) = (self.picture, self.layout.style);
+        if style.numbers.is_some() || style.detailed && self.sheet.has(BLOCKED) {
+            self.add_gaps();
+        }
+        if let Some(journey) = &picture.journey {
+            self.add_trail(journey)?;
+            self.add_stops(journey);
+        }
+        // The ends stay large enough to find, however small the squares are.
+        let share = if picture.map.is_some() { 0.46 } else { STOP };
+        let is_crowded = style.numbers.is_some() || picture.starts().len() > MOST_STARTS_ENLARGED;
+        let smallest = if is_crowded { 0.0 } else { 0.5 * self.layout.font };
+        let (radius, rect) = ((share * style.side).max(smallest), picture.rect);
+        if let Some(journey) = picture.journey.as_ref().filter(|it| rect.contains(it.to)) {
+            self.add_target(self.centre(journey.to), radius);
+        }
+        if legend::marks_starts(picture, style) {
+            for &start in picture.starts().iter().filter(|&&start| rect.contains(start)) {
+                self.add_start(self.centre(start), radius);
+            }
+        }
+        self.add_square_contents();
+        Ok(())
+    }
+
+    /// Thin lines between the squares, so that those of one colour do not merge.
+    fn add_gaps(&mut self) {
+        let ([min, max], count) = (self.corners(), self.sheet.count);
+        let width = (self.layout.style.side / 40.0).round().max(1.0);
+        let edge =
+            |x: usize, y: usize| self.at(Square::new(x as f64, y as f64)).map(|z| z - width / 2.0);
+        let upright = (1..count.x).map(|x| edge(x, 0).x).map(|x| [x, min.y, x + width, max.y]);
+        let level = (1..count.y).map(|y| edge(0, y).y).map(|y| [min.x, y, max.x, y + width]);
+        let gaps: Vec<_> = upright.chain(level).collect();
+        self.marks.extend(gaps.into_iter().map(|[left, top, right, bottom]| Mark::Box {
+            min: At::new(left, top),
+            max: At::new(right, bottom),
+            colour: PAPER,
+        }));
+    }
+
+    fn add_stops(&mut self, journey: &Journey) {
+        let (style, on_map) = (self.layout.style, self.picture.map.is_some());
+        let between = journey.stops().take(journey.legs().len()).skip(1);
+        for stop in between.filter(|&stop| self.picture.rect.contains(stop)) {
+            let centre = self.centre(stop);
+            let radius = match style.numbers {
+                Some(_) => STOP * style.side,
+                None if style.side >= 3.0 => (0.24 * style.side).max(self.line_width()),
+                None => return,
+            };
+            if on_map {
+                self.marks.push(Mark::Disc { centre, radius: 1.15 * radius, colour: PAPER });
+            }
+            self.marks.push(Mark::Disc { centre, radius, colour: ROUTE });
+        }
+    }
+
+    /// On a map the marks of the ends are hollow, so that the square's own colour shows.
+    pub fn add_start(&mut self, centre: At, radius: f32) {
+        let width = (0.2 * radius).max(1.5 * self.hairline());
+        if self.picture.map.is_some() {
+            let radius = radius - width / 2.0;
+            self.marks.push(Mark::Ring { centre, radius, width: 2.0 * width, colour: PAPER });
+            self.marks.push(Mark::Ring { centre, radius, width, colour: START });
+        } else {
+            self.marks.push(Mark::Disc { centre, radius: radius + self.hairline(), colour: PAPER });
+            self.marks.push(Mark::Disc { centre, radius, colour: START });
+        }
+    }
+
+    pub fn add_target(&mut self, centre: At, radius: f32) {
+        let thin = self.hairline();
+        if self.picture.map.is_some() {
+            let width = (0.2 * radius).max(1.5 * thin).round();
+            let corners = |reach: f32| [-reach, reach].map(|z| centre + At::new(z, z));
+            let ([min, max], [inner_min, inner_max]) =
+                (corners(radius - width), corners(radius - width - thin));
+            self.marks.extend(Mark::frame(inner_min, inner_max, width + 2.0 * thin, PAPER));
+            self.marks.extend(Mark::frame(min, max, width, TARGET));
+        } else {
+            self.marks.push(Mark::square(centre, radius + thin, PAPER));
+            self.marks.push(Mark::square(centre, radius, TARGET));
+        }
+    }
+
+    /// Numbers, and the signs that tell the other squares apart without their colour.
+    fn add_square_contents(&mut self) {
+        let (picture, sheet) = (self.picture, self.sheet);
+        let Some(size) = self.layout.style.numbers else { return };
+        let stops: Vec<_> = match &picture.journey {
+            Some(journey @ Journey { way: Way::Route(_), .. }) => journey.stops().collect(),
+            _ => Vec::new(),
+        };
+        let number =
+            |centre, colour, moves: u64| Mark::text(centre, size, Anchor::Middle, colour, moves);
+        let Some(map) = &picture.map else {
+            for (moves, &stop) in (0..).zip(&stops) {
+                self.marks.push(number(self.centre(stop), PAPER, moves));
+            }
+            return;
+        };
+        let between = stops.get(1..stops.len().saturating_sub(1)).unwrap_or_default();
+        for (index, &code) in sheet.codes.iter().enumerate() {
+            let square = picture.square(index % sheet.count.x, index / sheet.count.x);
+            let centre = self.centre(square);
+            let ground = if between.contains(&square) { ROUTE } else { sheet.colour(code) };
+            self.marks.extend(match (map.cell(picture.rect.index(square)), code) {
+                (Cell::Moves(moves), _) => Some(number(centre, lettering(ground), moves)),
+                (_, BLOCKED) => {
+                    Some(Mark::text(centre, size, Anchor::Middle, palette::DARK_SQUARE, '×'))
+                }
+                (_, UNREACHABLE) => {
+                    Some(Mark::text(centre, size, Anchor::Middle, palette::BLOCKED, '–'))
+                }
+                _ => None,
+            });
+        }
+    }
+}

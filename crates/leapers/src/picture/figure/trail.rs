@@ -1,0 +1,117 @@
+//! A route's lines. A move that wraps leaves by one edge and enters by the other.
+
+use super::Drawing;
+use super::mark::{At, Mark};
+use crate::picture::journey::{Journey, Leg, Passed};
+use crate::picture::palette::{PAPER, ROUTE};
+use crate::square::Point;
+use crate::{Result, Square};
+
+/// A move that circles the board more often would only hatch it, so it is drawn the short way.
+const MOST_LAPS: i128 = 4;
+
+/// A place, measured in squares from the top left of the picture.
+type Place = Square<f64>;
+
+impl Drawing<'_> {
+    pub fn line_width(&self) -> f32 {
+        (0.07 * self.layout.style.side).max(self.layout.font / 8.0)
+    }
+
+    pub fn add_trail(&mut self, journey: &Journey) -> Result<()> {
+        let (graph, progress) = (self.picture.solver.graph(), self.picture.solver.progress());
+        let (mut lines, mut passed) = (Vec::new(), Vec::new());
+        for leg in journey.legs() {
+            progress.check()?;
+            let mut bends = vec![Point::default()];
+            // Small squares have no room to show what a move passes.
+            match leg.passed(graph).filter(|_| self.layout.style.detailed) {
+                Some(Passed::Lame(path)) => {
+                    bends.extend(path);
+                    passed.extend(path.iter().map(|&offset| leg.from + offset));
+                }
+                Some(Passed::Ride { step, repeats }) => {
+                    passed.extend((1..repeats).map(|repeat| leg.from + step * repeat));
+                }
+                None => {}
+            }
+            bends.push(self.drawn_step(leg));
+            for ends in bends.windows(2) {
+                self.add_pieces(leg.from + ends[0], leg.from + ends[1], &mut lines);
+            }
+        }
+        // A white edge keeps the line clear of whatever it crosses.
+        let needs_edge = self.picture.map.is_some() || graph.board().has_blocks();
+        let edge = needs_edge.then(|| (self.line_width() + 2.0 * self.hairline(), PAPER));
+        for (width, colour) in edge.into_iter().chain([(self.line_width(), ROUTE)]) {
+            self.marks.extend(lines.iter().map(|&[from, to]| Mark::Line {
+                from,
+                to,
+                width,
+                colour,
+            }));
+        }
+        for square in passed.into_iter().map(|square| graph.board().wrapped(square)) {
+            if self.picture.rect.contains(square) {
+                self.add_passed(self.centre(square), self.layout.style.side);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add_passed(&mut self, centre: At, side: f32) {
+        self.marks.push(Mark::Disc { centre, radius: 0.16 * side, colour: ROUTE });
+        self.marks.push(Mark::Disc { centre, radius: 0.1 * side, colour: PAPER });
+    }
+
+    fn drawn_step(&self, leg: &Leg) -> Point {
+        let rings = self.picture.solver.board().rings();
+        let shortened = |step: i128, ring: Option<i128>| match ring {
+            Some(ring) if step.abs() > MOST_LAPS * ring => step % ring,
+            _ => step,
+        };
+        Point::new(shortened(leg.step.x, rings.x), shortened(leg.step.y, rings.y))
+    }
+
+    /// Adds the parts in view of a straight line, whose ends may lie past a wrapping edge.
+    fn add_pieces(&self, from: Point, to: Point, lines: &mut Vec<[At; 2]>) {
+        let board = self.picture.solver.board();
+        let (first, rings) = (board.bounds().min, board.rings());
+        // The whole turns that bring some part of the line onto the board.
+        let shifts = |from: i128, to: i128, first: i128, ring: Option<i128>| {
+            let lap = |z: i128| ring.map_or(0, |ring| (z - first).div_euclid(ring));
+            (lap(from.min(to))..=lap(from.max(to))).map(move |lap| lap * ring.unwrap_or(0))
+        };
+        for x in shifts(from.x, to.x, first.x, rings.x) {
+            for y in shifts(from.y, to.y, first.y, rings.y) {
+                let [from, to] = [from, to].map(|end| self.place(end - Point::new(x, y)));
+                let Some([enter, leave]) = clip(from, to, self.sheet.count.map(|z| z as f64))
+                else {
+                    continue;
+                };
+                let [start, end] = [enter, leave].map(|share| self.at(from + (to - from) * share));
+                lines.push([start, end]);
+                if leave < 1.0 {
+                    lines.extend(self.arrowhead(start, end));
+                }
+            }
+        }
+    }
+
+    fn arrowhead(&self, from: At, tip: At) -> [[At; 2]; 2] {
+        let step = from - tip;
+        let back = step * (3.0 * self.line_width() / step.x.hypot(step.y).max(f32::MIN_POSITIVE));
+        [-0.55, 0.55].map(|aside| [tip + back + At::new(-back.y, back.x) * aside, tip])
+    }
+}
+
+/// The shares of the way at which a line enters and leaves the box from 0,0 to `size`.
+fn clip(from: Place, to: Place, size: Place) -> Option<[f64; 2]> {
+    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    for (from, step, size) in [(from.x, to.x - from.x, size.x), (from.y, to.y - from.y, size.y)] {
+        // No centre lies on an edge, so a line along this axis gives infinities, and never a NaN.
+        let (low, high) = (-from / step, (size - from) / step);
+        (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+    }
+    (enter < leave).then_some([enter, leave])
+}

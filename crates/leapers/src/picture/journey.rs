@@ -1,0 +1,122 @@
+//! A start, a target, and what a picture shows of the way between them.
+
+use crate::board::Rect;
+use crate::error::refuse;
+use crate::graph::Graph;
+use crate::math::int::Int;
+use crate::square::Point;
+use crate::{Result, Route, Square, limits};
+
+/// A board with no longer side is drawn whole.
+const WHOLE_BOARD: i128 = 32;
+
+/// The squares that a longer ride passes would be too small to mark.
+const LONGEST_MARKED_RIDE: i128 = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub from: Point,
+    pub to: Point,
+    pub way: Way,
+}
+
+#[derive(Clone, Debug)]
+pub enum Way {
+    /// Left for the reader to find.
+    Unsolved,
+    Impossible,
+    Route(Vec<Leg>),
+}
+
+/// One move of a route.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    pub from: Point,
+    /// The move before wrapping.
+    pub step: Point,
+    pub to: Point,
+}
+
+impl Journey {
+    pub fn along<T: Int + TryInto<i64>>(graph: &Graph, route: &Route<T>) -> Result<Self> {
+        if *route.distance() > T::from(limits::DRAWING_MOVES as i32) {
+            let most = limits::DRAWING_MOVES;
+            refuse!(TooLarge, "the route is too big to draw: the limit is {most} moves");
+        }
+        let point = |square: Square<T>| match (square.x.try_into(), square.y.try_into()) {
+            (Ok(x), Ok(y)) => Ok(Square::<i64>::new(x, y).map(i128::from)),
+            _ => refuse!(TooLarge, "the route is too big to draw: it strays past 10^18"),
+        };
+        let squares: Vec<_> = route.squares().map(point).collect::<Result<_>>()?;
+        if !squares.iter().all(|&square| graph.board().bounds().contains(square)) {
+            refuse!(Invalid, "the route is not on this solver's board");
+        }
+        let leg = |(ends, step): (&[Point], _)| {
+            Ok(Leg { from: ends[0], step: point(step)?, to: ends[1] })
+        };
+        let legs: Vec<_> = squares.windows(2).zip(route.moves()).map(leg).collect::<Result<_>>()?;
+        let from = point(route.start().clone())?;
+        Ok(Self { from, to: legs.last().map_or(from, |leg| leg.to), way: Way::Route(legs) })
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        match &self.way {
+            Way::Route(legs) => legs,
+            Way::Unsolved | Way::Impossible => &[],
+        }
+    }
+
+    /// The start, and the square after each move.
+    pub fn stops(&self) -> impl Iterator<Item = Point> {
+        std::iter::once(self.from).chain(self.legs().iter().map(|leg| leg.to))
+    }
+
+    /// The squares to draw round it.
+    pub fn extent(&self, graph: &Graph) -> Rect {
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let drawable = |rect: Rect| rect.width().max(rect.height()) <= limits::PICTURE_SIDE.into();
+        if bounds.width().max(bounds.height()) <= WHOLE_BOARD {
+            return bounds;
+        }
+        let ends = self.stops().fold(Rect::of(self.to), Rect::including);
+        if !matches!(self.way, Way::Route(_)) {
+            // The reader must see the obstacles, and a frame cut to the route would betray it.
+            let all = if board.has_blocks() && drawable(bounds) {
+                bounds
+            } else {
+                board.listed_blocks().fold(ends, Rect::including).grown(3, bounds)
+            };
+            return if drawable(all) { all } else { ends };
+        }
+        // A move that wraps is drawn up to both edges.
+        let overshoots =
+            self.legs().iter().flat_map(|leg| [leg.from + leg.step, leg.to - leg.step]);
+        overshoots.fold(ends, Rect::including).grown(1, bounds)
+    }
+}
+
+/// The squares that a move needs free on its way, measured from its start. A leap has none.
+pub enum Passed<'a> {
+    Lame(&'a [Point]),
+    Ride { step: Point, repeats: i128 },
+}
+
+impl Leg {
+    pub fn passed<'a>(&self, graph: &'a Graph) -> Option<Passed<'a>> {
+        let is_free = |offset: Point| graph.landing(self.from, offset).is_some();
+        let lame = graph.lame().iter().find(|lame| lame.step == self.step);
+        if let Some(lame) = lame.filter(|lame| graph.lame_landing(self.from, lame).is_some()) {
+            return Some(Passed::Lame(&lame.path));
+        }
+        if graph.leaps().contains(&self.step) {
+            return None;
+        }
+        graph.rides().iter().find_map(|ride| {
+            let (step, repeats) = (ride.step, self.step.length() / ride.step.length());
+            let fits = step * repeats == self.step
+                && repeats <= ride.most.map_or(i128::MAX, i128::from).min(LONGEST_MARKED_RIDE)
+                && (1..repeats).all(|repeat| is_free(step * repeat));
+            fits.then_some(Passed::Ride { step, repeats })
+        })
+    }
+}

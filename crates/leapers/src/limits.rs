@@ -24,6 +24,32 @@ pub const SEARCH_SQUARES: u64 = 1_100_000_000;
 /// The squares that a guided search may visit.
 pub const GUIDED_SQUARES: usize = 1_500_000;
 
+/// The work of a search among listed blocked squares, on a board too large to search whole.
+/// Trying a move counts 1, and keeping a square 24.
+pub const FAR_WORK: u64 = 100_000_000;
+
+/// The longest leap of a piece in that search, with any common factor divided out.
+pub const FAR_LEAP: u64 = 200;
+
+/// The listed blocked squares in that search, or in a law of growth. For a piece with lame leaps
+/// or limited rides, each counts once more for every square that its moves pass.
+pub const HAZARDS: usize = 4_000_000;
+
+/// The squares searched to prove a law of growth.
+pub const GROWTH_SQUARES: u64 = 64_000_000;
+
+/// The longest leap of a piece with a law of growth, with any common factor divided out.
+pub const GROWTH_LEAP: u64 = 65_536;
+
+/// The period of a law of growth.
+pub const GROWTH_PERIOD: u64 = 100_000;
+
+/// The largest distance in a histogram that is read from a law of growth.
+pub const HISTOGRAM_MOVES: u64 = 10_000_000;
+
+/// The squares in the histogram of a piece that is too large for a law or a whole search.
+pub const SPARSE_SQUARES: usize = 1_800_000;
+
 /// The bytes in one line of a grid file.
 pub const GRID_LINE_BYTES: usize = 16 << 20;
 

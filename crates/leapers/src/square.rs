@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
+use num_integer::Integer;
+
 /// A square, or a move as the difference of two squares.
 ///
 /// ```
@@ -58,6 +60,16 @@ impl Point {
     pub(crate) fn length(self) -> i128 {
         self.x.abs().max(self.y.abs())
     }
+
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> i128 {
+        self.x * other.x + self.y * other.y
+    }
+}
+
+/// The greatest number that divides both coordinates of every step, or 1 if all are 0.
+pub(crate) fn common_factor(steps: impl IntoIterator<Item = Point>) -> i128 {
+    steps.into_iter().fold(0, |factor, step| step.x.gcd(&step.y).gcd(&factor)).max(1)
 }
 
 macro_rules! from_reference {

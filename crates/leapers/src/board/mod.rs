@@ -222,6 +222,10 @@ impl Board {
         self.blocked.iter().flat_map(|set| set.iter().copied())
     }
 
+    pub(crate) fn listed_count(&self) -> usize {
+        self.blocked.as_ref().map_or(0, |set| set.len())
+    }
+
     /// Whether a square, which must be on the board, is blocked.
     #[inline]
     pub(crate) fn is_blocked(&self, p: Point) -> bool {

@@ -40,6 +40,12 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&p.x) && (self.min.y..=self.max.y).contains(&p.y)
     }
 
+    #[inline]
+    pub fn overlaps(&self, other: Self) -> bool {
+        self.min.x.max(other.min.x) <= self.max.x.min(other.max.x)
+            && self.min.y.max(other.min.y) <= self.max.y.min(other.max.y)
+    }
+
     /// The place of a contained square, counting row by row.
     pub fn index(&self, p: Point) -> usize {
         ((p.y - self.min.y) * self.width() + p.x - self.min.x) as usize

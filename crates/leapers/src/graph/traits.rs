@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lame, Ride};
 use crate::board::FAR;
-use crate::square::Point;
+use crate::square::{Point, common_factor};
 use crate::{Board, Piece};
 
 /// Facts about a graph. A `false` may be cautious, but a `true` always holds.
@@ -39,6 +39,11 @@ pub fn steps(
 }
 
 impl Traits {
+    /// The longest move, in units of the common factor.
+    pub fn span(&self) -> i128 {
+        self.longest / i128::from(self.factor)
+    }
+
     pub fn new(board: &Board, leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
         let (steps, rings) = (steps(leaps, lame, rides), board.rings());
         let leaper = Piece::with_steps(steps.clone().map(|step| step.map(|z| z as i64)))
@@ -60,7 +65,7 @@ impl Traits {
         let turns = turns.into_iter().flatten();
         let paths = lame.iter().flat_map(|lame| lame.path.iter().copied());
         let all = steps.clone().chain(paths).chain(turns.clone());
-        let factor = all.fold(0, |factor, p| p.x.gcd(&p.y).gcd(&factor)).max(1);
+        let factor = common_factor(all);
 
         let colourings = [(1, 0), (0, 1), (1, 1)];
         let bipartite = rides.is_empty()

@@ -2,6 +2,7 @@
 
 pub mod counted;
 pub mod gaussian;
+pub mod hull;
 pub mod int;
 pub mod ip2;
 pub mod lanes;

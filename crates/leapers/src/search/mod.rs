@@ -1,8 +1,10 @@
 //! Searches, for where no formula is exact. See docs/algorithms/search.md.
 
 pub mod astar;
-pub mod bridge;
 pub mod diameter;
+pub mod far;
+pub mod growth;
+mod hazards;
 pub mod map;
 pub mod meet;
 pub mod sparse;
@@ -17,17 +19,4 @@ pub struct Terrain {
     /// The piece, and its distances on the board without the blocked squares.
     pub formula: Formula,
     pub board: Board,
-}
-
-/// A route as indices into `Piece::moves`.
-pub type Steps = Vec<u8>;
-
-/// The index of the opposite move: `Piece::moves` lists quarter turns in order.
-fn opposite(step: u8) -> u8 {
-    step ^ 2
-}
-
-/// The same route, walked from its other end.
-fn reversed(steps: Steps) -> Steps {
-    steps.into_iter().rev().map(opposite).collect()
 }

@@ -4,48 +4,51 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Steps, opposite};
+use crate::graph::Graph;
+use crate::pages::reserve;
 use crate::square::Point;
-use crate::{Board, Piece};
+use crate::{Progress, Result, limits};
 
 pub struct SparseWave<'a> {
-    board: &'a Board,
-    moves: Vec<Point>,
-    /// The last move to each square seen; none for the source.
-    arrivals: FxHashMap<Point, Option<u8>>,
-    pub frontier: Vec<Point>,
+    graph: &'a Graph,
+    /// The square before each square seen; the source is its own.
+    parents: FxHashMap<Point, Point>,
+    frontier: Vec<Point>,
 }
 
 impl<'a> SparseWave<'a> {
-    pub fn new(piece: Piece, board: &'a Board, source: Point) -> Self {
-        let arrivals = FxHashMap::from_iter([(source, None)]);
-        Self { board, moves: piece.points(), arrivals, frontier: vec![source] }
+    pub fn new(graph: &'a Graph, source: Point) -> Self {
+        Self { graph, parents: FxHashMap::from_iter([(source, source)]), frontier: vec![source] }
     }
 
-    pub fn visited(&self) -> usize {
-        self.arrivals.len()
+    /// The squares of the last level.
+    pub fn frontier(&self) -> &[Point] {
+        &self.frontier
     }
 
-    pub fn advance(&mut self) {
+    /// Finds the next level. False if that might pass [`limits::SPARSE_SQUARES`], which ends the wave.
+    pub fn advance(&mut self, progress: &Progress) -> Result<bool> {
+        let degree = usize::try_from(self.graph.traits().degree).unwrap_or(usize::MAX);
         for square in std::mem::take(&mut self.frontier) {
-            for (index, &step) in self.moves.iter().enumerate() {
-                if self.board.is_open(square + step)
-                    && let Entry::Vacant(slot) = self.arrivals.entry(square + step)
-                {
-                    slot.insert(Some(index as u8));
-                    self.frontier.push(square + step);
-                }
+            if self.parents.len().saturating_add(degree) > limits::SPARSE_SQUARES {
+                return Ok(false);
             }
+            progress.check()?;
+            self.parents.try_reserve(degree)?;
+            reserve(&mut self.frontier, degree)?;
+            self.graph.landings(square, |next, _| {
+                if let Entry::Vacant(slot) = self.parents.entry(next) {
+                    slot.insert(square);
+                    self.frontier.push(next);
+                }
+            });
         }
+        Ok(true)
     }
 
-    /// The moves from a square seen back to the source.
-    pub fn way_back(&self, mut here: Point) -> Steps {
-        std::iter::from_fn(|| {
-            let step = opposite((*self.arrivals.get(&here)?)?);
-            here = here + self.moves[usize::from(step)];
-            Some(step)
-        })
-        .collect()
+    /// The squares from one that was seen back to the source.
+    pub fn way_back(&self, square: Point) -> Vec<Point> {
+        let before = |here: &Point| self.parents.get(here).copied().filter(|parent| parent != here);
+        std::iter::successors(Some(square), before).collect()
     }
 }

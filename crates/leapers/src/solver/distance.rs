@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::Solver;
 use super::plan::{Plan, Question};
 use crate::error::refuse;
-use crate::search::{astar, bridge, meet};
+use crate::search::meet;
 use crate::square::Point;
 use crate::{Answer, Error, Method, Result, Route, Run, Square, Unreachable, limits};
 
@@ -141,28 +141,6 @@ impl Solver {
         Ok(Ok(Way::Runs(runs)))
     }
 
-    /// `None` if the budget runs out.
-    pub(super) fn by_guided_search(
-        &self,
-        (from, to): (Point, Point),
-        budget: &mut usize,
-    ) -> Result<Option<Result<Way, Unreachable>>> {
-        let progress = self.progress();
-        if let Ok(terrain) = self.terrain()
-            && !self.board().has_grid_blocks()
-            && self.formula().is_exact(from)
-            && let Some(runs) = bridge::search(&terrain, (from, to), &progress)?
-        {
-            return Ok(Some(Ok(Way::Runs(runs))));
-        }
-        let bound = |p, q| self.lower_bound(p, q);
-        Ok(match astar::search(self.graph(), bound, (from, to), budget, &progress)? {
-            astar::Outcome::Found(runs) => Some(Ok(Way::Runs(runs))),
-            astar::Outcome::NoRoute => Some(Err(self.obstacle(from, to))),
-            astar::Outcome::OverBudget => None,
-        })
-    }
-
     /// No route has fewer moves than this. `None` only if there is no route.
     pub(super) fn lower_bound(&self, from: Point, to: Point) -> Option<i128> {
         match self.formula() {
@@ -191,7 +169,7 @@ impl Solver {
     }
 
     /// Why a search found no route.
-    fn obstacle(&self, from: Point, to: Point) -> Unreachable {
+    pub(super) fn obstacle(&self, from: Point, to: Point) -> Unreachable {
         let otherwise =
             if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
         self.formula().bound(from, to).err().unwrap_or(otherwise)

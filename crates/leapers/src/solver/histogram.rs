@@ -2,15 +2,18 @@
 
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::pages::reserve;
+use crate::search::growth::Growth;
 use crate::search::sparse::SparseWave;
 use crate::search::tiles::{Direction, Record, Tiling, Wave};
-use crate::solver::plan::{Plan, Question};
+use crate::solver::plan::{self, Plan, Question};
 use crate::square::Point;
-use crate::{Result, Solver, Square, View, limits};
+use crate::{Error, Law, Result, Solver, Square, View, limits};
 
 impl Solver {
     /// Each distance in view with its number of squares, nearest first.
     ///
+    /// A long one is read from a [`Law`], up to [`limits::HISTOGRAM_MOVES`].
     /// A window would cut the counts short, and is refused.
     ///
     /// ```
@@ -32,19 +35,28 @@ impl Solver {
         }
         self.check_bounded(view)?;
         let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
-        let question = Question::Histogram { wave_size: self.wave_size(reach, start) };
-        let sizes = match self.plan(start, question)? {
+        let wave_size = self.wave_size(reach, start);
+        let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);
+        let mut plan = self.plan(start, Question::Histogram { wave_size })?;
+        if let Plan::Law { squares } = plan {
+            let law = Growth::new(self.graph(), start, reach)
+                .and_then(|growth| growth.law(squares, &self.progress()));
+            match law {
+                Ok(Some(law)) => return lines(&law, most, shown),
+                Ok(None) | Err(Error::TooLarge(_) | Error::Unsupported(_)) => {}
+                Err(other) => return Err(other),
+            }
+            plan = plan::without_law(wave_size);
+        }
+        let sizes = match plan {
             Plan::Wave => self.wave_sizes(start, reach, most)?,
-            Plan::Sparse => self.terrain().and_then(|_| self.ripple_sizes(start, most))?,
+            Plan::Sparse => self.sparse_sizes(start, most)?,
             _ if reach.area() > limits::MAP_SQUARES => {
                 refuse!(TooLarge, "this method counts at most {} squares", limits::MAP_SQUARES)
             }
             _ => return Ok(self.map_over(vec![start], reach, view)?.histogram()),
         };
-        Ok((0..)
-            .zip(sizes)
-            .filter(|&(distance, squares)| squares > 0 && view.shows(distance))
-            .collect())
+        Ok((0..).zip(sizes).filter(shown).collect())
     }
 
     /// The sizes of a search's levels. This needs no map, so it reaches further than one.
@@ -61,23 +73,40 @@ impl Solver {
         Ok(sizes)
     }
 
-    fn ripple_sizes(&self, start: Point, most: u64) -> Result<Vec<u64>> {
-        let (mut ripple, progress, mut sizes) =
-            (SparseWave::new(self.piece(), self.board(), start), self.progress(), vec![1]);
-        while !ripple.frontier.is_empty() && sizes.len() as u64 <= most {
-            progress.check()?;
-            if ripple.visited() > limits::GUIDED_SQUARES {
-                let b = self.piece().reduced().0.b() as u64;
+    fn sparse_sizes(&self, start: Point, most: u64) -> Result<Vec<u64>> {
+        let (mut wave, progress, mut sizes) =
+            (SparseWave::new(self.graph(), start), self.progress(), vec![1]);
+        while !wave.frontier().is_empty() && sizes.len() as u64 <= most {
+            if !wave.advance(&progress)? {
+                let by_wave = (limits::SEARCH_SQUARES.isqrt() - 1) as i128 / 2;
                 let fitting =
-                    ((limits::SEARCH_SQUARES.isqrt() - 1) / 2 / b).max(sizes.len() as u64 - 1);
+                    (by_wave / self.graph().traits().span().max(1)).max(sizes.len() as i128 - 1);
                 refuse!(
                     TooLarge,
                     "this histogram covers too many squares; {fitting} moves would fit"
                 );
             }
-            ripple.advance();
-            sizes.push(ripple.frontier.len() as u64);
+            sizes.push(wave.frontier().len() as u64);
         }
         Ok(sizes)
     }
+}
+
+/// The lines of a histogram up to `most` moves, read from a law.
+fn lines(law: &Law, most: u64, shown: impl Fn(&(u64, u64)) -> bool) -> Result<Vec<(u64, u64)>> {
+    let (from, terms) = (law.holds_from(), law.terms());
+    let dies_out = terms[from..].iter().all(|&term| term == 0);
+    let last = if dies_out { most.min(from as u64) } else { most };
+    if last > limits::HISTOGRAM_MOVES {
+        refuse!(
+            TooLarge,
+            "a histogram lists at most {} moves; the law of growth gives any one of its lines",
+            limits::HISTOGRAM_MOVES
+        );
+    }
+    let mut lines = Vec::new();
+    reserve(&mut lines, last as usize + 1)?;
+    // A period adds less than the squares that were searched, so a line is under 2^26 · 10^7.
+    lines.extend((0..=last).map(|n| (n, law.at(n) as u64)).filter(shown));
+    Ok(lines)
 }

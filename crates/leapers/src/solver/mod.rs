@@ -3,6 +3,8 @@
 mod batch;
 mod count;
 mod distance;
+mod growth;
+mod guided;
 mod histogram;
 mod map;
 pub(crate) mod plan;
@@ -19,6 +21,7 @@ use crate::board::{Rect, Sublattice};
 use crate::formula::Formula;
 use crate::gaussian::Bezout;
 use crate::graph::Graph;
+use crate::search::far::Hazards;
 use crate::square::Point;
 use crate::{Board, Method, Moves, Piece, Progress, Result, Square, limits};
 
@@ -46,6 +49,7 @@ struct Prepared {
     graph: Graph,
     formula: Formula,
     bezout: OnceLock<Box<Bezout>>,
+    hazards: OnceLock<Result<Hazards>>,
 }
 
 impl Solver {
@@ -66,7 +70,12 @@ impl Solver {
     /// ```
     pub fn for_moves(moves: Moves, board: impl Into<Board>) -> Self {
         let graph = Graph::new(moves, board.into());
-        let prepared = Prepared { formula: Formula::new(&graph), graph, bezout: OnceLock::new() };
+        let prepared = Prepared {
+            formula: Formula::new(&graph),
+            graph,
+            bezout: OnceLock::new(),
+            hazards: OnceLock::new(),
+        };
         Self { prepared: Arc::new(prepared), method: Method::Auto, progress: None }
     }
 
@@ -145,6 +154,8 @@ impl Solver {
             method: self.method,
             blocks: Blocks::on(board),
             is_plane: board.shape() == crate::Shape::PLANE,
+            is_quadrant: board.shape() == crate::Shape::QUADRANT,
+            has_plain_leaps: board.is_flat() && traits.longest < crate::board::FAR,
             is_leaper: traits.leaper.is_some(),
             has_formula: self.formula().is_exact(from),
             wave_size: self.wave_size(board.bounds(), from),

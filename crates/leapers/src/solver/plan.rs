@@ -16,6 +16,14 @@ const GUIDED_COST: u64 = 20_000;
 /// The squares of a map that may each take a search or an integer program of their own.
 const MOST_SINGLE_SQUARES: u64 = 1_000_000;
 
+/// In units of [`limits::FAR_WORK`]: a square of a guided search, and sorting one blocked square.
+pub const SQUARE_WORK: u64 = 32;
+const BLOCK_WORK: u64 = 8;
+
+/// The search for a law pays about 25 times as much for a square as a wave does, and tries twice
+/// its last table in all. So with a table of the wave's area over this, a failure adds a fifth.
+const LAW_SHARE: u64 = 250;
+
 /// All that a choice depends on, for one start.
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
@@ -23,6 +31,9 @@ pub struct Facts {
     pub method: Method,
     pub blocks: Blocks,
     pub is_plane: bool,
+    pub is_quadrant: bool,
+    /// Whether every move has a limit, and no side wraps.
+    pub has_plain_leaps: bool,
     /// Whether the piece is one (a,b) leaper.
     pub is_leaper: bool,
     /// Whether a formula gives the distances once the blocked squares are taken away.
@@ -38,23 +49,41 @@ impl Facts {
     pub fn of_giant(method: Method, board: &Board) -> Self {
         let (blocks, is_plane) = (Blocks::on(board), board.shape() == Shape::PLANE);
         let (is_leaper, has_formula) = (true, is_plane);
-        Self { method, blocks, is_plane, is_leaper, has_formula, wave_size: None, degree: 8 }
+        Self {
+            method,
+            blocks,
+            is_plane,
+            is_quadrant: false,
+            has_plain_leaps: true,
+            is_leaper,
+            has_formula,
+            wave_size: None,
+            degree: 8,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocks {
     None,
-    /// Few enough to list.
-    Listed,
+    /// So many, given one by one.
+    Listed(usize),
     Grid,
 }
 
 impl Blocks {
+    fn are_listed_within(self, most: u64) -> bool {
+        match self {
+            Self::None => true,
+            Self::Listed(count) => count as u64 <= most,
+            Self::Grid => false,
+        }
+    }
+
     pub fn on(board: &Board) -> Self {
         match (board.has_blocks(), board.has_grid_blocks()) {
             (false, _) => Self::None,
-            (true, false) => Self::Listed,
+            (true, false) => Self::Listed(board.listed_count()),
             (true, true) => Self::Grid,
         }
     }
@@ -85,6 +114,7 @@ pub enum Question {
         has_detour: bool,
     },
     Explain,
+    Growth,
 }
 
 /// How to answer.
@@ -100,12 +130,34 @@ pub enum Plan {
     Wave,
     /// Breadth-first search in a hash table, for a piece that covers a huge region thinly.
     Sparse,
+    /// Prove a law of growth by a search of up to so many squares.
+    Law {
+        squares: u64,
+    },
+}
+
+/// One of the searches that [`Plan::Guided`] tries in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Look for a shortest route of the empty board that misses the blocked squares.
+    ClearRoute {
+        work: u64,
+    },
+    Astar {
+        squares: usize,
+    },
+    /// Search near the blocked squares, and cross the rest of the board by formula.
+    Zone {
+        work: u64,
+    },
 }
 
 /// Chooses a method, or says why the one that was asked for cannot answer.
 pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
-    if let Question::Explain = question {
-        return explanation(facts);
+    match question {
+        Question::Explain => return explanation(facts),
+        Question::Growth => return growth(facts),
+        _ => {}
     }
     match facts.method {
         Method::Auto => Ok(fastest(facts, question)),
@@ -124,7 +176,7 @@ fn fastest(facts: &Facts, question: Question) -> Plan {
         {
             Plan::Wave
         }
-        Question::Histogram { wave_size } => wave_size.map_or(Plan::Sparse, |_| Plan::Wave),
+        Question::Histogram { wave_size } => histogram(facts, wave_size),
         _ if is_exact => Plan::Formula,
         Question::Map { pairs, wave_size: None, searched, .. }
             if pairs <= MOST_SINGLE_SQUARES
@@ -153,6 +205,45 @@ fn guided(facts: &Facts) -> Plan {
         Some(area) => area / GUIDED_SHARE + 2 * area.isqrt(),
     };
     if budget == 0 { Plan::Wave } else { Plan::Guided { budget: budget as usize } }
+}
+
+/// The stages of a guided search of `budget` squares, between ends at least `least` moves apart,
+/// for a piece whose moves span so many squares.
+pub fn stages(
+    facts: &Facts,
+    budget: usize,
+    least: i128,
+    span: i128,
+) -> impl Iterator<Item = Stage> {
+    let work = facts.wave_size.map_or(limits::FAR_WORK, |_| budget as u64 * SQUARE_WORK);
+    let can_list =
+        facts.blocks != Blocks::None && facts.blocks.are_listed_within(work / BLOCK_WORK);
+    let is_far = can_list && facts.has_formula && facts.has_plain_leaps;
+    // Between near ends, A* is often done before a zone has been laid out.
+    let first_try = span.saturating_mul(span).saturating_add(16).saturating_mul(32);
+    let is_near = least <= first_try / 2 && first_try < budget as i128;
+    [
+        is_far.then_some(Stage::ClearRoute { work }),
+        (is_far && is_near).then_some(Stage::Astar { squares: first_try as usize }),
+        is_far.then_some(Stage::Zone { work }),
+        Some(Stage::Astar { squares: budget }),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn histogram(facts: &Facts, wave_size: Option<u64>) -> Plan {
+    let squares = wave_size.map_or(limits::GROWTH_SQUARES, |all| all / LAW_SHARE);
+    if facts.has_plain_leaps && facts.blocks.are_listed_within(squares / BLOCK_WORK) {
+        Plan::Law { squares }
+    } else {
+        without_law(wave_size)
+    }
+}
+
+/// What a histogram does if no law is proved within its share of the time.
+pub fn without_law(wave_size: Option<u64>) -> Plan {
+    wave_size.map_or(Plan::Sparse, |_| Plan::Wave)
 }
 
 fn formula(facts: &Facts) -> Result<Plan> {
@@ -188,7 +279,7 @@ fn search(facts: &Facts, question: Question) -> Result<Plan> {
     match question {
         // A map's search covers the window and what lies around it, on a board of any size.
         Question::Map { .. } => Ok(Plan::Wave),
-        Question::Histogram { .. } => Ok(fastest(facts, question)),
+        Question::Histogram { wave_size } => Ok(without_law(wave_size)),
         _ if facts.wave_size.is_some() => Ok(Plan::Wave),
         _ => refuse!(
             TooLarge,
@@ -213,6 +304,19 @@ fn explanation(facts: &Facts) -> Result<Plan> {
     }
 }
 
+fn growth(facts: &Facts) -> Result<Plan> {
+    match facts.method {
+        _ if !facts.is_plane && !facts.is_quadrant => refuse!(
+            Unsupported,
+            "a law of growth is for the plane or the quadrant; on other boards, ask for a map's histogram"
+        ),
+        Method::Auto | Method::Search => Ok(Plan::Law { squares: limits::GROWTH_SQUARES }),
+        other => {
+            refuse!(Unsupported, "a law of growth is proved by search, not by the {other} method")
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -222,6 +326,8 @@ mod tests {
         method: Method::Auto,
         blocks: Blocks::None,
         is_plane: true,
+        is_quadrant: false,
+        has_plain_leaps: true,
         is_leaper: true,
         has_formula: true,
         wave_size: None,
@@ -248,7 +354,10 @@ mod tests {
             (tiny_maze, distance, "wave unsupported unsupported wave"),
             (PLANE, WINDOW, "formula formula gaussian wave"),
             (MAZE, WINDOW, "wave unsupported unsupported wave"),
-            (PLANE, histogram, "sparse formula gaussian sparse"),
+            (PLANE, histogram, "law formula gaussian sparse"),
+            (MAZE, histogram, "sparse unsupported unsupported sparse"),
+            (PLANE, Question::Growth, "law unsupported unsupported law"),
+            (BOARD, Question::Growth, "unsupported unsupported unsupported unsupported"),
             (PLANE, COUNT, "formula formula unsupported too-large"),
             (MAZE, COUNT, "wave unsupported unsupported wave"),
             (PLANE, explain, "gaussian unsupported gaussian unsupported"),

@@ -74,9 +74,4 @@ fn jobs_past_their_limits() {
         solver((1, 2), Shape::PLANE).map((0, 0), View::default()).map(drop),
         Err(Error::UnboundedMap)
     );
-
-    // A wall halfway along a strip: neither side can be searched to its end.
-    let wall = (1..=3).flat_map(|x| [(x, VALUE / 2), (x, VALUE / 2 + 1)]);
-    let strip = solver((1, 2), Board::from(rectangle(3, VALUE)).with_blocked(wall).unwrap());
-    too_large(strip.distance((1, 1), (3, VALUE)).map(drop));
 }

@@ -1,0 +1,98 @@
+//! The squares that are searched move by move: square tiles that cover the guards.
+
+use rustc_hash::FxHashSet;
+
+use super::guard::Guards;
+use super::{Budget, Hazards, KEEPING_WORK};
+use crate::Result;
+use crate::board::{FAR, Rect};
+use crate::square::Point;
+
+/// The least side of a tile, in squares that the piece can use. Smaller ones fit a guard more
+/// closely, but cost more to keep than that saves.
+const LEAST_TILE: i128 = 4;
+
+/// The guards of the heeded hazards. Every hazard in the zone is heeded.
+pub struct Zone<'a> {
+    pub guards: &'a Guards,
+    hazards: &'a Hazards,
+    pub heeded: Vec<Point>,
+    /// A tile's side is 2 to this power, and no less than a leap.
+    scale: u32,
+    tiles: FxHashSet<Point>,
+}
+
+impl<'a> Zone<'a> {
+    pub fn new(guards: &'a Guards, hazards: &'a Hazards, budget: &mut Budget) -> Result<Self> {
+        let side = guards.longest.max(LEAST_TILE * guards.factor);
+        let scale = side.unsigned_abs().next_power_of_two().ilog2();
+        let mut zone =
+            Self { guards, hazards, heeded: Vec::new(), scale, tiles: FxHashSet::default() };
+        zone.cover(guards.corners().collect(), budget)?;
+        Ok(zone)
+    }
+
+    #[inline]
+    pub fn contains(&self, square: Point) -> bool {
+        self.tiles.contains(&self.tile(square))
+    }
+
+    /// Heeds a square if it is a hazard, with all those that a chain of guards joins to it.
+    pub fn heed(&mut self, square: Point, budget: &mut Budget) -> Result<()> {
+        self.cover(self.hazards.within(Rect::of(square)).map(Rect::of).collect(), budget)
+    }
+
+    fn cover(&mut self, mut waiting: Vec<Rect>, budget: &mut Budget) -> Result<()> {
+        while let Some(rect) = waiting.pop() {
+            let tiles = Rect { min: self.tile(rect.min), max: self.tile(rect.max) };
+            budget.spend(tiles.area())?;
+            for tile in tiles.points_from(0) {
+                if self.tiles.contains(&tile) {
+                    continue;
+                }
+                budget.spend(KEEPING_WORK)?;
+                self.tiles.try_reserve(1)?;
+                self.tiles.insert(tile);
+                let known = self.heeded.len();
+                self.heeded.extend(self.hazards.within(self.squares(tile)));
+                if self.heeded.len() > known {
+                    waiting.push(self.guards.around(Rect::around(&self.heeded[known..])));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The squares of the tiles at the zone's rim. They hold every square with a move out or in.
+    pub fn rim(&self) -> Vec<Rect> {
+        let Rect { min, max } = self.guards.bounds;
+        let board = Rect { min: self.tile(min), max: self.tile(max) };
+        let is_rim = |&tile: &Point| {
+            let Rect { min, max } = Rect::of(tile).grown(1, board);
+            (min.x..=max.x).any(|x| (min.y..=max.y).any(|y| !self.tiles.contains(&(x, y).into())))
+        };
+        let mut tiles: Vec<_> = self.tiles.iter().copied().filter(is_rim).collect();
+        tiles.sort_unstable();
+        tiles.into_iter().map(|tile| self.squares(tile)).collect()
+    }
+
+    /// The places of the guards that lie right across the board, in order. No leg passes one.
+    pub fn barriers(&self) -> Vec<i128> {
+        let mut places = vec![-FAR, FAR];
+        if self.guards.has_bands() {
+            places.extend(self.heeded.iter().map(|&hazard| self.guards.place(hazard)));
+        }
+        places.sort_unstable();
+        places
+    }
+
+    #[inline]
+    fn tile(&self, square: Point) -> Point {
+        square.map(|z| z >> self.scale)
+    }
+
+    fn squares(&self, tile: Point) -> Rect {
+        let min = tile.map(|z| z << self.scale);
+        Rect { min, max: min.map(|z| z + (1 << self.scale) - 1) }.grown(0, self.guards.bounds)
+    }
+}

@@ -24,6 +24,21 @@ pub const SEARCH_SQUARES: u64 = 1_100_000_000;
 /// The squares that a guided search may visit.
 pub const GUIDED_SQUARES: usize = 1_500_000;
 
+/// The labels in the formula for a set of leaps. The (29,30) leaper's moves need 830,000.
+pub const LABELS: usize = 3_000_000;
+
+/// The moves that a formula may try in leading two ends out of a board's corners.
+pub const CORNER_MOVES: usize = 4_000_000;
+
+/// The squares that a formula may search, from each end, for the period of a narrow board.
+pub const STRIP_SQUARES: u64 = 16_000_000;
+
+/// The ranges that the formula for a giant leaper on a torus or a cylinder may split.
+pub const TORUS_RANGES: usize = 200_000;
+
+/// The directions of a rider's rides, times the lattices that they generate.
+pub const RIDE_CHOICES: usize = 500_000;
+
 /// The work of a search among listed blocked squares, on a board too large to search whole.
 /// Trying a move counts 1, and keeping a square 24.
 pub const FAR_WORK: u64 = 100_000_000;

@@ -1,7 +1,7 @@
 //! Watching and stopping long jobs from another thread.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
 use crate::{Error, Result};
 
@@ -40,6 +40,12 @@ impl Progress {
     /// Makes the job return [`Error::Cancelled`] soon.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    /// A handle that nobody watches or cancels, and that costs nothing to get.
+    pub(crate) fn idle() -> &'static Self {
+        static IDLE: LazyLock<Progress> = LazyLock::new(Progress::default);
+        &IDLE
     }
 
     /// A handle for a part of the job: it is cancelled with this one, but measures apart.

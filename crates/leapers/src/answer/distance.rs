@@ -71,14 +71,18 @@ impl FromStr for Method {
 pub enum Unreachable {
     /// The piece is 0,0.
     NoMoves,
-    /// Both leaps are multiples of a number that does not divide the way between the squares.
+    /// All leaps are multiples of a number that does not divide the way between the squares.
     CommonFactor,
-    /// With any common factor divided out both leaps are odd, and the squares differ in colour.
+    /// With any common factor divided out no move changes the colour, and the squares differ in colour.
     Colour,
     /// A route exists on the plane, but not on this board.
     Edges,
     /// The blocked squares and the board's edges leave no route.
     Blocked,
+    /// No sum of the moves, played forwards or backwards, leads from one square to the other.
+    Lattice,
+    /// Only moves played backwards would lead there.
+    OneWay,
 }
 
 impl Unreachable {
@@ -90,6 +94,8 @@ impl Unreachable {
             Self::Colour => "colour",
             Self::Edges => "board too small",
             Self::Blocked => "blocked squares",
+            Self::Lattice => "off the lattice",
+            Self::OneWay => "one-way moves",
         }
     }
 }
@@ -104,6 +110,8 @@ impl fmt::Display for Unreachable {
             Self::Colour => "the piece keeps to one colour of the squares it can land on",
             Self::Edges => "the edges of the board cut off every route",
             Self::Blocked => "the blocked squares cut off every route on this board",
+            Self::Lattice => "the moves keep to a lattice of squares, and the target is not on it",
+            Self::OneWay => "every way there would play a move backwards, which the piece cannot",
         })
     }
 }

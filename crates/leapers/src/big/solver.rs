@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::number::{check_digits, past_limit, small};
 use super::{AnyPiece, Piece, Square};
 use crate::formula::leaper::plane::Plane;
+use crate::formula::{Formula, General};
 use crate::gaussian::{Bezout, Explanation};
 use crate::solver::plan::{Facts, Plan, Question, plan};
 use crate::square::Point;
@@ -104,7 +105,12 @@ impl Solver {
                 method: Method::Gaussian,
             },
             Query::Big(way, _) => {
-                Answer { distance: self.plane().distance(way), method: Method::Formula }
+                let length = |runs| Route::from_runs(Square::default(), runs).distance().clone();
+                let distance = match self.general() {
+                    Some((formula, progress)) => formula.big_runs(way, progress)?.map(length),
+                    None => self.plane().distance(way),
+                };
+                Answer { distance, method: Method::Formula }
             }
         })
     }
@@ -118,7 +124,10 @@ impl Solver {
             Query::Big(way, Plan::Gaussian) => {
                 self.bezout().solve(way).map(|best| self.bezout().runs(&best))
             }
-            Query::Big(way, _) => self.plane().runs(way),
+            Query::Big(way, _) => match self.general() {
+                Some((formula, progress)) => formula.big_runs(way, progress)?,
+                None => self.plane().runs(way),
+            },
         };
         Ok(runs.map(|runs| Route::from_runs(from.clone(), runs)))
     }
@@ -132,16 +141,16 @@ impl Solver {
 
     fn sort(&self, from: &Square, to: &Square) -> Result<Query<'_>> {
         let is_small = |square: &Square| small(&square.x).is_some() && small(&square.y).is_some();
-        if self.small.is_some() && is_small(from) && is_small(to)
-            || !self.board().is_empty_plane()
-            || !self.facts().is_leaper
+        if self.small.is_some() && is_small(from) && is_small(to) || !self.board().is_empty_plane()
         {
             let solver = self.small()?;
             let (from, to) = (crate::Square::try_from(from)?, crate::Square::try_from(to)?);
             return Ok(Query::Small(solver, solver.admit(from, to)?));
         }
         self.check_digits(from, to, self.method)?;
-        Ok(Query::Big(to.clone() - from.clone(), plan(&self.facts(), Question::Distance)?))
+        // Nothing but the formula reaches this far, so let it say why if it cannot.
+        let facts = Facts { has_formula: true, ..self.facts() };
+        Ok(Query::Big(to.clone() - from.clone(), plan(&facts, Question::Distance)?))
     }
 
     fn facts(&self) -> Facts {
@@ -159,6 +168,13 @@ impl Solver {
         [self.piece().b(), &from.x, &from.y, &to.x, &to.y]
             .into_iter()
             .try_for_each(|z| check_digits(z, digits, whose))
+    }
+
+    /// The formula for a piece that is not one leaper, and the handle that cancels it.
+    fn general(&self) -> Option<(&General, &Progress)> {
+        let small = self.small.as_ref()?;
+        let Formula::General(formula) = small.formula() else { return None };
+        Some((formula, small.cancellation()))
     }
 
     fn plane(&self) -> &Plane<BigInt> {

@@ -13,6 +13,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The plane.
+    pub const ENDLESS: Self = Self { min: Point::new(-FAR, -FAR), max: Point::new(FAR, FAR) };
+
     pub fn of(point: Point) -> Self {
         Self { min: point, max: point }
     }

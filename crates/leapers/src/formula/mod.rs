@@ -1,19 +1,33 @@
 //! Exact distances on boards with no blocked square, behind one interface.
 
+mod cones;
+mod exact;
+mod gallop;
+mod general;
+mod lattice;
 pub mod leaper;
+mod number;
+mod prepared;
+mod riders;
+mod span;
+mod torus;
+
+pub use exact::Cost;
+pub use general::General;
+use leaper::lanes::{DEFERRED, Pair};
 
 use crate::answer::Runs;
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Result, Unreachable};
+use crate::{Progress, Result, Unreachable};
 
 /// What is known of a graph's distances once its blocked squares are taken away.
 #[derive(Debug)]
 pub enum Formula {
-    /// One (a,b) leaper on a flat board.
+    /// One (a,b) leaper on a flat board, which needs no preparation.
     Leaper(leaper::Formula),
-    None,
+    General(Box<General>),
 }
 
 impl Formula {
@@ -22,32 +36,106 @@ impl Formula {
             Some(piece) if graph.board().is_flat() => {
                 Self::Leaper(leaper::Formula::new(piece, graph.board().bounds()))
             }
-            _ => Self::None,
+            _ => Self::General(General::new(graph).into()),
         }
     }
 
     pub fn leaper(&self) -> Option<&leaper::Formula> {
         match self {
             Self::Leaper(formula) => Some(formula),
-            Self::None => None,
+            Self::General(_) => None,
+        }
+    }
+
+    /// What `distance` takes from this square. `None` if it is sure to refuse.
+    #[inline]
+    pub fn cost(&self, from: Point) -> Option<Cost> {
+        match self {
+            Self::Leaper(formula) => formula.is_exact(from).then(Cost::default),
+            Self::General(formula) => formula.cost(from),
+        }
+    }
+
+    /// The distance on the empty board. Refused where no formula settles it within its budget.
+    #[inline]
+    pub fn distance(
+        &self,
+        from: Point,
+        to: Point,
+        progress: &Progress,
+    ) -> Result<Result<i128, Unreachable>> {
+        match self {
+            Self::Leaper(formula) if formula.is_exact(from) => Ok(formula.bound(from, to)),
+            Self::Leaper(_) => {
+                refuse!(Unsupported, "no formula is known for a board so narrow and short")
+            }
+            Self::General(formula) => formula.distance(from, to, progress),
+        }
+    }
+
+    /// A shortest route between squares for which `distance` gave this number.
+    pub fn runs(
+        &self,
+        from: Point,
+        to: Point,
+        distance: i128,
+        progress: &Progress,
+    ) -> Result<Runs<i128>> {
+        match self {
+            _ if from == to => Ok(Box::new(std::iter::empty())),
+            Self::Leaper(formula) => formula.runs(from, to, distance),
+            Self::General(formula) => formula.exact()?.runs((from, to), distance, progress),
+        }
+    }
+
+    /// Answers in vector lanes what it can of a batch for a piece that is not one flat leaper.
+    /// Writes each row's distance, -1 or `DEFERRED`, and says whether any row is deferred.
+    pub fn distances(
+        &self,
+        starts: &[Pair],
+        targets: &[Pair],
+        out: &mut [i64],
+        progress: &Progress,
+    ) -> Result<bool> {
+        if let Self::General(formula) = self
+            && let Ok(exact) = formula.exact()
+        {
+            return exact.distances([starts, targets], out, progress);
+        }
+        out.fill(DEFERRED);
+        Ok(true)
+    }
+
+    /// Prepares the best `bound` that the budget allows.
+    pub fn sharpen(&self, progress: &Progress) -> Result<()> {
+        match self {
+            Self::Leaper(_) => Ok(()),
+            Self::General(formula) => formula.sharpen(progress),
         }
     }
 
     /// Whether `bound` is the empty board's distance itself, from this square to every other.
     pub fn is_exact(&self, from: Point) -> bool {
-        self.leaper().is_some_and(|formula| formula.is_exact(from))
-    }
-
-    /// A lower bound on the distance between two squares of the board. An error is always true.
-    pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
-        self.leaper().map_or(Ok(0), |formula| formula.bound(from, to))
-    }
-
-    /// A shortest route between squares at `distance`, which the formula must give exactly.
-    pub fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
         match self {
-            Self::Leaper(formula) => formula.runs(from, to, distance),
-            Self::None => refuse!(Internal, "a route was asked of no formula"),
+            Self::Leaper(formula) => formula.is_exact(from),
+            Self::General(formula) => formula.is_exact(),
+        }
+    }
+
+    /// A quick lower bound on the distance between two squares of the board. An error is always true.
+    #[inline]
+    pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
+        match self {
+            Self::Leaper(formula) => formula.bound(from, to),
+            Self::General(formula) => formula.bound(from, to),
+        }
+    }
+
+    /// Why there is no route, if the blocked squares and a search are not needed to tell.
+    pub fn obstacle(&self, from: Point, to: Point) -> Option<Unreachable> {
+        match self {
+            Self::Leaper(formula) => formula.bound(from, to).err(),
+            Self::General(formula) => formula.obstacle(from, to),
         }
     }
 }

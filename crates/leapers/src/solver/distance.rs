@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::Solver;
-use super::plan::{Plan, Question};
+use super::plan::{Facts, Plan, Question, plan};
 use crate::error::refuse;
 use crate::search::meet;
 use crate::square::Point;
@@ -82,7 +82,8 @@ impl Solver {
         let route = match self.find((from, to), true)?.distance {
             Ok(Way::Formula(length)) => {
                 let solver = self.clone();
-                Route::on_demand(from, length, move || solver.formula().runs(from, to, length))?
+                let runs = move || solver.formula().runs(from, to, length, solver.cancellation());
+                Route::on_demand(from, length, runs)?
             }
             Ok(Way::Runs(runs)) => Route::from_runs(from, runs),
             Ok(Way::Untraced(_)) => refuse!(Internal, "a search kept no route"),
@@ -112,14 +113,29 @@ impl Solver {
     /// Answers by the plan. A search keeps its route only if `traced`.
     pub(crate) fn find(&self, (from, to): (Point, Point), traced: bool) -> Result<Answer<Way>> {
         let by = |method, distance| Ok(Answer { distance, method });
-        let plan = self.plan(from, Question::Distance)?;
-        match plan {
-            Plan::Formula => {
-                return by(Method::Formula, self.formula().bound(from, to).map(Way::Formula));
-            }
-            Plan::Gaussian => return by(Method::Gaussian, self.by_gaussian(to - from)?),
-            _ => {}
+        let facts = self.facts(from);
+        match plan(&facts, Question::Distance)? {
+            Plan::Formula => match self.formula().distance(from, to, self.cancellation()) {
+                Err(Error::TooLarge(why) | Error::Unsupported(why))
+                    if self.method == Method::Auto =>
+                {
+                    let next = plan(&Facts { has_formula: false, ..facts }, Question::Distance)?;
+                    self.by_search(next, (from, to), traced).map_err(|refusal| refusal.at(why))
+                }
+                distance => by(Method::Formula, distance?.map(Way::Formula)),
+            },
+            Plan::Gaussian => by(Method::Gaussian, self.by_gaussian(to - from)?),
+            search => self.by_search(search, (from, to), traced),
         }
+    }
+
+    fn by_search(
+        &self,
+        plan: Plan,
+        (from, to): (Point, Point),
+        traced: bool,
+    ) -> Result<Answer<Way>> {
+        let by = |method, distance| Ok(Answer { distance, method });
         if let (Method::Auto, Err(reason)) = (self.method, self.formula().bound(from, to)) {
             return by(Method::Formula, Err(reason));
         }
@@ -143,10 +159,12 @@ impl Solver {
 
     /// No route has fewer moves than this. `None` only if there is no route.
     pub(super) fn lower_bound(&self, from: Point, to: Point) -> Option<i128> {
-        match self.formula() {
-            crate::formula::Formula::None => Some(self.graph().least_moves(from, to)),
-            formula => formula.bound(from, to).ok(),
-        }
+        let bound = self.formula().bound(from, to).ok()?;
+        Some(if self.formula().is_exact(from) {
+            bound
+        } else {
+            bound.max(self.graph().least_moves(from, to))
+        })
     }
 
     fn by_wave(
@@ -172,6 +190,6 @@ impl Solver {
     pub(super) fn obstacle(&self, from: Point, to: Point) -> Unreachable {
         let otherwise =
             if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
-        self.formula().bound(from, to).err().unwrap_or(otherwise)
+        self.formula().obstacle(from, to).unwrap_or(otherwise)
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Solver;
 use super::distance::Way;
-use super::plan::{self, Stage};
+use super::plan::{self, Facts, Stage};
 use crate::answer::Runs;
 use crate::formula::Formula;
 use crate::search::astar::{self, Outcome};
 use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
 use crate::square::Point;
-use crate::{Error, Result, Unreachable};
+use crate::{Error, Progress, Result, Unreachable};
 
 impl EmptyBoard for Formula {
     fn bound(&self, from: Point, to: Point) -> Option<i128> {
@@ -20,7 +20,7 @@ impl EmptyBoard for Formula {
     }
 
     fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
-        self.runs(from, to, distance)
+        self.runs(from, to, distance, Progress::idle())
     }
 }
 
@@ -31,9 +31,12 @@ impl Solver {
         (from, to): (Point, Point),
         budget: &mut usize,
     ) -> Result<Option<Result<Way, Unreachable>>> {
-        let progress = &self.progress();
+        let (progress, formula) = (&self.progress(), self.formula());
+        formula.sharpen(progress)?;
+        let has_formula = formula.leaper().is_some_and(|leaper| leaper.is_exact(from));
         let (least, span) = (self.lower_bound(from, to).unwrap_or(0), self.graph().traits().span());
-        for stage in plan::stages(&self.facts(from), *budget, least, span) {
+        for stage in plan::stages(&Facts { has_formula, ..self.facts(from) }, *budget, least, span)
+        {
             let (outcome, spent) = match stage {
                 Stage::Astar { squares } => {
                     let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);

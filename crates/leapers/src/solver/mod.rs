@@ -114,7 +114,8 @@ impl Solver {
     /// Whether a distance from this square takes no search, and so comes within a microsecond or so.
     pub fn has_formula(&self, from: impl Into<Square>) -> bool {
         let start = self.board().admit(from.into(), "start");
-        start.and_then(|from| self.plan(from, Question::Distance)) == Ok(Plan::Formula)
+        let is_planned = |from| self.plan(from, Question::Distance) == Ok(Plan::Formula);
+        start.is_ok_and(|from| self.formula().leaper().is_some() && is_planned(from))
     }
 
     pub(crate) fn graph(&self) -> &Graph {
@@ -136,6 +137,11 @@ impl Solver {
         self.progress.clone().unwrap_or_default()
     }
 
+    /// The same for a job that reports nothing, and is too short to pay for a handle of its own.
+    pub(crate) fn cancellation(&self) -> &Progress {
+        self.progress.as_ref().unwrap_or(Progress::idle())
+    }
+
     pub(crate) fn admit(
         &self,
         from: impl Into<Square>,
@@ -150,6 +156,7 @@ impl Solver {
 
     pub(crate) fn facts(&self, from: Point) -> Facts {
         let (board, traits) = (self.board(), self.graph().traits());
+        let cost = self.formula().cost(from);
         Facts {
             method: self.method,
             blocks: Blocks::on(board),
@@ -157,7 +164,8 @@ impl Solver {
             is_quadrant: board.shape() == crate::Shape::QUADRANT,
             has_plain_leaps: board.is_flat() && traits.longest < crate::board::FAR,
             is_leaper: traits.leaper.is_some(),
-            has_formula: self.formula().is_exact(from),
+            has_formula: cost.is_some(),
+            preparation: cost.map_or(0, |cost| cost.preparation),
             wave_size: self.wave_size(board.bounds(), from),
             degree: traits.degree,
         }

@@ -38,6 +38,8 @@ pub struct Facts {
     pub is_leaper: bool,
     /// Whether a formula gives the distances once the blocked squares are taken away.
     pub has_formula: bool,
+    /// The squares that a wave covers in the time that the formula takes to its first answer.
+    pub preparation: u64,
     /// The squares that a wave over the whole board covers, if they are within the limit.
     pub wave_size: Option<u64>,
     /// The most moves that one square can have.
@@ -57,6 +59,7 @@ impl Facts {
             has_plain_leaps: true,
             is_leaper,
             has_formula,
+            preparation: 0,
             wave_size: None,
             degree: 8,
         }
@@ -168,6 +171,16 @@ pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
 }
 
 fn fastest(facts: &Facts, question: Question) -> Plan {
+    let wave_size = match question {
+        Question::Map { searched, .. } => {
+            Some(searched).filter(|&all| all <= limits::SEARCH_SQUARES)
+        }
+        Question::Routes { wave_size, .. } => wave_size,
+        _ => facts.wave_size,
+    };
+    // A formula is no use if a wave would finish before it is prepared.
+    let is_worth_it = wave_size.is_none_or(|all| all > facts.preparation);
+    let facts = &Facts { has_formula: facts.has_formula && is_worth_it, ..*facts };
     let is_exact = facts.has_formula && facts.blocks == Blocks::None;
     match question {
         Question::Map { pairs, searched, formula_cost, .. }
@@ -330,6 +343,7 @@ mod tests {
         has_plain_leaps: true,
         is_leaper: true,
         has_formula: true,
+        preparation: 0,
         wave_size: None,
         degree: 8,
     };
@@ -345,11 +359,13 @@ mod tests {
         let histogram = Question::Histogram { wave_size: None };
         let tiny_maze = Facts { wave_size: Some(64), ..MAZE };
         let union = Facts { is_leaper: false, ..PLANE };
+        let slow_to_prepare = Facts { is_leaper: false, preparation: 5_000_000, ..BOARD };
         // The columns are auto, formula, gaussian and search.
         let table = [
             (PLANE, distance, "formula formula gaussian too-large"),
             (union, distance, "formula formula unsupported too-large"),
             (BOARD, distance, "formula formula unsupported wave"),
+            (slow_to_prepare, distance, "wave formula unsupported wave"),
             (MAZE, distance, "guided unsupported unsupported wave"),
             (tiny_maze, distance, "wave unsupported unsupported wave"),
             (PLANE, WINDOW, "formula formula gaussian wave"),

@@ -1,18 +1,17 @@
 //! The closed forms together: a piece on a board with no blocked square.
 
-mod gallop;
 pub mod lanes;
 mod narrow;
 pub mod plane;
 mod wide;
 
+use super::gallop::Gallop;
 use crate::answer::Runs;
 use crate::board::Rect;
 use crate::board::Sublattice;
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Piece, Result, Shape, Unreachable};
-use gallop::Gallop;
 use narrow::{Narrow, Strip};
 use plane::Plane;
 
@@ -73,7 +72,10 @@ impl Formula {
     /// A shortest route between squares at `distance`, which the formula must give exactly.
     pub fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
         if self.bounds != Shape::PLANE.bounds(0) {
-            return Ok(Box::new(Gallop::new(self, from, to, distance)));
+            let formula = self.clone();
+            let is_apart = move |from, to, gap| Ok(formula.bound(from, to) == Ok(gap));
+            let moves = self.piece.points();
+            return Ok(Box::new(Gallop::new(moves, self.bounds, (from, to), distance, is_apart)));
         }
         match self.plane().runs(to - from) {
             Ok(runs) => Ok(Box::new(runs.into_iter().map(Ok))),

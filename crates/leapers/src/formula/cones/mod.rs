@@ -1,0 +1,160 @@
+//! Any set of leaps on a flat board, from the cones of its convex hull.
+//! See docs/algorithms/leaps-plane.md and leaps-boards.md.
+
+mod corners;
+mod few;
+mod labels;
+mod lanes;
+mod narrow;
+mod plane;
+mod survey;
+
+use std::sync::Arc;
+
+use corners::Corners;
+pub use corners::room_needed;
+use lanes::Kernel;
+use narrow::Narrow;
+use num_bigint::BigInt;
+pub use plane::{Plane, Wedges};
+
+use super::exact::{Cost, Exact, listed};
+use super::gallop::{Gallop, fitted};
+use super::leaper::lanes::{DEFERRED, Pair};
+use super::number::{BigPoint, narrowed_runs};
+use super::prepared::Prepared;
+use crate::answer::Runs;
+use crate::board::Rect;
+use crate::math::lanes::Lanes;
+use crate::square::Point;
+use crate::{Progress, Result, Run, limits};
+
+/// The squares that a wave covers in the time of one row in lanes, of one search from a corner,
+/// and of one square of a narrow board's survey.
+const LANE_COST: u64 = 4;
+const CORNER_COST: u64 = 4096;
+const SURVEY_COST: u64 = 32;
+
+/// A set of leaps on an empty board.
+#[derive(Debug)]
+pub struct Leaps {
+    /// Has only the leaps that fit on the board.
+    pub plane: Arc<Plane>,
+    bounds: Rect,
+    width: Width,
+    cost: Option<Cost>,
+    kernel: Prepared<Option<Kernel>>,
+}
+
+#[derive(Debug)]
+enum Width {
+    Wide(Box<Corners>),
+    /// Across x, or if `turned`, across y.
+    Narrow {
+        turned: bool,
+    },
+}
+
+impl Leaps {
+    pub fn new(leaps: &[Point], bounds: Rect) -> Self {
+        let fits = |step: &Point| step.x.abs() < bounds.width() && step.y.abs() < bounds.height();
+        let plane = Arc::new(Plane::new(&leaps.iter().copied().filter(fits).collect::<Vec<_>>()));
+        let is_narrow = [
+            bounds.width() < room_needed(plane.moves.iter().map(|step| step.x)),
+            bounds.height() < room_needed(plane.moves.iter().map(|step| step.y)),
+        ];
+        let (width, cost) = match is_narrow {
+            [false, false] => {
+                let cost = plane.cost().map(|cost| Cost { each: cost.each.max(LANE_COST), ..cost });
+                (Width::Wide(Corners::new(&plane.moves, bounds).into()), cost)
+            }
+            [in_x, _] => {
+                let squares = Narrow::first_survey(&plane.moves, bounds, !in_x);
+                let each = squares.saturating_mul(SURVEY_COST);
+                let cost =
+                    (squares <= limits::STRIP_SQUARES).then_some(Cost { preparation: each, each });
+                (Width::Narrow { turned: !in_x }, cost)
+            }
+        };
+        Self { plane, bounds, width, cost, kernel: Prepared::default() }
+    }
+
+    fn wide_runs(
+        &self,
+        corners: &Corners,
+        (from, to): (Point, Point),
+        distance: i128,
+        progress: &Progress,
+    ) -> Result<Option<Vec<Run>>> {
+        let on_plane = self.plane.runs((to - from).map(BigInt::from), progress)?;
+        let on_plane = on_plane.map(narrowed_runs).transpose()?;
+        if let Some(runs) = on_plane.and_then(|runs| fitted(runs, from, self.bounds)) {
+            return Ok(Some(runs));
+        }
+        let is_apart = |from, to, gap| {
+            progress.check()?;
+            Ok(corners.distance(&self.plane, (from, to), gap, progress)?.is_some())
+        };
+        Gallop::new(self.plane.moves.clone(), self.bounds, (from, to), distance, is_apart)
+            .with_cycles()
+            .all()
+    }
+}
+
+impl Exact for Leaps {
+    fn cost(&self, from: Point) -> Option<Cost> {
+        let is_cornered =
+            matches!(&self.width, Width::Wide(corners) if !corners.margins.are_clear(from, from));
+        let with_corner = |cost: Cost| Cost { each: cost.each.max(CORNER_COST), ..cost };
+        if is_cornered { self.cost.map(with_corner) } else { self.cost }
+    }
+
+    fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        match self.width {
+            Width::Wide(ref corners) => {
+                corners.distance(&self.plane, (from, to), i128::MAX, progress)
+            }
+            Width::Narrow { turned } => {
+                Narrow::new(&self.plane.moves, self.bounds, (from, to), turned)
+                    .map_or(Ok(None), |narrow| narrow.distance(progress))
+            }
+        }
+    }
+
+    fn runs(
+        &self,
+        ends: (Point, Point),
+        distance: i128,
+        progress: &Progress,
+    ) -> Result<Runs<i128>> {
+        listed(match self.width {
+            Width::Wide(ref corners) => self.wide_runs(corners, ends, distance, progress)?,
+            Width::Narrow { turned } => Narrow::new(&self.plane.moves, self.bounds, ends, turned)
+                .map_or(Ok(None), |narrow| narrow.runs(progress))?,
+        })
+    }
+
+    fn sharpen(&self, progress: &Progress) -> Result<bool> {
+        self.plane.prepare_all(progress)
+    }
+
+    fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        self.plane.distance(to - from, progress)
+    }
+
+    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], progress: &Progress) -> Result<bool> {
+        if let Width::Wide(corners) = &self.width
+            && !out.is_empty()
+            && let Some(kernel) =
+                self.kernel.get(|| Kernel::new(&self.plane, self.bounds, corners, progress))?
+        {
+            return kernel.distances(Lanes::widest(), ends, out, progress);
+        }
+        out.fill(DEFERRED);
+        Ok(true)
+    }
+
+    fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
+        self.plane.runs(way, progress)
+    }
+}

@@ -1,0 +1,142 @@
+//! The distances from one square of a narrow strip to all others, however far.
+//! See docs/algorithms/leaps-boards.md, "Narrow boards".
+
+use crate::board::Rect;
+use crate::error::refuse;
+use crate::square::Point;
+use crate::{Progress, Result, Square, limits};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// The moves that may be tried for each square of the budget.
+const TRIES_PER_SQUARE: u64 = 64;
+
+/// A search of the rows near a start, extended by the periods that it has proved.
+///
+/// It gives the distances on the strip that has no end on the sides where the search was cut off.
+#[derive(Debug)]
+pub struct Survey {
+    start: Point,
+    /// The rows that were searched each way, unless the board ended first.
+    rows: i64,
+    /// The searched squares, with the start's row as row 0 and the first column as column 0.
+    width: i64,
+    lowest: i64,
+    found: Vec<u32>,
+    /// The period from row `rows` / 2 outwards, on each side that was cut off: down, then up.
+    periods: [Option<i64>; 2],
+}
+
+impl Survey {
+    /// Searches `rows` rows each way. `None` if that is too few to prove a period.
+    ///
+    /// The first column of `bounds` is 0, and `rows` is at least the longest move along it.
+    pub fn new(
+        moves: &[Point],
+        bounds: Rect,
+        start: Point,
+        rows: i128,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
+        let room = [start.y - bounds.min.y, bounds.max.y - start.y];
+        let [below, above] = room.map(|room| room.min(rows));
+        let squares =
+            Rect { min: Point::new(0, -below), max: Point::new(bounds.max.x, above) }.area();
+        let tries = squares.saturating_mul(moves.len() as u64);
+        if squares.max(tries / TRIES_PER_SQUARE) > limits::STRIP_SQUARES {
+            refuse!(
+                TooLarge,
+                "this board is narrow for the piece, and no period showed within the limit of {} squares",
+                limits::STRIP_SQUARES
+            );
+        }
+        let mut survey = Self {
+            start,
+            rows: rows as i64,
+            width: bounds.width() as i64,
+            lowest: -below as i64,
+            found: Vec::new(),
+            periods: [None; 2],
+        };
+        let moves: Vec<_> = moves.iter().map(|step| step.map(|z| z as i64)).collect();
+        survey.search(&moves, squares as usize, progress)?;
+        for (side, sign) in [-1, 1].into_iter().enumerate().filter(|&(side, _)| room[side] > rows) {
+            let Some(period) = survey.period(&moves, sign, progress)? else { return Ok(None) };
+            survey.periods[side] = Some(period);
+        }
+        Ok(Some(survey))
+    }
+
+    /// The distance from the start to a square of the strip.
+    pub fn distance(&self, to: Point) -> Option<i128> {
+        let (x, y) = (to.x as i64, to.y - self.start.y);
+        let (sign, past) = (y.signum() as i64, y.abs() - i128::from(self.rows / 2));
+        let Some(period) = self.periods[usize::from(y > 0)].filter(|_| past >= 0) else {
+            return self.searched(x, y as i64).map(i128::from);
+        };
+        let (turns, row) = (past / i128::from(period), (past % i128::from(period)) as i64);
+        let (first, next) = (self.outer(sign, x, row)?, self.outer(sign, x, row + period)?);
+        Some(i128::from(first) + turns * i128::from(next - first))
+    }
+
+    fn search(&mut self, moves: &[Square], squares: usize, progress: &Progress) -> Result<()> {
+        let mut queue = Vec::new();
+        queue.try_reserve_exact(squares)?;
+        self.found.try_reserve_exact(squares)?;
+        self.found.resize(squares, UNREACHED);
+        let first = (self.start.x as i64 - self.lowest * self.width) as usize;
+        self.found[first] = 0;
+        queue.push(first as u32);
+        let mut done = 0;
+        while let Some(&here) = queue.get(done) {
+            progress.check()?;
+            let (column, distance) = (i64::from(here) % self.width, self.found[here as usize] + 1);
+            for step in moves.iter().filter(|step| (0..self.width).contains(&(column + step.x))) {
+                let next = i64::from(here) + step.y * self.width + step.x;
+                if let Some(found @ &mut UNREACHED) = self.found.get_mut(next as usize) {
+                    *found = distance;
+                    queue.push(next as u32);
+                }
+            }
+            done += 1;
+        }
+        Ok(())
+    }
+
+    fn searched(&self, x: i64, y: i64) -> Option<i64> {
+        let found = self.found[((y - self.lowest) * self.width + x) as usize];
+        (found != UNREACHED).then_some(found.into())
+    }
+
+    /// What was found `row` rows past the middle of the searched rows on one side.
+    fn outer(&self, sign: i64, x: i64, row: i64) -> Option<i64> {
+        self.searched(x, sign * (self.rows / 2 + row))
+    }
+
+    /// The least period that is proved to go on for ever on one side.
+    fn period(&self, moves: &[Square], sign: i64, progress: &Progress) -> Result<Option<i64>> {
+        let longest = moves.iter().map(|step| step.y.abs()).fold(1, i64::max);
+        let at = |x, row| self.outer(sign, x, row);
+        let squares = |rows| (0..rows).rev().flat_map(|row| (0..self.width).map(move |x| (x, row)));
+        for period in 1..=self.rows / 4 - longest {
+            progress.check()?;
+            let gain = |x, row| Some(at(x, row + period)? - at(x, row)?);
+            let slope = |x, row: i64| gain(x, row.rem_euclid(period));
+            let repeats = |(x, row)| {
+                at(x, row).is_some() == at(x, row + period).is_some()
+                    && gain(x, row) == slope(x, row)
+            };
+            // A move into a class that falls behind would sooner or later be a short cut.
+            let persists = |(x, row)| {
+                let Some(own) = slope(x, row) else { return true };
+                let mut fitting =
+                    moves.iter().filter(|step| (0..self.width).contains(&(x + step.x)));
+                own > 0 && fitting.all(|step| slope(x + step.x, row + sign * step.y) <= Some(own))
+            };
+            if squares(period + 2 * longest).all(repeats) && squares(period).all(persists) {
+                return Ok(Some(period));
+            }
+        }
+        Ok(None)
+    }
+}

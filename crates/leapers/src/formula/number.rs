@@ -1,0 +1,68 @@
+//! The integers that the formulas are written in: the narrowest of three that holds a query.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::math::int::Int;
+use crate::square::Point;
+use crate::{Error, Result, Run, Square};
+
+/// A square or a move of any size.
+pub type BigPoint = Square<BigInt>;
+
+/// `i64`, `i128` or `BigInt`.
+pub trait Whole: Int + ToPrimitive + Into<BigInt> + TryFrom<BigInt> {
+    /// The caller has chosen a type that holds `z`.
+    fn of(z: i128) -> Self;
+}
+
+impl Whole for i64 {
+    #[inline]
+    fn of(z: i128) -> Self {
+        z as Self
+    }
+}
+
+impl Whole for i128 {
+    #[inline]
+    fn of(z: i128) -> Self {
+        z
+    }
+}
+
+impl Whole for BigInt {
+    fn of(z: i128) -> Self {
+        z.into()
+    }
+}
+
+/// The largest change in x, and in y, that one of these moves makes.
+pub fn reach(moves: &[Point]) -> Point {
+    let most = |step: fn(&Point) -> i128| moves.iter().map(|one| step(one).abs()).max();
+    Square::new(most(|one| one.x), most(|one| one.y)).map(Option::unwrap_or_default)
+}
+
+/// The gcd of these moves' changes in x, and of those in y; 1 where they are all 0.
+pub fn units(moves: &[Point]) -> Point {
+    let gcd = |units: Point, step: &Point| Point::new(units.x.gcd(&step.x), units.y.gcd(&step.y));
+    moves.iter().fold(Point::default(), gcd).map(|z| z.max(1))
+}
+
+fn too_wide() -> Error {
+    Error::TooLarge("this route needs numbers past 128 bits".into())
+}
+
+/// The number in a narrower type, or a refusal.
+pub fn narrowed<T: Whole>(z: BigInt) -> Result<T> {
+    T::try_from(z).map_err(|_| too_wide())
+}
+
+pub fn narrowed_point(Square { x, y }: BigPoint) -> Result<Point> {
+    Ok(Point::new(narrowed(x)?, narrowed(y)?))
+}
+
+pub fn narrowed_runs(runs: Vec<Run<BigInt>>) -> Result<Vec<Run>> {
+    let runs: Option<_> = runs.iter().map(Run::narrowed).collect();
+    runs.ok_or_else(too_wide)
+}

@@ -1,0 +1,180 @@
+//! Pieces that ride with no limit. See docs/algorithms/riders.md.
+
+mod bishop;
+mod mixes;
+
+use mixes::Mix;
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::cones::Plane;
+use super::exact::{Cost, Exact, listed};
+use super::gallop::fitted;
+use super::lattice::Equations;
+use super::number::{BigPoint, Whole, narrowed_runs};
+use super::prepared::Prepared;
+use super::torus::Unrolled;
+use crate::answer::Runs;
+use crate::board::Rect;
+use crate::error::refuse;
+use crate::square::Point;
+use crate::{Progress, Result, Run, Square};
+
+/// The squares that a rider's wave covers in the time of the formula.
+const COST: Cost = Cost { preparation: 1024, each: 16 };
+
+/// Rides and leaps on an empty board.
+#[derive(Debug)]
+pub struct Riders {
+    leaps: Plane,
+    rides: Vec<Point>,
+    board: Unrolled,
+    rule: Rule,
+    /// As if there were no edges and every ride went both ways.
+    mixes: Prepared<Vec<Mix>>,
+}
+
+/// How the mixes give the distance on this board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Rule {
+    /// They give it as they are.
+    Endless,
+    /// The piece can move as a rook, so the edges are in the way of no single move, and two do.
+    Rook,
+    /// The bishop has a formula of its own.
+    Bishop,
+    /// They give a lower bound, which is the distance if their route is legal.
+    IfLegal,
+}
+
+impl Riders {
+    pub fn new(leaps: &[Point], rides: &[Point], board: Unrolled) -> Self {
+        let mut rides = rides.to_vec();
+        rides.sort_unstable();
+        let has = |step: Point| rides.binary_search(&step).is_ok();
+        let is_diagonal = |step: &Point| step.x.abs() == step.y.abs();
+        let rule = if !rides.iter().all(|&step| has(-step)) {
+            Rule::IfLegal
+        } else if board.bounds == Rect::ENDLESS {
+            Rule::Endless
+        } else if has(Point::new(1, 0)) && has(Point::new(0, 1)) {
+            Rule::Rook
+        } else if has(Point::new(1, 1))
+            && has(Point::new(1, -1))
+            && rides.iter().chain(leaps).all(is_diagonal)
+        {
+            Rule::Bishop
+        } else {
+            Rule::IfLegal
+        };
+        Self { leaps: Plane::new(leaps), rides, board, rule, mixes: Prepared::default() }
+    }
+
+    fn has_ride(&self, step: Point) -> bool {
+        self.rides.binary_search(&step).is_ok()
+    }
+
+    fn mixes(&self, progress: &Progress) -> Result<&Vec<Mix>> {
+        self.mixes.get(|| {
+            let is_first = |&step: &Point| step > -step || !self.has_ride(-step);
+            let mut directions: Vec<_> = self.rides.iter().copied().filter(is_first).collect();
+            // Of two mixes that are as good, the one with the shorter steps strays less.
+            directions.sort_by_key(|step| step.x.abs() + step.y.abs());
+            mixes::mixes(&directions, &self.board.periods, &self.leaps, progress)
+        })
+    }
+
+    /// The fewest moves of any mix, and the first mix that takes so many.
+    fn best<T: Whole>(&self, way: &Square<T>, progress: &Progress) -> Result<Option<(T, &Mix)>> {
+        let mut best: Option<(T, &Mix)> = None;
+        for mix in self.mixes(progress)? {
+            if best.as_ref().is_some_and(|(least, _)| *least <= T::of(mix.rides.len() as i128)) {
+                break;
+            }
+            if let Some(moves) = mix.moves(way, &self.leaps, progress)?
+                && best.as_ref().is_none_or(|(least, _)| moves < *least)
+            {
+                best = Some((moves, mix));
+            }
+        }
+        Ok(best)
+    }
+
+    /// The route on the board itself.
+    fn route(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<Vec<Run>>> {
+        let (way, bounds) = (to - from, self.board.bounds);
+        if self.rule == Rule::Bishop {
+            return Ok(bishop::runs(from, to, bounds, &self.board.periods));
+        }
+        if self.rule == Rule::Rook && self.bound(from, to, progress)? == Some(2) {
+            let moves = vec![Point::new(way.x, 0), Point::new(0, way.y)];
+            return Ok(Some(vec![Run { repeat: 1, moves }]));
+        }
+        let Some(runs) = self.big_runs(way.map(BigInt::from), progress)? else { return Ok(None) };
+        match narrowed_runs(runs)? {
+            runs if bounds == Rect::ENDLESS => Ok(Some(runs)),
+            runs => fitted(runs, from, bounds).map_or_else(unsettled, |runs| Ok(Some(runs))),
+        }
+    }
+}
+
+fn unsettled<T>() -> Result<T> {
+    refuse!(
+        Unsupported,
+        "no formula is known to be exact here for a rider that edges or one-way rides hinder"
+    )
+}
+
+impl Exact for Riders {
+    fn cost(&self, _: Point) -> Option<Cost> {
+        Some(if self.rule == Rule::IfLegal { Cost::LAST_RESORT } else { COST })
+    }
+
+    fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        match self.rule {
+            Rule::Endless | Rule::Rook => self.bound(from, to, progress),
+            Rule::Bishop | Rule::IfLegal => {
+                Ok(self.route(from, to, progress)?.map(|runs| runs.iter().map(Run::length).sum()))
+            }
+        }
+    }
+
+    fn runs(&self, (from, to): (Point, Point), _: i128, progress: &Progress) -> Result<Runs<i128>> {
+        listed(self.route(from, to, progress)?)
+    }
+
+    fn sharpen(&self, progress: &Progress) -> Result<bool> {
+        Ok(self.mixes(progress)?.iter().all(Mix::has_table))
+    }
+
+    fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        Ok(self.best(&(to - from), progress)?.map(|(moves, _)| moves))
+    }
+
+    fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
+        let Some((_, mix)) = self.best(&way, progress)? else { return Ok(None) };
+        let leaps = mix.leaps(&way, &self.leaps, progress)?;
+        let rest =
+            leaps.iter().fold(way, |rest, run| rest - run.moves[0].clone() * run.repeat.clone());
+        let equations = Equations::new(&mix.rides, &self.board.periods);
+        let goes_back = |&step: &Point| self.has_ride(-step);
+        let repeats = if mix.rides.iter().all(goes_back) {
+            equations.solve_near_zero(rest)
+        } else {
+            equations.solve(rest)
+        };
+        let Some(repeats) = repeats else { refuse!(Internal, "a rider's rides do not add up") };
+        let ride =
+            |(step, repeats): (&Point, BigInt)| match repeats.is_negative() && !goes_back(step) {
+                true => unsettled(),
+                false => Ok(Run { repeat: 1.into(), moves: vec![step.map(|z| z * &repeats)] }),
+            };
+        mix.rides
+            .iter()
+            .zip(repeats)
+            .map(ride)
+            .chain(leaps.into_iter().map(Ok))
+            .collect::<Result<_>>()
+            .map(Some)
+    }
+}

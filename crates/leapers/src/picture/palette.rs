@@ -25,6 +25,9 @@ pub fn shades() -> [Rgb; 256] {
     std::array::from_fn(|i| colorous::VIRIDIS.eval_rational(i, 256).as_array())
 }
 
+/// A shorter range stops short of yellow, which stands out too little from an empty board.
+const LEAST_SPAN: u64 = 3;
+
 /// The [`shades`], spread from the least distance shown to the greatest.
 ///
 /// ```
@@ -49,7 +52,7 @@ impl Palette {
     /// The colour of a distance. One outside the range has the colour of the nearer end.
     pub fn colour(&self, distance: u64) -> Rgb {
         let past_least = distance.clamp(self.least, self.most) - self.least;
-        let share = past_least as f64 / (self.most - self.least).max(1) as f64;
+        let share = past_least as f64 / (self.most - self.least).max(LEAST_SPAN) as f64;
         self.shades[(share * 255.0).round() as usize]
     }
 }

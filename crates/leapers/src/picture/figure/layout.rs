@@ -29,7 +29,7 @@ pub const AXIS: f32 = 1.9;
 /// From the squares to the colour bar's labels.
 pub const BAR: f32 = 3.0;
 /// A small board's image is widened to this for a long title or legend.
-const TEXT_WIDTH: f32 = 32.0;
+const TEXT_WIDTH: f32 = 38.0;
 /// A thinner strip is stretched across to this.
 const THINNEST_PLOT: f32 = 3.0;
 
@@ -87,7 +87,7 @@ impl Layout {
                 }
                 side => side.clamp(1, LARGEST_SQUARE) * longest,
             };
-            let font = (plot as f32 / 64.0).max(14.0).round();
+            let font = (plot as f32 / 80.0).max(14.0).round();
             let heading = heading.unwrap_or_else(|| picture.description());
             let page = Page { picture, facts, heading, font, is_thumbnail: false, width: f32::MAX };
             return Ok(page.with_plot(plot));
@@ -171,7 +171,7 @@ impl Page<'_> {
     }
 }
 
-/// Breaks a title into lines of at most `width` ems, at spaces where it can.
+/// Breaks a title into lines of at most `width` ems, at a colon or a space where it can.
 fn wrap(title: &str, width: f32) -> Vec<String> {
     let (mut lines, mut rest) = (Vec::new(), title);
     while !rest.is_empty() && lines.len() < MOST_TITLE_LINES {
@@ -181,7 +181,10 @@ fn wrap(title: &str, width: f32) -> Vec<String> {
             used += ems(&rest[at..at + c.len_utf8()]);
             used > width && at > 0
         });
-        let end = overflow.map_or(rest.len(), |(at, _)| rest[..at].rfind(' ').unwrap_or(at));
+        let end = overflow.map_or(rest.len(), |(at, _)| {
+            let colon = rest[..at].rfind(": ").filter(|&colon| colon > at / 2);
+            colon.map(|colon| colon + 1).or(rest[..at].rfind(' ')).unwrap_or(at)
+        });
         let ellipsis = if is_last && overflow.is_some() { "…" } else { "" };
         lines.push(format!("{}{ellipsis}", &rest[..end]));
         rest = rest[end..].trim_start();

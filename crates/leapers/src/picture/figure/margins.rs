@@ -78,7 +78,7 @@ impl Drawing<'_> {
         let tick = if self.layout.style.detailed { 0.0 } else { 0.35 * font };
 
         let label = font * DIGIT * picture.column_label_width() as f32;
-        let gap = if side.x >= label + 0.5 * font { 1.0 } else { (label + 2.0 * font) / side.x };
+        let gap = if side.x >= label + 0.5 * font { 1.0 } else { (label + 3.0 * font) / side.x };
         for column in ticks(picture.rect.min.x, count.x as i128, gap) {
             let x = self.at(Square::new(column as f64 + 0.5, 0.0)).x - thin / 2.0;
             if tick > 0.0 {
@@ -88,7 +88,7 @@ impl Drawing<'_> {
             let at = At::new(x + thin / 2.0, max.y + 1.1 * font);
             self.label(at, Anchor::Middle, picture.column_label(column as usize));
         }
-        let gap = if side.y >= 1.2 * font { 1.0 } else { 3.0 * font / side.y };
+        let gap = if side.y >= 1.2 * font { 1.0 } else { 5.0 * font / side.y };
         for row in ticks(picture.rect.min.y, count.y as i128, gap) {
             let nth = picture.row(row as usize);
             let y = self.at(Square::new(0.0, nth as f64 + 0.5)).y - thin / 2.0;

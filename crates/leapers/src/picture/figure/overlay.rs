@@ -3,7 +3,7 @@
 use super::Drawing;
 use super::legend::{self, MOST_STARTS_ENLARGED};
 use super::mark::{Anchor, At, Mark};
-use crate::picture::journey::{Journey, Way};
+use crate::picture::journey::{Journey, Leg, Way};
 use crate::picture::palette::{self, PAPER, ROUTE, START, TARGET, lettering};
 use crate::picture::squares::{BLOCKED, UNREACHABLE};
 use crate::{Cell, Result, Square};
@@ -56,14 +56,13 @@ impl Drawing<'_> {
 
     fn add_stops(&mut self, journey: &Journey) {
         let (style, on_map) = (self.layout.style, self.picture.map.is_some());
-        let between = journey.stops().take(journey.legs().len()).skip(1);
-        for stop in between.filter(|&stop| self.picture.rect.contains(stop)) {
+        let dot = (0.3 * style.side).max(1.3 * self.line_width());
+        let radius = if style.numbers.is_some() { STOP * style.side } else { dot };
+        // Stops that would run together are left to the line.
+        let stands_apart = |leg: &&Leg| leg.step.length() as f32 * style.side >= 2.5 * radius;
+        let legs = journey.legs().iter().skip(1).filter(stands_apart);
+        for stop in legs.map(|leg| leg.from).filter(|&stop| self.picture.rect.contains(stop)) {
             let centre = self.centre(stop);
-            let radius = match style.numbers {
-                Some(_) => STOP * style.side,
-                None if style.side >= 3.0 => (0.24 * style.side).max(self.line_width()),
-                None => return,
-            };
             if on_map {
                 self.marks.push(Mark::Disc { centre, radius: 1.15 * radius, colour: PAPER });
             }

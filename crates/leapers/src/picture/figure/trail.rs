@@ -15,7 +15,7 @@ type Place = Square<f64>;
 
 impl Drawing<'_> {
     pub fn line_width(&self) -> f32 {
-        (0.07 * self.layout.style.side).max(self.layout.font / 8.0)
+        (0.07 * self.layout.style.side).max(self.layout.font / 7.0)
     }
 
     pub fn add_trail(&mut self, journey: &Journey) -> Result<()> {
@@ -92,16 +92,20 @@ impl Drawing<'_> {
                 let [start, end] = [enter, leave].map(|share| self.at(from + (to - from) * share));
                 lines.push([start, end]);
                 if leave < 1.0 {
-                    lines.extend(self.arrowhead(start, end));
+                    lines.extend(self.arrow(start, end));
                 }
             }
         }
     }
 
-    fn arrowhead(&self, from: At, tip: At) -> [[At; 2]; 2] {
-        let step = from - tip;
-        let back = step * (3.0 * self.line_width() / step.x.hypot(step.y).max(f32::MIN_POSITIVE));
-        [-0.55, 0.55].map(|aside| [tip + back + At::new(-back.y, back.x) * aside, tip])
+    /// The end of a line that leaves the picture at `edge`. It sticks out, clear of the last stop.
+    fn arrow(&self, from: At, edge: At) -> [[At; 2]; 3] {
+        let step = edge - from;
+        let ahead = step * (1.0 / step.x.hypot(step.y).max(f32::MIN_POSITIVE));
+        let tip = edge + ahead * (0.45 * self.layout.font);
+        let back = ahead * (-2.2 * self.line_width());
+        let barb = |aside: f32| [tip + back + At::new(-back.y, back.x) * aside, tip];
+        [[edge, tip], barb(-0.7), barb(0.7)]
     }
 }
 

@@ -25,8 +25,16 @@ impl Solver {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn histogram(&self, from: impl Into<Square>, view: View) -> Result<Vec<(u64, u64)>> {
-        let from = from.into();
-        let start = self.board().admit(from, "start")?;
+        self.histogram_from([from], view)
+    }
+
+    /// The same for the distance from the nearest of the starts.
+    pub fn histogram_from(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Square>>,
+        view: View,
+    ) -> Result<Vec<(u64, u64)>> {
+        let starts = self.admit_starts(starts)?;
         if view.window.is_some() {
             refuse!(
                 Invalid,
@@ -34,6 +42,12 @@ impl Solver {
             );
         }
         self.check_bounded(view)?;
+        let [start] = starts[..] else {
+            let around = Rect::around(&starts);
+            let reach =
+                view.moves.map_or(self.board().bounds(), |moves| self.graph().reach(around, moves));
+            return self.histogram_of_map(starts, reach, view);
+        };
         let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
         let wave_size = self.wave_size(reach, start);
         let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);
@@ -51,12 +65,21 @@ impl Solver {
         let sizes = match plan {
             Plan::Wave => self.wave_sizes(start, reach, most)?,
             Plan::Sparse => self.sparse_sizes(start, most)?,
-            _ if reach.area() > limits::MAP_SQUARES => {
-                refuse!(TooLarge, "this method counts at most {} squares", limits::MAP_SQUARES)
-            }
-            _ => return Ok(self.map_over(vec![start], reach, view)?.histogram()),
+            _ => return self.histogram_of_map(starts, reach, view),
         };
         Ok((0..).zip(sizes).filter(shown).collect())
+    }
+
+    fn histogram_of_map(
+        &self,
+        starts: Vec<Point>,
+        reach: Rect,
+        view: View,
+    ) -> Result<Vec<(u64, u64)>> {
+        if reach.area() > limits::MAP_SQUARES {
+            refuse!(TooLarge, "this histogram covers at most {} squares", limits::MAP_SQUARES);
+        }
+        Ok(self.map_over(starts, reach, view)?.histogram())
     }
 
     /// The sizes of a search's levels. This needs no map, so it reaches further than one.

@@ -179,11 +179,12 @@ impl Solver {
     where
         T: TryFrom<u64> + Pod + Send,
     {
-        let progress = self.progress();
-        progress.begin(job.window.area());
+        let (progress, width) = (self.progress(), job.window.width() as usize);
+        let is_mirrored = self.is_mirrored(job);
+        progress.begin(job.window.area() / if is_mirrored { 4 } else { 1 });
         let inner = self.clone().with_progress(&progress.silent());
-        let fill_chunk = |(number, values): (usize, &mut [T])| {
-            let targets = targets(job.window, number * CHUNK, values.len());
+        let fill_from = |first: usize, values: &mut [T]| {
+            let targets = targets(job.window, first, values.len());
             let nearest = inner.nearest(job.starts, &targets, plan, &progress).map_err(Some)?;
             let mut fits = true;
             for (value, distance) in values.iter_mut().zip(nearest) {
@@ -196,15 +197,27 @@ impl Solver {
         };
         let mut values = Pages::new(job.window.area() as usize)?;
         let filled = if values.len() <= CHUNK {
-            fill_chunk((0, &mut values))
+            fill_from(0, &mut values)
+        } else if is_mirrored {
+            fill_by_mirroring(&mut values, width, fill_from)
         } else {
             let chunks = values.par_chunks_mut(CHUNK).enumerate();
-            chunks.with_min_len(THREAD_CHUNKS).try_for_each(fill_chunk)
+            chunks
+                .with_min_len(THREAD_CHUNKS)
+                .try_for_each(|(number, values)| fill_from(number * CHUNK, values))
         };
         match filled {
             Ok(()) => Ok(Some(values)),
             Err(failure) => failure.map_or(Ok(None), Err),
         }
+    }
+
+    /// Whether each quarter of the map is a mirror image of the next.
+    fn is_mirrored(&self, Job { starts, window, .. }: Job) -> bool {
+        let is_centre = |&start: &Point| window.min + window.max == start + start;
+        self.graph().traits().mirrored
+            && self.board().is_empty_plane()
+            && starts.iter().all(is_centre)
     }
 
     /// Each target's distance from the nearest start, or `u64::MAX` if there is no route.
@@ -243,6 +256,28 @@ impl Solver {
     }
 }
 
+/// Fills one quarter of a map with odd sides, and mirrors it. `fill_from` takes an index in the map.
+fn fill_by_mirroring<T: Copy + Send, E: Send>(
+    values: &mut [T],
+    width: usize,
+    fill_from: impl Fn(usize, &mut [T]) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let fill_row = |number: usize, row: &mut [T]| {
+        fill_from(number * width, &mut row[..=width / 2])?;
+        let (left, right) = row.split_at_mut(width / 2 + 1);
+        right.iter_mut().rev().zip(left).for_each(|(image, value)| *image = *value);
+        Ok(())
+    };
+    let half = values.len() / width / 2;
+    let (lower, rest) = values.split_at_mut(half * width);
+    let (middle, upper) = rest.split_at_mut(width);
+    fill_row(half, middle)?;
+    let pairs = lower.par_chunks_mut(width).zip(upper.par_chunks_mut(width).rev()).enumerate();
+    pairs.with_min_len(THREAD_CHUNKS * CHUNK / width).try_for_each(|(number, (row, image))| {
+        fill_row(number, row).map(|()| image.copy_from_slice(row))
+    })
+}
+
 /// A map lies within its own size of a square that is within the limit on values, so this fits.
 fn pair(square: Point) -> Pair {
     [square.x as i64, square.y as i64]
@@ -259,4 +294,24 @@ fn targets(rect: Rect, first: usize, len: usize) -> Vec<Pair> {
         targets.extend((x..right + 1).take(len - targets.len()).map(|x| [x, y]));
     }
     targets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Method, Shape};
+
+    #[test]
+    fn a_mirrored_map_is_the_searched_one() {
+        let (start, view) = (Point::new(7, -3), View { window: Some(40), ..View::default() });
+        for piece in ["knight", "camel", "3,8"] {
+            let solver = Solver::for_moves(piece.parse().unwrap(), Shape::PLANE);
+            let window = solver.extent(&[start], view).unwrap();
+            assert!(solver.is_mirrored(Job { starts: &[start], window, most: u64::MAX }));
+            assert!(window.area() > CHUNK as u64);
+            let [formula, search] = [Method::Formula, Method::Search]
+                .map(|method| solver.clone().with_method(method).map((7, -3), view).unwrap());
+            assert_eq!(formula.to_vec(), search.to_vec(), "{piece}");
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 mod baselines;
 mod formulas;
+mod pictures;
 mod report;
 mod searches;
 
@@ -14,13 +15,14 @@ fn main() {
         leapers::vector_lanes().unwrap_or("none"),
         rayon::current_num_threads()
     );
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("batches", formulas::batches),
         ("narrow", formulas::narrow),
         ("big", formulas::big),
         ("search", searches::whole),
         ("guided", searches::guided),
         ("maps", searches::maps),
+        ("pictures", pictures::formats),
     ];
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -42,7 +42,7 @@ mod setting;
 mod solver;
 mod square;
 
-pub use answer::{Answer, Cell, Law, Map, Method, Parity, Route, Run, Unreachable, View};
+pub use answer::{Answer, Cell, Law, Map, Method, Parity, Route, Run, Unreachable, View, Walk};
 pub use board::{Board, Grid, Shape, Standing, Wrap};
 pub use error::{Error, ReadError, Result};
 pub use formula::leaper::lanes::{Queries, vector_lanes};

@@ -9,7 +9,7 @@ use crate::board::Rect;
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
 use crate::square::Point;
-use crate::{Board, Square};
+use crate::{Board, Progress, Result, Square};
 
 /// The squares that one thread copies at a time.
 const PART: usize = 1 << 18;
@@ -37,7 +37,7 @@ pub enum Parity {
 impl std::str::FromStr for Parity {
     type Err = crate::Error;
 
-    fn from_str(text: &str) -> crate::Result<Self> {
+    fn from_str(text: &str) -> Result<Self> {
         match text.to_ascii_lowercase().as_str() {
             "even" => Ok(Self::Even),
             "odd" => Ok(Self::Odd),
@@ -51,6 +51,25 @@ impl std::str::FromStr for Parity {
 }
 
 impl View {
+    /// Writes each stored value as its distance, or as -1 if that is not shown.
+    fn copy<T>(self, values: &[T], numbers: &mut [i64], progress: &Progress) -> Result<()>
+    where
+        T: Copy + Into<u64> + Sync,
+    {
+        let shows_all = self.moves.is_none() && self.parity.is_none();
+        let copy_part = |(numbers, values): (&mut [i64], &[T])| {
+            for (number, &stored) in numbers.iter_mut().zip(values) {
+                let distance = stored.into().wrapping_sub(1);
+                *number = if shows_all || self.shows(distance) { distance as i64 } else { -1 };
+            }
+            progress.check()
+        };
+        if values.len() <= PART {
+            return copy_part((numbers, values));
+        }
+        numbers.par_chunks_mut(PART).zip(values.par_chunks(PART)).try_for_each(copy_part)
+    }
+
     pub(crate) fn shows(&self, distance: u64) -> bool {
         self.moves.is_none_or(|most| distance <= most)
             && self.parity.is_none_or(|parity| (distance % 2 == 1) == (parity == Parity::Odd))
@@ -142,23 +161,15 @@ impl Map {
 
     /// The same, into an array of the caller's, as far as it has room.
     pub fn copy_to(&self, numbers: &mut [i64]) {
-        fn copy<T: Copy + Into<u64> + Sync>(values: &[T], view: View, numbers: &mut [i64]) {
-            let shows_all = view.moves.is_none() && view.parity.is_none();
-            let copy_part = |(numbers, values): (&mut [i64], &[T])| {
-                for (number, &stored) in numbers.iter_mut().zip(values) {
-                    let distance = stored.into().wrapping_sub(1);
-                    *number = if shows_all || view.shows(distance) { distance as i64 } else { -1 };
-                }
-            };
-            if values.len() <= PART {
-                copy_part((numbers, values));
-            } else {
-                numbers.par_chunks_mut(PART).zip(values.par_chunks(PART)).for_each(copy_part);
-            }
-        }
+        // Nobody holds this progress, so the copy cannot fail.
+        _ = self.copy_with_progress(numbers, &Progress::default());
+    }
+
+    /// The same, but it stops if the job is cancelled. The largest maps take seconds to copy.
+    pub fn copy_with_progress(&self, numbers: &mut [i64], progress: &Progress) -> Result<()> {
         match &self.values {
-            Values::Narrow(values) => copy(values, self.view, numbers),
-            Values::Wide(values) => copy(values, self.view, numbers),
+            Values::Narrow(values) => self.view.copy(values, numbers, progress),
+            Values::Wide(values) => self.view.copy(values, numbers, progress),
         }
     }
 

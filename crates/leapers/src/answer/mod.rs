@@ -5,6 +5,7 @@ mod law;
 mod map;
 mod route;
 mod run;
+mod walk;
 
 pub use distance::{Answer, Method, Unreachable};
 pub use law::Law;
@@ -13,3 +14,4 @@ pub use map::{Cell, Map, Parity, View};
 pub use route::Route;
 pub(crate) use route::Runs;
 pub use run::Run;
+pub use walk::Walk;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Run;
+use super::walk::{Ring, Rings, Walk};
 use crate::error::refuse;
 use crate::math::int::Int;
 use crate::{Board, Result, Square, limits};
@@ -30,28 +31,7 @@ pub struct Route<T = i128> {
     start: Square<T>,
     distance: T,
     runs: Arc<dyn Fn() -> Runs<T> + Send + Sync>,
-    rings: Square<Option<Ring>>,
-}
-
-/// The coordinates along a side that wraps.
-#[derive(Clone, Copy)]
-struct Ring {
-    first: i64,
-    length: i64,
-}
-
-impl Ring {
-    fn round<T: Int>(self, z: T) -> T {
-        let first = from_i64::<T>(self.first);
-        (z - &first).mod_floor(&from_i64(self.length)) + first
-    }
-}
-
-/// `value` must not be negative.
-fn from_i64<T: Int>(value: i64) -> T {
-    const HALF: i32 = 1 << 30;
-    T::from((value / i64::from(HALF)) as i32) * T::from(HALF)
-        + T::from((value % i64::from(HALF)) as i32)
+    rings: Rings,
 }
 
 impl<T: Int> Route<T> {
@@ -114,27 +94,26 @@ impl<T: Int> Route<T> {
 
     /// Yields the moves one by one, before wrapping.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        (self.runs)().map_while(Result::ok).flat_map(|Run { mut repeat, moves }| {
-            let mut next = 0;
-            std::iter::from_fn(move || {
-                if next == moves.len() {
-                    next = 0;
-                    repeat.dec();
-                }
-                next += 1;
-                repeat.is_positive().then(|| moves[next - 1].clone())
-            })
-        })
+        let mut walk = self.walk();
+        std::iter::from_fn(move || walk.step().ok()?.cloned())
     }
 
     /// Yields `distance + 1` squares, both ends included, in bounded memory.
     pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        let rings = self.rings;
-        let later = self.moves().scan(self.start.clone(), move |here, step| {
-            *here = wrapped(rings, here.clone() + step);
-            Some(here.clone())
-        });
+        let mut walk = self.walk();
+        let later =
+            std::iter::from_fn(move || walk.step().ok()?.is_some().then(|| walk.square().clone()));
         std::iter::once(self.start.clone()).chain(later)
+    }
+
+    /// A position at the start, which can skip ahead, fill arrays and compare routes.
+    pub fn walk(&self) -> Walk<T> {
+        Walk::new(self.start.clone(), (self.runs)(), self.rings)
+    }
+
+    /// The runs one at a time, however many there are.
+    pub fn each_run(&self) -> impl Iterator<Item = Result<Run<T>>> + Send + Sync + use<T> {
+        (self.runs)()
     }
 
     /// The same route in compact form. Refused past [`limits::RUNS`].
@@ -149,11 +128,6 @@ impl<T: Int> Route<T> {
         }
         Ok(runs)
     }
-}
-
-fn wrapped<T: Int>(rings: Square<Option<Ring>>, Square { x, y }: Square<T>) -> Square<T> {
-    let round = |ring: Option<Ring>, z: T| if let Some(ring) = ring { ring.round(z) } else { z };
-    Square::new(round(rings.x, x), round(rings.y, y))
 }
 
 impl<T: fmt::Debug> fmt::Debug for Route<T> {

@@ -13,3 +13,4 @@ mod pictures;
 mod published;
 mod refusals;
 mod routes;
+mod walks;

@@ -1,0 +1,209 @@
+//! Moving along a route: square by square, or over whole runs at once.
+
+use num_traits::ToPrimitive;
+
+use super::route::Runs;
+use crate::error::refuse;
+use crate::math::int::Int;
+use crate::{Error, Progress, Result, Square};
+
+/// The coordinates along a side that wraps.
+#[derive(Clone, Copy)]
+pub(super) struct Ring {
+    pub first: i64,
+    pub length: i64,
+}
+
+pub(super) type Rings = Square<Option<Ring>>;
+
+/// A position on a [`Route`](crate::Route), which only moves forward.
+///
+/// ```
+/// use leapers::{Piece, Progress, Shape, Solver, Square};
+///
+/// let solver = Solver::new(Piece::KNIGHT, Shape::PLANE);
+/// let mut walk = solver.route((0, 0), (2_000_000_000, 1_000_000_000))?.unwrap().walk();
+/// walk.advance(500_000_000, &Progress::default())?;
+/// assert_eq!(*walk.square(), Square::new(1_000_000_000, 500_000_000));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+pub struct Walk<T = i128> {
+    here: Square<T>,
+    rings: Rings,
+    later_runs: Runs<T>,
+    /// One turn of the current run.
+    turn: Vec<Square<T>>,
+    /// The index in `turn` of the next move.
+    next: usize,
+    /// The moves left in the current run.
+    left: T,
+}
+
+impl<T: Int> Walk<T> {
+    pub(super) fn new(here: Square<T>, later_runs: Runs<T>, rings: Rings) -> Self {
+        Self { here, rings, later_runs, turn: Vec::new(), next: 0, left: T::zero() }
+    }
+
+    /// The square that has been reached.
+    pub fn square(&self) -> &Square<T> {
+        &self.here
+    }
+
+    /// Makes one move and returns it as it is before wrapping, or `None` at the end of the route.
+    #[inline]
+    pub fn step(&mut self) -> Result<Option<&Square<T>>> {
+        if !self.has_move()? {
+            return Ok(None);
+        }
+        let made = self.next;
+        self.shift(self.turn[made].clone());
+        self.next = if made + 1 == self.turn.len() { 0 } else { made + 1 };
+        self.left.dec();
+        Ok(Some(&self.turn[made]))
+    }
+
+    /// Makes so many moves, in a time that grows with the runs passed and not with their length.
+    pub fn advance(&mut self, mut moves: T, progress: &Progress) -> Result<()> {
+        while moves.is_positive() {
+            progress.check()?;
+            self.expect_move()?;
+            let stretch = (&moves).min(&self.left).clone();
+            moves = moves - &stretch;
+            self.advance_in_run(stretch)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the two walks stand on the same square now and after every move, to a common end.
+    pub fn matches(mut self, mut other: Self, progress: &Progress) -> Result<bool> {
+        while self.here == other.here {
+            progress.check()?;
+            let goes_on = (self.has_move()?, other.has_move()?);
+            if goes_on != (true, true) {
+                return Ok(goes_on == (false, false));
+            }
+            // Sequences of periods p and q that agree on p + q terms agree on all (Fine and Wilf).
+            let mut stretch = (&self.left).min(&other.left).clone();
+            for _ in 0..self.turn.len() + other.turn.len() {
+                if stretch.is_positive() {
+                    self.step()?;
+                    other.step()?;
+                    stretch.dec();
+                }
+                if self.here != other.here {
+                    return Ok(false);
+                }
+            }
+            self.advance_in_run(stretch.clone())?;
+            other.advance_in_run(stretch)?;
+        }
+        Ok(false)
+    }
+
+    /// Takes up the next run if the current one is over.
+    #[inline]
+    fn has_move(&mut self) -> Result<bool> {
+        while !self.left.is_positive() {
+            let Some(run) = self.later_runs.next().transpose()? else { return Ok(false) };
+            self.left = run.repeat * widened::<T>(run.moves.len() as i64);
+            (self.turn, self.next) = (run.moves, 0);
+        }
+        Ok(true)
+    }
+
+    fn expect_move(&mut self) -> Result<()> {
+        if !self.has_move()? {
+            refuse!(Invalid, "the route has no more moves");
+        }
+        Ok(())
+    }
+
+    fn advance_in_run(&mut self, moves: T) -> Result<()> {
+        let (turns, mut rest) = moves.div_rem(&widened(self.turn.len() as i64));
+        let origin = Square::new(T::zero(), T::zero());
+        self.shift(self.turn.iter().cloned().fold(origin, |sum, step| sum + step) * turns);
+        self.left = self.left.clone() - moves + &rest;
+        while rest.is_positive() && self.step()?.is_some() {
+            rest.dec();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn shift(&mut self, by: Square<T>) {
+        let round = |ring: Option<Ring>, z: T| match ring {
+            Some(Ring { first, length }) => {
+                (z - widened::<T>(first)).mod_floor(&widened(length)) + widened::<T>(first)
+            }
+            None => z,
+        };
+        let Square { x, y } = by;
+        self.here = Square::new(
+            round(self.rings.x, x + &self.here.x),
+            round(self.rings.y, y + &self.here.y),
+        );
+    }
+}
+
+impl<T: Int + ToPrimitive> Walk<T> {
+    /// Makes a move for each entry of `squares`, and writes where it lands. This is many times
+    /// faster than stepping. Refused if a coordinate is past 64 bits.
+    pub fn fill(&mut self, mut squares: &mut [[i64; 2]]) -> Result<()> {
+        let too_large = || Error::TooLarge("the route strays past 64-bit integers".into());
+        let narrow = |square: &Square<T>| Some([square.x.to_i64()?, square.y.to_i64()?]);
+        while !squares.is_empty() {
+            self.expect_move()?;
+            let length = self.left.to_usize().unwrap_or(usize::MAX).min(squares.len());
+            let (stretch, later) = squares.split_at_mut(length);
+            // The first turn is stepped. Every later square lies a fixed way from a turn before.
+            let period = self.turn.len().min(length);
+            let before = narrow(&self.here).ok_or_else(too_large)?;
+            for square in &mut stretch[..period] {
+                self.step()?;
+                *square = narrow(&self.here).ok_or_else(too_large)?;
+            }
+            if period < length {
+                repeat_turn(stretch, period, before, self.rings).ok_or_else(too_large)?;
+                self.advance_in_run(widened((length - period) as i64))?;
+            }
+            squares = later;
+        }
+        Ok(())
+    }
+}
+
+/// Continues the turn that led from `before` through the first `period` squares, unless that
+/// overflows.
+fn repeat_turn(
+    squares: &mut [[i64; 2]],
+    period: usize,
+    before: [i64; 2],
+    rings: Rings,
+) -> Option<()> {
+    for (axis, ring) in [rings.x, rings.y].into_iter().enumerate() {
+        let way = squares[period - 1][axis].checked_sub(before[axis])?;
+        let (way, last, length) = match ring {
+            Some(Ring { first, length }) => (way.rem_euclid(length), first + length - 1, length),
+            None => (way, i64::MAX, 0),
+        };
+        for phase in 0..period {
+            let mut z = squares[phase][axis];
+            for square in squares[phase..].iter_mut().step_by(period).skip(1) {
+                z = z.checked_add(way)?;
+                z -= if z > last { length } else { 0 };
+                square[axis] = z;
+            }
+        }
+    }
+    Some(())
+}
+
+/// `value` must be from 0 to 2^60.
+#[inline]
+fn widened<T: Int>(value: i64) -> T {
+    const HALF: i32 = 1 << 30;
+    i32::try_from(value).map(T::from).unwrap_or_else(|_| {
+        T::from((value / i64::from(HALF)) as i32) * T::from(HALF)
+            + T::from((value % i64::from(HALF)) as i32)
+    })
+}

@@ -44,12 +44,13 @@ pub enum Command {
 Columns, in any order and letter case:
   piece   a, b  or  piece
   board   board (or n)  or  width, height
-  start   from_x, from_y (or x1, y1)  or  from (or start)
-  target  to_x, to_y (or x, y, or x2, y2)  or  to (or target, end)
+  start   from_x, from_y (or x1, y1; sx, sy; from_col, from_row)  or  from (or start)
+  target  to_x, to_y (or x, y; x2, y2; tx, ty; col, row)  or  to (or target, end)
 
 Examples:
   leapers batch queries.csv --output answers.txt
-  leapers batch judge.in --board quadrant --counted --columns x,y")]
+  leapers batch judge.in --board quadrant --counted --columns x,y
+  leapers batch arena.map.scen --board arena.map --keep-going")]
     Batch(Batch),
     /// Derive a distance on the plane with Gaussian integers, step by step
     #[command(after_help = "Example:\n  leapers explain 0,0 1000,7 --piece 3,8")]
@@ -77,7 +78,7 @@ pub struct Setting {
     /// a,b or a name such as zebra [default: knight]
     #[arg(long, allow_hyphen_values = true)]
     pub piece: Option<String>,
-    /// plane, quadrant, 8, 8x5, 3xinf or a grid file [default: 8 for chess names, else plane]
+    /// plane, quadrant, 8, 8x5, 3xinf, a grid file, or - for a grid on standard input [default: 8 for chess names, else plane]
     #[arg(long, allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     pub board: Option<PathBuf>,
     #[command(flatten)]
@@ -95,6 +96,9 @@ pub struct Rules {
     /// The sides that wrap round, to make a cylinder or a torus
     #[arg(long, value_name = "x|y|xy")]
     pub wrap: Option<String>,
+    /// The blocked characters of a grid; all others are then free [default: # X x * @, or 1]
+    #[arg(long, allow_hyphen_values = true, value_name = "CHARS")]
+    pub wall: Option<String>,
     /// A method that cannot answer says so
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = ["auto", "formula", "gaussian", "search"])]
     pub method: String,
@@ -102,7 +106,7 @@ pub struct Rules {
 
 #[derive(Args)]
 pub struct Question {
-    /// The start: x,y or a chess name such as d5
+    /// The start: x,y, a chess name such as d5, or a letter in the grid
     #[arg(allow_hyphen_values = true)]
     pub from: String,
     /// The target
@@ -145,10 +149,13 @@ pub struct Batch {
     /// The first line is the number of queries
     #[arg(long)]
     pub counted: bool,
+    /// Leave a bad row's answer empty, report it, and end with status 2 after the last row
+    #[arg(long)]
+    pub keep_going: bool,
     /// csv and jsonl put each query's line number and values beside its answer
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: BatchFormat,
-    /// Write here, and only if every row is answered
+    /// Write here, and only if the last row is reached
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
@@ -162,7 +169,7 @@ pub enum BatchFormat {
 
 #[derive(Args)]
 pub struct Map {
-    /// The start: x,y or a chess name such as d5
+    /// The start: x,y, a chess name such as d5, or a letter in the grid
     #[arg(allow_hyphen_values = true)]
     pub from: String,
     #[command(flatten)]

@@ -1,29 +1,36 @@
 //! From options to the library's setting.
 
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use leapers::notation::{Place, is_file_name, places};
-use leapers::{Board, Grid, Method, Piece, Progress, Shape, big};
+use leapers::notation::{Legend, Letters, Place, is_file_name, places};
+use leapers::{Board, Method, Piece, Progress, Shape, big};
 
 use crate::args::{Question, Rules, Setting};
-use crate::failure::{At, Result};
+use crate::failure::{At, Result, reject};
+use crate::output;
 
-/// Whether a `--board` names a grid file.
+/// Whether a `--board` names a grid file, or `-` for a grid on standard input.
 pub fn is_grid_file(board: &Path) -> bool {
-    board.to_str().is_none_or(|text| is_file_name(text, Path::exists))
-}
-
-pub fn read_board(board: &Path) -> Result<Board> {
-    if is_grid_file(board) {
-        let file = File::open(board).at(board.display())?;
-        Ok(Grid::read(file).at(board.display())?.into())
-    } else {
-        Ok(board.to_string_lossy().parse::<Shape>().at("--board")?.into())
-    }
+    board.to_str().is_none_or(|text| text == "-" || is_file_name(text, Path::exists))
 }
 
 impl Rules {
+    /// A shape, or a grid in which these letters may mark squares.
+    pub fn read_board(&self, board: &Path, letters: Letters) -> Result<Board> {
+        if !is_grid_file(board) {
+            return Ok(board.to_string_lossy().parse::<Shape>().at("--board")?.into());
+        }
+        let (name, reader): (_, Box<dyn Read>) = match board.to_string_lossy() {
+            name if name == "-" => ("standard input".into(), Box::new(io::stdin())),
+            name => (name, Box::new(File::open(board).at(board.display())?)),
+        };
+        let (grid, notes) = Legend { wall: self.wall.clone(), letters }.read(reader).at(&name)?;
+        notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
+        Ok(grid.into())
+    }
+
     pub fn blocks(&self) -> Result<Vec<Place>> {
         let lists: Result<Vec<_>> =
             self.block.iter().map(|text| places(text).at("--block")).collect();
@@ -58,17 +65,26 @@ impl Setting {
             .map_or(Ok(Piece::KNIGHT.into()), |text| text.parse::<big::Piece>().at("--piece"))
     }
 
-    pub fn read(&self) -> Result<leapers::Setting> {
+    /// The setting for a question about these squares, whose letters a grid may hold.
+    pub fn read(&self, ends: &[Place]) -> Result<leapers::Setting> {
+        self.read_with(Letters::among(ends))
+    }
+
+    pub fn read_with(&self, letters: Letters) -> Result<leapers::Setting> {
+        if self.rules.wall.is_some() && !self.board.as_deref().is_some_and(is_grid_file) {
+            reject!("--wall names the blocked characters of a grid file, but the board is none");
+        }
         let (piece, rules) =
             (self.piece.as_deref().map(str::parse).transpose().at("--piece")?, self.rules.read()?);
-        let board = self.board.as_deref().map(read_board).transpose()?;
+        let board =
+            self.board.as_deref().map(|board| self.rules.read_board(board, letters)).transpose()?;
         Ok(leapers::Setting { piece, board, ..rules })
     }
 
     /// The solver for a question about these squares.
     pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
         let places: Vec<_> = places.iter().copied().cloned().collect();
-        Ok(self.read()?.solver(&places)?.with_progress(progress))
+        Ok(self.read(&places)?.solver(&places)?.with_progress(progress))
     }
 }
 
@@ -85,7 +101,7 @@ pub struct Asked {
 impl Question {
     pub fn parse(&self) -> Result<Asked> {
         let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
-        let (solver, [from, to]) = self.setting.read()?.pose(&ends)?;
+        let (solver, [from, to]) = self.setting.read(&ends)?.pose(&ends)?;
         let (named, progress) = (ends[0].is_name(), Progress::default());
         Ok(Asked { solver: solver.with_progress(&progress), from, to, named, progress })
     }

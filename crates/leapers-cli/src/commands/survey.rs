@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use leapers::notation::{piece_range, shape_range};
+use leapers::notation::{Letters, piece_range, shape_range};
 use leapers::picture::printable;
 use leapers::{Board, Method, Progress, Square, Survey, limits};
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use crate::args::{self, SurveyFormat};
 use crate::failure::{At, Result, reject};
 use crate::output::{self, Out, csv_cell, pair};
 use crate::progress::watch;
-use crate::setting::{is_grid_file, read_board};
+use crate::setting::is_grid_file;
 
 pub fn run(args: &args::Survey) -> Result<()> {
     if !matches!(args.rules.method()?, Method::Auto | Method::Search) {
@@ -23,7 +23,7 @@ pub fn run(args: &args::Survey) -> Result<()> {
     for board in &args.board {
         let text = board.to_string_lossy();
         if is_grid_file(board) {
-            boards.push(args.rules.apply(read_board(board)?)?);
+            boards.push(args.rules.apply(args.rules.read_board(board, Letters::default())?)?);
             names.push(text.into_owned());
             continue;
         }

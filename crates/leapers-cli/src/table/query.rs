@@ -151,5 +151,5 @@ pub fn looks_like_a_field(cell: &str, layout: &Layout) -> Option<bool> {
 
 /// Whether the text is a whole number or a square.
 pub fn is_value(text: &str) -> bool {
-    integer_in(text, Comma::Groups).is_ok() || text.parse::<Place>().is_ok()
+    integer_in(text, Comma::Groups).is_ok() || text.len() > 1 && text.parse::<Place>().is_ok()
 }

@@ -1,8 +1,8 @@
 //! A dense pattern of blocked squares, one bit each.
 
 use super::Shape;
-use crate::error::refuse;
-use crate::{Result, limits};
+use crate::error::{quoted, refuse};
+use crate::{Result, Square, limits, pages};
 
 /// A rectangle of free and blocked squares. Row 0 is the top row.
 ///
@@ -20,6 +20,7 @@ pub struct Grid {
     /// Tiles of 8 x 8 squares, as the search holds them: bit 8y + x is set if x,y is blocked.
     tiles: Vec<u64>,
     has_blocks: bool,
+    letters: Vec<(char, Square<usize>)>,
 }
 
 impl Grid {
@@ -34,7 +35,7 @@ impl Grid {
         }
         check_size(width, height)?;
         let mut grid = Self::without_rows(width);
-        let mut row = vec![0; width];
+        let mut row = pages::Pages::<u8>::new(width)?;
         for y in 0..height {
             row.iter_mut().enumerate().for_each(|(x, square)| *square = blocked(x, y).into());
             grid.push_row(&row)?;
@@ -47,8 +48,23 @@ impl Grid {
         Shape { width: self.width as i64, height: self.height as i64 }
     }
 
+    /// Marks squares, counted from 0, with letters that a [`Place`](crate::notation::Place) can name.
+    pub fn with_letters(self, letters: Vec<(char, Square<usize>)>) -> Result<Self> {
+        for (letter, square) in &letters {
+            if square.x >= self.width || square.y >= self.height {
+                refuse!(Invalid, "the letter {} is off the grid", quoted(letter));
+            }
+        }
+        Ok(Self { letters, ..self })
+    }
+
+    /// The letters that each mark one square, with those squares counted from 0.
+    pub fn letters(&self) -> &[(char, Square<usize>)] {
+        &self.letters
+    }
+
     pub(crate) fn without_rows(width: usize) -> Self {
-        Self { width, height: 0, tiles: Vec::new(), has_blocks: false }
+        Self { width, height: 0, tiles: Vec::new(), has_blocks: false, letters: Vec::new() }
     }
 
     /// Adds a row of the grid's width, in which the odd bytes are the blocked squares.
@@ -56,6 +72,8 @@ impl Grid {
         check_size(self.width, self.height + 1)?;
         let (across, shift) = (self.width.div_ceil(8), self.height % 8 * 8);
         let first = self.height / 8 * across;
+        let more = first + across - self.tiles.len();
+        pages::reserve(&mut self.tiles, more)?;
         self.tiles.resize(first + across, 0);
         let (whole, rest) = row.as_chunks::<8>();
         let mut last = [0; 8];

@@ -1,7 +1,7 @@
 //! Numbers, squares, pieces, boards and grids as people write them.
 //!
 //! [`Piece`](crate::Piece), [`Moves`](crate::Moves), [`Shape`](crate::Shape) and [`Place`] are read by [`str::parse`],
-//! and a grid by [`Grid::read`](crate::Grid::read).
+//! and a grid by [`Grid::read`](crate::Grid::read), or with walls and letters by [`Legend::read`].
 
 mod betza;
 mod board;
@@ -11,10 +11,12 @@ mod number;
 mod piece;
 mod place;
 mod range;
+pub mod text;
 
 pub use crate::error::quoted;
 pub use board::is_file_name;
-pub use number::{Comma, integer, integer_in, machine_integer};
+pub use grid::{Legend, Letters};
+pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 pub use place::{Place, implied_shape, places};
 pub use range::{piece_range, shape_range};
 

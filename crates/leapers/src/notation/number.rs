@@ -17,10 +17,18 @@ pub enum Comma {
 /// Marks that can only group digits.
 const SPACERS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '\u{2019}', '_'];
 
+/// A spreadsheet shortens a number of this many digits to the form `1E+11`.
+const SHEET_LENGTH: i64 = 12;
+
+/// R writes `1.5e+07` only where that is exact and shorter than the digits, so with a short
+/// mantissa. Past 15 digits it rounds.
+const R_DIGITS: usize = 5;
+const R_LENGTH: i64 = 15;
+
 /// Reads a whole number: `1000000000`, `1e9`, `-7`, `+7`, `7.0` or `1,000,000`.
 ///
-/// Refuses a fraction, what can be read two ways (`1.000`), and what a spreadsheet may have
-/// rounded (`1.23E+09`, `1E+18`).
+/// Refuses a fraction, what can be read two ways (`1.000`), and what may have been rounded:
+/// by a spreadsheet (`1.23E+09`, `1E+18`), or as a float from 2^53 up (`9007199254740992.0`).
 ///
 /// ```
 /// use leapers::notation::integer;
@@ -42,7 +50,7 @@ pub fn machine_integer(text: &str) -> Result<i64> {
 /// [`integer`], where the surroundings may tell what a comma means.
 pub fn integer_in(text: &str, comma: Comma) -> Result<BigInt> {
     let text = text.trim();
-    if let Ok(plain) = text.parse::<i64>() {
+    if let Ok(plain) = text.parse::<i128>() {
         return Ok(plain.into());
     }
     let malformed = || Error::Invalid(format!("{} is not a whole number", quoted(text)));
@@ -86,19 +94,50 @@ pub fn integer_in(text: &str, comma: Comma) -> Result<BigInt> {
         refuse!(Invalid, "{} is a fraction, not a whole number", quoted(text));
     } else if length > limits::DIGITS as i64 {
         refuse!(TooLarge, "{} is past the limit of {} digits", quoted(text), limits::DIGITS);
-    } else if exponent.is_some_and(|e| e.starts_with('+'))
-        && shift > 0
-        && (fraction.is_some() || length >= 12)
-    {
+    }
+    let value = core.parse::<BigInt>().map_err(|_| malformed())?
+        * BigInt::from(10).pow((length - core.len() as i64) as u32);
+    let is_printed = exponent.is_some_and(|e| e.starts_with('+'));
+    let is_from_r = text.contains('e') && digits.len() <= R_DIGITS && length <= R_LENGTH;
+    if is_printed && shift > 0 && (fraction.is_some() || length >= SHEET_LENGTH) && !is_from_r {
         refuse!(
             Invalid,
             "{} may have been rounded by a spreadsheet; write all its digits, or leave out the + if it is exact",
             quoted(text)
         );
+    } else if (is_printed || exponent.is_none() && fraction.is_some())
+        && value.bits() > f64::MANTISSA_DIGITS.into()
+    {
+        return Err(rounded(quoted(text), f64::MANTISSA_DIGITS, Error::Invalid));
     }
-    let value = core.parse::<BigInt>().map_err(|_| malformed())?
-        * BigInt::from(10).pow((length - core.len() as i64) as u32);
     Ok(if negative { -value } else { value })
+}
+
+/// The whole number that a float stands for, if it stands for only one.
+///
+/// `mantissa_digits` is the precision that the float was kept in, as in [`f64::MANTISSA_DIGITS`].
+/// Text such as `7.0` is judged by the same rule.
+///
+/// ```
+/// use leapers::notation::whole_float;
+///
+/// assert_eq!(whole_float(-7.0, f64::MANTISSA_DIGITS), Ok(-7));
+/// assert!(whole_float(16_777_216.0, f32::MANTISSA_DIGITS).is_err());
+/// ```
+pub fn whole_float(value: f64, mantissa_digits: u32) -> Result<i64> {
+    let digits = mantissa_digits.min(f64::MANTISSA_DIGITS);
+    if value.fract() != 0.0 {
+        refuse!(Invalid, "{value} is not a whole number");
+    } else if value.abs() >= (1u64 << digits) as f64 {
+        return Err(rounded(format!("{value:e}"), digits, Error::TooLarge));
+    }
+    Ok(value as i64)
+}
+
+fn rounded(value: String, digits: u32, kind: fn(String) -> Error) -> Error {
+    kind(format!(
+        "the float {value} may have been rounded, as any from 2^{digits} up; give an integer"
+    ))
 }
 
 /// Whether the text is negative, and the rest of it.

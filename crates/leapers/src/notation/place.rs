@@ -1,11 +1,11 @@
-//! Squares as numbers or as chess names.
+//! Squares as numbers, as chess names, or as a grid's letters.
 
 use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::{integer, list, pair};
+use super::{Letters, integer, list, pair};
 use crate::error::{quoted, refuse};
 use crate::{Board, Error, Result, Shape, Square, big, limits};
 
@@ -27,6 +27,8 @@ pub enum Place {
     /// A file from `a` to `z` and a rank, both counted from 1.
     #[non_exhaustive]
     Name(Square),
+    /// The one square of a grid that holds this letter.
+    Letter(char),
 }
 
 impl FromStr for Place {
@@ -35,6 +37,9 @@ impl FromStr for Place {
     fn from_str(text: &str) -> Result<Self> {
         if let Some((x, y)) = pair(text) {
             return Ok(Self::Numbers(Square::new(integer(x)?, integer(y)?)));
+        }
+        if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = *text.trim().as_bytes() {
+            return Ok(Self::Letter(letter.into()));
         }
         if let [file @ (b'a'..=b'z' | b'A'..=b'Z'), b'1'..=b'9', ..] = text.trim().as_bytes()
             && let Ok(rank @ ..=limits::VALUE) = text.trim()[1..].parse()
@@ -53,6 +58,7 @@ impl fmt::Display for Place {
         match self {
             Self::Numbers(square) => square.fmt(f),
             Self::Name(name) => f.write_str(&spell(name.map(i128::from))),
+            Self::Letter(letter) => letter.fmt(f),
         }
     }
 }
@@ -82,7 +88,7 @@ impl Place {
     pub fn on(&self, board: &Board) -> Result<big::Square> {
         match self {
             Self::Numbers(square) => Ok(square.clone()),
-            Self::Name(_) => Ok(self.on_small(board)?.map(BigInt::from)),
+            _ => Ok(self.on_small(board)?.map(BigInt::from)),
         }
     }
 
@@ -90,6 +96,7 @@ impl Place {
     pub fn on_small(&self, board: &Board) -> Result<Square> {
         let name = match self {
             Self::Numbers(square) => return square.try_into(),
+            Self::Letter(letter) => return board.lettered(*letter),
             Self::Name(name) => name.map(i128::from),
         };
         let square = board.diagram(name) + board.name_offset();
@@ -120,6 +127,20 @@ impl Board {
         self.with_blocked(squares?)
     }
 
+    fn lettered(&self, letter: char) -> Result<Square> {
+        let Some(grid) = self.grid() else {
+            refuse!(
+                Invalid,
+                "{} is not a square, since the board is no grid; write x,y or a chess name such as d5",
+                quoted(letter)
+            );
+        };
+        match grid.letters().iter().find(|(other, _)| *other == letter) {
+            Some((_, square)) => Ok(square.map(|z| z as i64) + self.origin()),
+            None => refuse!(Invalid, "the grid has no single square marked {}", quoted(letter)),
+        }
+    }
+
     /// What to add to a square counted from 1.
     fn name_offset(&self) -> Square<i128> {
         if self.shape() == Shape::PLANE {
@@ -136,6 +157,15 @@ impl Board {
         } else {
             square
         }
+    }
+}
+
+impl Letters {
+    /// The letters among these squares.
+    pub fn among(places: &[Place]) -> Self {
+        let letter =
+            |place: &Place| if let Place::Letter(letter) = *place { Some(letter) } else { None };
+        Self::Named(places.iter().filter_map(letter).collect())
     }
 }
 

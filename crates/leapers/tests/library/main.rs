@@ -7,6 +7,7 @@ mod batches;
 mod blocked;
 mod empty_boards;
 mod gaussian;
+mod grids;
 mod laws;
 mod notation;
 mod pictures;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use leapers::big::{self, BigInt};
-use leapers::notation::{Comma, Place, integer, integer_in, piece_range, shape_range};
+use leapers::notation::{Comma, Place, integer, integer_in, piece_range, shape_range, whole_float};
 use leapers::{Board, Grid, Piece, Shape};
 
 use crate::oracle::*;
@@ -35,7 +35,11 @@ fn numbers_are_read_exactly() {
         ("1,234.00", 1234),
         ("1.234,0", 1234),
         ("12,34,567", 1_234_567),
-        ("9007199254740993.0", 9_007_199_254_740_993_i64),
+        ("9007199254740991.0", 9_007_199_254_740_991_i64),
+        ("1.5e+07", 15_000_000),
+        ("1.2345e+14", 123_450_000_000_000),
+        ("1e+11", 100_000_000_000),
+        ("1.5e18", 1_500_000_000_000_000_000),
     ];
     for (text, value) in cases {
         assert_eq!(integer(text), Ok(value.into()), "{text}");
@@ -49,7 +53,11 @@ fn doubtful_numbers_are_refused_with_the_cause() {
     let cases = [
         ("fraction", &["1.5", "1e-1", "0,5", "1e-999999999999", "1,234.5"][..]),
         ("ambiguous", &["1.000", "1,000", "-12.345", "12,345"]),
-        ("spreadsheet", &["1.23E+09", "1E+18", "1e+11"]),
+        ("spreadsheet", &["1.23E+09", "1E+18", "1E+11", "1e+15", "1.5E+07", "1.23457e+07"]),
+        (
+            "from 2^53 up",
+            &["9007199254740992.0", "1.000000000000000000e+17", "-1.234567890123456789e+18"],
+        ),
         ("limit", &["1e10000", "1e999999999", "1e99999999999999999999"]),
         (
             "not a whole number",
@@ -68,6 +76,28 @@ fn doubtful_numbers_are_refused_with_the_cause() {
 }
 
 #[test]
+fn a_float_is_judged_as_its_text_is() {
+    for value in [0.0, -7.0, 1.5, 1e15, 2f64.powi(53) - 1.0, 2f64.powi(53), -1e17, f64::NAN] {
+        let text = integer(&format!("{value:.1}")).ok();
+        assert_eq!(
+            whole_float(value, f64::MANTISSA_DIGITS).ok().map(BigInt::from),
+            text,
+            "{value}"
+        );
+    }
+    assert!(whole_float(f64::INFINITY, f64::MANTISSA_DIGITS).is_err());
+}
+
+#[test]
+fn two_sides_are_not_one_grouped_number() {
+    assert_eq!("10 000".parse(), Ok(rectangle(10_000, 10_000)));
+    assert_eq!("1,000,000".parse(), Ok(rectangle(1_000_000, 1_000_000)));
+    for text in ["100 100", "100,100", "8 8"] {
+        assert!(text.parse::<Shape>().unwrap_err().to_string().contains("8x5"), "{text}");
+    }
+}
+
+#[test]
 fn chess_names_do_not_move() {
     let on = |text: &str, board: Board| text.parse::<Place>().unwrap().on(&board).unwrap();
     let grid = Board::from(Grid::from_fn(3, 5, |_, _| false).unwrap());
@@ -79,7 +109,7 @@ fn chess_names_do_not_move() {
     assert_eq!(Board::from(Shape::PLANE).name(&big::square(1, i64::MAX)), None);
     assert!("a6".parse::<Place>().unwrap().on(&grid).is_err());
     assert!(
-        ["a0", "a", "1", "(1,2", "1,2,3", "a+1", "é1"]
+        ["a0", "ab", "1", "(1,2", "1,2,3", "a+1", "é1"]
             .iter()
             .all(|text| text.parse::<Place>().is_err())
     );
@@ -96,99 +126,6 @@ fn ranges_list_their_members() {
         [(1, 1), (1, 2), (1, 3), (2, 2), (2, 3)].map(|(w, h)| rectangle(w, h))
     );
     assert!(piece_range("..1e18,1e18").is_err() && shape_range("..quadrant").is_err());
-}
-
-#[test]
-fn a_grid_reads_the_same_however_it_was_saved() {
-    let expected = Grid::from_fn(3, 2, |x, y| (x, y) == (2, 0) || (x, y) == (0, 1)).unwrap();
-    let forms = [
-        "..#\n#..",
-        "\u{feff}..#\r\n#..\r\n\r\n",
-        "..#\r#..\r",
-        "My maze, 2026\n\n..#  \n  \n#..\n",
-        "# the maze\n. . #\n# . .\n",
-        "2 3\n001\n100\n",
-        "0,0,1\n,,\n1,0,0\n",
-        "sep=;\n0;0;1;\n1;0;0;\n",
-        "\".\"\t\".\"\t\"#\"\n\"#\"\t\".\"\t\".\"\n",
-        "\"..#\"\n\"#..\"\n",
-        ",0,1,2\n0,0.0,0.0,1.0\n1,1.0,0.0,0.0\n",
-        "0,1,2\nFalse,False,True\nTrue,False,False\n",
-        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,0,1\n\"2\",1,0,0\n",
-        ",,,\n,0,0,1\n,1,0,0\n",
-        "0.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00\n",
-        "Level 1\n0E+00,0E+00,1E+00\n1E+00,0E+00,0E+00\n",
-        " 0 1 2\n0 0 0 1\n1 1 0 0\n",
-        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 0 1\n\"2\" 1 0 0\n",
-        "2 3\n0 0 1\n1 0 0\n",
-        "0,0;0,0;1,0\n1,0;0,0;0,0\n",
-        "type octile\nheight 2\nwidth 3\nmap\nG.@\nTS.\n",
-    ];
-    for form in forms {
-        assert_eq!(Grid::read(form.as_bytes()).as_ref(), Ok(&expected), "{form:?}");
-        let utf16: Vec<_> = ("\u{feff}".to_owned() + form.trim_start_matches('\u{feff}'))
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        assert_eq!(Grid::read(&utf16[..]).as_ref(), Ok(&expected), "{form:?}");
-    }
-}
-
-#[test]
-fn a_heading_of_zeros_and_ones_is_told_from_a_row() {
-    let shape = |text: String| Grid::read(text.as_bytes()).unwrap().shape();
-    assert_eq!(shape(format!("10\n{}", "..........\n".repeat(10))), rectangle(10, 10));
-    assert_eq!(shape(format!("11\n{}", "00000000001\n".repeat(11))), rectangle(11, 11));
-    assert_eq!(shape("10\n01\n".into()), rectangle(2, 2));
-    assert_eq!(shape("0,1\n0.0,1.0\n".into()), rectangle(2, 1));
-}
-
-#[test]
-fn a_faulty_grid_is_refused_with_the_place() {
-    let cases = [
-        ("...\n..\n", "line 2: the row has 2 squares"),
-        ("...\r\n\r\n.x.\r\n", "line 3: column 2 is 'x'"),
-        ("S..\n...\n", "line 1: column 1 is 'S'"),
-        ("oops,0,0\n0,0,0\n", "line 1: column 1 is 'oops'"),
-        ("S,0,T\n0,0,0\n", "line 1: 'S,0,T' may be a row"),
-        ("..# the top row\n...\n", "line 1: '..# the top row'"),
-        ("…\n.#.\n", "line 1: '…' may be a row"),
-        ("S..G\n.#...\n", "line 1: 'S..G' may be a row"),
-        ("100\n01\n", "line 1: '100' may be a row"),
-        ("5 3\n...\n.#.\n", "line 1: '5 3' is not the size of the grid, 3x2"),
-        (",,,\n,#,#,\n,,,\n", "an empty cell is none"),
-        ("XXX\n...\n", "line 1: 'XXX' may be a row"),
-        ("0,0,1\n0,,1\n", "line 2: column 2 is ''"),
-        ("0,0,1\n,0,1\n", "line 2: the row starts in column 2"),
-        ("...\n010\n", "line 2: column 1 is '0'"),
-        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height as '3', but it is 2"),
-        ("", "no grid found"),
-    ];
-    for (text, message) in cases {
-        let error = Grid::read(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.contains(message), "{text:?}: {error}");
-    }
-}
-
-#[test]
-fn random_grids_survive_writing_and_reading() {
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..3000 {
-        let plain = Plain::new(rng.i64(3..20), rng.i64(1..20), |at| at != (1, 1) && rng.bool());
-        let symbols = rng.choice([[".", "#"], ["0", "1"]]).unwrap();
-        let (between, end) = (
-            rng.choice(["", ",", ";", "\t", " ", ", "]).unwrap(),
-            rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap(),
-        );
-        let row = |y| {
-            (1..=plain.width)
-                .map(|x| symbols[usize::from(!plain.is_open((x, y)))])
-                .collect::<Vec<_>>()
-                .join(between)
-        };
-        let text = (1..=plain.height).map(row).collect::<Vec<_>>().join(end);
-        assert_eq!(Grid::read(text.as_bytes()), Ok(plain.grid()), "{text:?}");
-    }
 }
 
 #[test]

@@ -13,7 +13,6 @@ use leapers::notation::Place;
 
 use crate::args::{self, Cli, Command};
 use crate::failure::{At, Failure, Result, reject};
-use crate::setting::read_board;
 use crate::table::{Defaults, Rows, Table};
 use crate::{output, progress};
 use answers::Answers;
@@ -60,7 +59,12 @@ fn defaults(args: &args::Batch) -> Result<Defaults> {
     let roomy = if block_names.contains(&true) { Shape::QUADRANT } else { Shape::PLANE };
     Ok(Defaults {
         piece: setting.piece.is_some().then(|| setting.piece()).transpose()?,
-        board: rules.apply(setting.board.as_deref().map_or(Ok(roomy.into()), read_board)?)?,
+        board: rules.apply(
+            setting
+                .board
+                .as_deref()
+                .map_or(Ok(roomy.into()), |board| rules.read_board(board, Default::default()))?,
+        )?,
         has_board: setting.board.is_some(),
         from: args.from.as_deref().map(str::parse).transpose().at("--from")?,
         block_names,

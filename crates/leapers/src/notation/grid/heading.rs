@@ -1,152 +1,289 @@
 //! What stands above a grid's rows: a title, its size, a table's labels or a Moving AI header.
+//!
+//! The first lines vote on the alphabet and the width. Any line that is not plainly one of those
+//! four things is a row, so a faulty first row is an error like any other.
 
-use std::io::Read;
+use std::cmp::Reverse;
 
-use super::alphabet::Alphabet;
-use super::cells::Cells;
-use super::lines::Lines;
+use super::legend::{Alphabet, Key, Legend};
+use super::row::{Row, separators};
 use crate::error::{quoted, refuse};
-use crate::{Result, Shape};
+use crate::notation::board::refuse_fen;
+use crate::notation::text::{
+    Separator, Skipped, has_date, has_word, is_blank, refuse_markdown, shown,
+};
+use crate::{Error, Result, Shape};
 
-const MOST_LINES: usize = 20;
+/// The lines that are looked at, not counting blank ones.
+pub const SAMPLE_LINES: usize = 32;
 
-/// A line that is not empty, with its number.
-pub type Line = (usize, Vec<u8>);
+/// The bytes of a line in which a word is looked for, and the squares that vote.
+const SAMPLE_WIDTH: usize = 200;
 
-pub struct Heading {
-    lines: Vec<Line>,
-    pub alphabet: Alphabet,
-    /// Whether each row begins with a label.
-    pub labelled: bool,
+/// A line that is not blank, with its end.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: u64,
+    text: &'a [u8],
+    has_word: bool,
 }
 
-impl Heading {
-    /// Reads up to the rows. Returns the first of them too, which it had to look at.
-    pub fn read(file: &mut Lines<impl Read>) -> Result<(Self, Vec<Line>)> {
-        let (mut lines, mut ahead) = (Vec::<Line>::new(), next(file)?);
-        while let Some(line) = ahead.take().filter(|_| lines.len() <= MOST_LINES) {
-            if line.1.trim_ascii().eq_ignore_ascii_case(b"map")
-                && stated(&lines, "width").or(stated(&lines, "height")).is_some()
-            {
-                return Ok((
-                    Self { lines, alphabet: Alphabet::MovingAi, labelled: false },
-                    Vec::new(),
-                ));
-            }
-            ahead = next(file)?;
-            let (cells, below) =
-                (Cells::of(&line.1), ahead.as_ref().map(|(_, text)| Cells::of(text)));
-            if let Some(alphabet) = cells
-                .alphabet()
-                .filter(|_| !below.is_some_and(|below| only_looks_like_a_row(&cells, &below)))
-            {
-                let labelled =
-                    lines.last().is_some_and(|(_, above)| labels_rows(&Cells::of(above), &cells));
-                return Ok((
-                    Self { lines, alphabet, labelled },
-                    [line].into_iter().chain(ahead).collect(),
-                ));
-            }
-            lines.push(line);
-        }
-        let first = lines.first().map_or(String::new(), |(number, text)| {
-            format!(", and line {number} is {}", shown(text))
-        });
-        refuse!(Invalid, "no grid found: a row is made of . and #, or of 0 and 1{first}")
+impl Line<'_> {
+    fn place(&self) -> impl FnOnce(Error) -> Error {
+        |error| error.at(format_args!("line {}", self.number))
     }
 
-    /// Checks that the heading agrees with the grid, and that no faulty row hides in it.
-    pub fn check(&self, Shape { width, height }: Shape) -> Result<()> {
-        if self.alphabet == Alphabet::MovingAi {
-            for (name, found) in [("width", width), ("height", height)] {
-                if let Some(stated) =
-                    stated(&self.lines, name).filter(|stated| *stated != found.to_string())
-                {
-                    refuse!(
-                        Invalid,
-                        "the map's header gives its {name} as {}, but it is {found}",
-                        quoted(stated)
-                    );
-                }
-            }
-            return Ok(());
+    fn statement(&self) -> (u64, String) {
+        (self.number, String::from_utf8_lossy(head(self.text)).into_owned())
+    }
+}
+
+pub struct Heading<'a> {
+    pub key: Key<'a>,
+    pub separators: Vec<Separator>,
+    pub width: usize,
+    /// Whether each row begins with a label.
+    pub labelled: bool,
+    /// The number of its last line.
+    pub end: u64,
+    pub skipped: Skipped,
+    /// The lines that may give the grid's size.
+    statements: Vec<(u64, String)>,
+}
+
+impl<'a> Heading<'a> {
+    /// Finds the heading in the first lines of a file.
+    pub fn find(legend: &'a Legend, text: &[u8]) -> Result<Self> {
+        let lines: Vec<_> = (1..)
+            .zip(text.split_inclusive(|&byte| byte == b'\n'))
+            .filter(|(_, text)| {
+                !is_blank(text) && !text.iter().all(|byte| b",;\t \"\n".contains(byte))
+            })
+            .map(|(number, text)| Line { number, text, has_word: has_word(head(text)) })
+            .take(SAMPLE_LINES)
+            .collect();
+        lines.iter().take(1).try_for_each(|line| refuse_fen(&line.statement().1))?;
+        let map_header = moving_ai_header(&lines)?;
+        let body = &lines[map_header..];
+        let plain = body.iter().filter(|line| !line.has_word && size(line.text).is_none());
+        let separators = separators(legend, plain.map(|line| line.text));
+        let mut rows: Vec<_> = body.iter().map(|line| Row::of(line.text, &separators)).collect();
+        if legend.wall.is_none() {
+            body.iter().try_for_each(|line| refuse_markdown(line.text).map_err(line.place()))?;
         }
-        for (number, text) in &self.lines {
-            let cells = Cells::of(text);
-            match cells.numbers().as_deref() {
-                _ if cells.is_ruler() => {}
-                Some(&[side]) if side == width || side == height => {}
-                Some(&[x, y]) if (x, y) == (width, height) || (y, x) == (width, height) => {}
-                Some([0, 1]) if width == 2 => {}
-                Some([_, _]) => refuse!(
+        let titles = body.iter().take_while(|line| line.has_word).count();
+        let labels = (1..rows.len().min(titles + 2))
+            .find(|&next| labels_rows(&body[next - 1], &rows[next - 1], &rows[next]));
+        let voters = labels.unwrap_or(0);
+        if labels.is_some() {
+            rows[voters..].iter_mut().for_each(|row| row.drop_label());
+        }
+
+        let key = |alphabet| Key { legend, alphabet };
+        let votes =
+            |alphabet| rows[voters..].iter().filter(|row| is_mostly(row, key(alphabet))).count();
+        let key = key(match map_header {
+            1.. => Alphabet::MovingAi,
+            0 if votes(Alphabet::Digits) > votes(Alphabet::Marks) => Alphabet::Digits,
+            0 => Alphabet::Marks,
+        });
+        let Some(width) = usual_width(&body[voters..], &rows[voters..], key) else {
+            return no_grid(body, key);
+        };
+        let (header, labelled) = (&lines[..map_header], labels.is_some());
+        let statements = header.iter().map(Line::statement).collect();
+        let (end, skipped) = (header.last().map_or(0, |line| line.number), Skipped::default());
+        let mut heading = Self { key, separators, width, labelled, end, skipped, statements };
+        for next in (1..rows.len()).filter(|_| header.is_empty()) {
+            let (line, row) = (&body[next - 1], &rows[next - 1]);
+            if labels == Some(next) {
+                heading.skipped.push(line.number, line.text);
+                return Ok(Self { end: line.number, ..heading });
+            } else if !heading.take(line, row, &body[next], &rows[next]).map_err(line.place())? {
+                break;
+            }
+        }
+        Ok(heading)
+    }
+
+    /// Takes a line into the heading, unless the rows begin with it.
+    fn take(&mut self, line: &Line, row: &Row, next_line: &Line, next: &Row) -> Result<bool> {
+        let is_clean = row.width() == self.width && row.squares().all(|cell| self.key.reads(cell));
+        if next_line.has_word && self.may_be_truth_values(line, next) {
+            return Ok(false);
+        } else if row.cells.len() == self.width && labels_columns(row, next) {
+            self.skipped.push(line.number, line.text);
+        } else if size(line.text).is_some() && !may_be_digits(line, is_clean, next_line) {
+            self.statements.push(line.statement());
+        } else if line.has_word && !self.may_be_row(line, row) {
+            self.skipped.push(line.number, line.text);
+            self.statements.push(line.statement());
+        } else if is_clean
+            && line.has_word
+            && row.cells.len() == 1
+            && !next_line.has_word
+            && self.key.legend.wall.is_some()
+        {
+            refuse!(
+                Invalid,
+                "{} may be a title or a row; remove it if it is a title",
+                shown(line.text)
+            );
+        } else {
+            return Ok(false);
+        }
+        self.end = line.number;
+        Ok(true)
+    }
+
+    /// Above a row of `True` and `False`, words do not make a title.
+    fn may_be_truth_values(&self, line: &Line, next: &Row) -> bool {
+        let text = line.statement().1.to_lowercase();
+        let is_one_slip = self.width == 1 && text.trim().len() <= "false".len() + 2;
+        next.cells.iter().all(|cell| self.key.reads(cell))
+            && (is_one_slip || text.contains("true") || text.contains("false"))
+    }
+
+    /// Whether a line with a word in it may still be a faulty row.
+    fn may_be_row(&self, line: &Line, row: &Row) -> bool {
+        let (width, is_run) = (row.width(), row.cells.len() == 1);
+        if self.key.legend.wall.is_some() && is_run {
+            return width == self.width;
+        }
+        // A word's own letters do not count as squares.
+        let is_mark = |cell: &[u8]| {
+            self.key.reads(cell) && !matches!(cell, [letter] if letter.is_ascii_alphabetic())
+        };
+        let holds_row = |cell: &&[u8]| {
+            cell.len() == self.width && cell.len() > 2 && cell.chunks(1).all(is_mark)
+        };
+        let marks = row.squares().filter(|cell| is_mark(cell)).count();
+        let is_capitals = is_run && !line.text.iter().any(u8::is_ascii_lowercase);
+        !has_date(head(line.text))
+            && (2 * marks > width
+                || width == self.width && (2 * marks == width || is_capitals)
+                || row.cells.iter().any(holds_row))
+    }
+
+    /// Checks the grid against any size that the heading gives.
+    pub fn check(&self, shape: Shape) -> Result<()> {
+        let Shape { width, height } = shape;
+        let is_wrong = |sides: Vec<i64>| match sides[..] {
+            [side] => side != width && side != height,
+            _ => sides != [width, height] && sides != [height, width],
+        };
+        for (number, text) in &self.statements {
+            let line = text.to_lowercase().replace('×', "x").replace(" x ", "x");
+            let words: Vec<_> = line
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect();
+            let crossed = words.iter().copied().filter(|word| word.contains('x'));
+            let misnames = |pair: &[&str]| match (pair[0], pair[1].parse::<i64>()) {
+                ("width" | "columns" | "cols", Ok(side)) => side != width,
+                ("height" | "rows", Ok(side)) => side != height,
+                _ => false,
+            };
+            if words.windows(2).any(misnames)
+                || crossed.chain([&*line]).filter_map(|text| size(text.as_bytes())).any(is_wrong)
+            {
+                refuse!(
                     Invalid,
-                    "line {number}: {} is not the size of the grid, {width}x{height}",
-                    shown(text)
-                ),
-                _ if self.may_be_row(&cells, width as usize) => refuse!(
-                    Invalid,
-                    "line {number}: {} may be a row, but is not {width} squares that are each {}",
-                    shown(text),
-                    self.alphabet.legend()
-                ),
-                _ => {}
+                    "line {number}: {} is not a row, and not the size of the grid, {shape}",
+                    quoted(text.trim())
+                );
             }
         }
         Ok(())
     }
+}
 
-    fn may_be_row(&self, cells: &Cells, width: usize) -> bool {
-        let (known, all) = cells.legible(self.alphabet);
-        let is_text =
-            cells.has_word() && 2 * known < all || cells.all.len() > 1 && cells.are_labels();
-        // Word processors turn three points into one character.
-        let has_squares = 3 * known >= all && (all > 2 || known == all)
-            || cells.squares().any(|square| square == "…".as_bytes());
-        let holds_row = cells
-            .all
-            .iter()
-            .any(|cell| width > 2 && cell.len() == width && self.alphabet.is_plain(cell));
-        !is_text && (all == width || has_squares && cells.all.len() == 1) || holds_row
+fn head(line: &[u8]) -> &[u8] {
+    &line[..line.len().min(SAMPLE_WIDTH)]
+}
+
+/// The number of lines in a Moving AI map's header, or 0.
+fn moving_ai_header(lines: &[Line]) -> Result<usize> {
+    let lines: Vec<_> = lines.iter().map(|line| line.statement().1.to_lowercase()).collect();
+    let Some(end) = lines.iter().position(|line| line.trim() == "map") else { return Ok(0) };
+    let value = |name| lines[..end].iter().find_map(|line| line.trim().strip_prefix(name));
+    if let Some(other) = value("type ").filter(|kind| kind.trim() != "octile") {
+        refuse!(
+            Invalid,
+            "this Moving AI map is of the type {}, whose marks are not known; give one of the type octile",
+            quoted(other.trim())
+        );
     }
+    Ok(if value("width").or(value("height")).is_some() { end + 1 } else { 0 })
 }
 
-fn next(file: &mut Lines<impl Read>) -> Result<Option<Line>> {
-    while let Some((number, text)) = file.next()? {
-        if !Cells::of(text).all.is_empty() {
-            return Ok(Some((number, text.to_vec())));
-        }
-    }
-    Ok(None)
+/// The sides in a line such as `8`, `5 4` or `5x4`.
+fn size(line: &[u8]) -> Option<Vec<i64>> {
+    let line = str::from_utf8(line).ok().filter(|line| line.len() < SAMPLE_WIDTH)?;
+    let sides = line.split(|c: char| c.is_whitespace() || ",;xX×\"".contains(c));
+    let side = |text: &str| text.parse().ok().filter(|_| !text.starts_with(['0', '-', '+']));
+    let sides: Vec<_> = sides.filter(|text| !text.is_empty()).map(side).collect::<Option<_>>()?;
+    matches!(sides.len(), 1 | 2).then_some(sides)
 }
 
-fn shown(text: &[u8]) -> String {
-    quoted(String::from_utf8_lossy(text))
+/// Whether one or two numbers may be a row of digits, rather than the size.
+fn may_be_digits(line: &Line, is_clean: bool, next: &Line) -> bool {
+    (is_clean || line.text.trim_ascii() == b"1") && next.text.iter().any(u8::is_ascii_digit)
 }
 
-/// The value on a Moving AI header's line for `name`.
-fn stated(lines: &[Line], name: &str) -> Option<String> {
-    lines.iter().find_map(|(_, text)| match Cells::of(text).all[..] {
-        [word, value] if word.eq_ignore_ascii_case(name.as_bytes()) => {
-            Some(String::from_utf8_lossy(value).into())
-        }
-        _ => None,
-    })
+/// Whether a line labels the columns and leaves a place for the rows' labels below it.
+fn labels_rows(line: &Line, row: &Row, next: &Row) -> bool {
+    // pandas leaves that place empty, and R leaves it out. Two numbers could be a faulty row.
+    let leaves_place = row.indent == 1
+        || !line.has_word && (row.cells.len() > 2 || row.is_names() || line.text.starts_with(b" "));
+    next.indent == 0
+        && next.cells.len() == row.cells.len() + 1
+        && leaves_place
+        && (row.is_ruler() || row.is_names())
 }
 
-/// Whether a line of zeros and ones is really a size, such as 10, or the header `0,1`.
-fn only_looks_like_a_row(line: &Cells, below: &Cells) -> bool {
-    let is_unlike = below.squares().count() != line.squares().count()
-        || below.alphabet() != Some(Alphabet::Digits);
-    match line.numbers().as_deref() {
-        Some(&[size @ 10..=99_999]) => is_unlike && line.all[0] == size.to_string().as_bytes(),
-        Some([0, 1]) => below.all.len() == 2 && below.all.iter().all(|cell| cell.len() > 1),
-        _ => false,
-    }
+/// Whether a line labels the columns alone. A short ruler such as `0 1 2` could be a faulty row.
+fn labels_columns(row: &Row, next: &Row) -> bool {
+    let shortest = if row.separator == Some(Separator::BLANKS) { 4 } else { 3 };
+    let is_spelled_out =
+        next.width() == row.cells.len() && next.squares().all(|cell| cell.len() > 2);
+    row.is_names() || row.is_ruler() && (row.cells.len() >= shortest || is_spelled_out)
 }
 
-/// Whether a table's header leaves a place for row labels, by an empty cell or by one cell too few.
-fn labels_rows(header: &Cells, row: &Cells) -> bool {
-    let is_size = header.all.len() < 3 && header.numbers().is_some();
-    let leaves_place = header.indent == 1 || !is_size && !header.has_word() && header.all.len() > 1;
-    header.are_labels() && leaves_place && row.indent == 0 && row.all.len() == header.all.len() + 1
+fn is_mostly(row: &Row, key: Key) -> bool {
+    let squares = || row.squares().take(SAMPLE_WIDTH);
+    2 * squares().filter(|cell| key.reads(cell)).count() > squares().count()
+}
+
+/// The commonest width of the lines that look most like rows, the first among equals.
+fn usual_width(lines: &[Line], rows: &[Row], key: Key) -> Option<usize> {
+    let votes: Vec<_> = lines
+        .iter()
+        .zip(rows)
+        .filter(|(_, row)| row.squares().take(SAMPLE_WIDTH).any(|cell| key.reads(cell)))
+        .map(|(line, row)| {
+            let is_plain = !line.has_word && size(line.text).is_none();
+            (row.width(), [is_mostly(row, key), is_plain].map(usize::from).iter().sum::<usize>())
+        })
+        .collect();
+    let weight =
+        |width| votes.iter().filter(|vote| vote.0 == width).map(|vote| vote.1).sum::<usize>();
+    votes
+        .iter()
+        .map(|vote| vote.0)
+        .min_by_key(|&width| Reverse(weight(width)))
+        .filter(|&width| weight(width) > 0)
+}
+
+fn no_grid<T>(lines: &[Line], key: Key) -> Result<T> {
+    let Some(first) = lines.first() else {
+        refuse!(Invalid, "no grid found: the file has no rows")
+    };
+    refuse!(
+        Invalid,
+        "no grid found: a square is {}, or 0 or 1, but line {} is {}; for other marks, name the wall characters yourself (--wall)",
+        key.describe(),
+        first.number,
+        shown(first.text)
+    )
 }

@@ -1,0 +1,20 @@
+//! Text files as lines and cells, for tables and grids alike.
+//!
+//! ```
+//! use leapers::notation::text::{Lines, Separator};
+//!
+//! let (mut text, mut cells) = (Vec::new(), Vec::new());
+//! Lines::new("\u{feff}x; \"a;b\"\r\n".as_bytes(), 100).read(&mut text)?;
+//! Separator::SEMICOLON.split(&text, &mut cells)?;
+//! assert_eq!(cells, [&b"x"[..], b"a;b"]);
+//! # Ok::<(), leapers::Error>(())
+//! ```
+
+mod cells;
+mod lines;
+mod words;
+
+pub use cells::Separator;
+pub use lines::{Lines, count_lines, first_line};
+pub(crate) use words::has_date;
+pub use words::{Skipped, has_word, is_blank, is_missing, refuse_markdown, shown};

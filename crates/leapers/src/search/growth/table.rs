@@ -20,9 +20,23 @@ const CHUNK: usize = 1 << 14;
 struct Span {
     first: i128,
     last: i128,
+    /// The search keeps below this.
+    end: i128,
 }
 
-/// A breadth-first search of the squares whose coefficients do not pass their spans.
+impl Span {
+    fn new(ray: &Ray, depth: i128) -> Self {
+        let first = Integer::div_ceil(&depth, &(ray.cost as i128));
+        if ray.cost == 1 {
+            return Self { first, last: first + ray.margin, end: first + ray.margin + 1 };
+        }
+        // No one move follows this ray, so a shortest route may overshoot its target along it.
+        let last = first + 2 * ray.margin;
+        Self { first, last, end: last + first / 2 + 1 }
+    }
+}
+
+/// A breadth-first search of the squares whose coefficients are below the ends of their spans.
 pub struct Table<'a> {
     growth: &'a Growth<'a>,
     spans: Vec<Span>,
@@ -46,13 +60,9 @@ impl<'a> Table<'a> {
             return Ok(None);
         }
         let fan = &growth.fan;
-        let span = |ray: &Ray| {
-            let first = Integer::div_ceil(&depth, &(ray.cost as i128));
-            Span { first, last: first + ray.margin }
-        };
-        let spans: Vec<_> = fan.rays.iter().map(span).collect();
+        let spans: Vec<_> = fan.rays.iter().map(|ray| Span::new(ray, depth)).collect();
         let corners = fan.cones.iter().flat_map(|cone| {
-            let [u, v] = cone.rays.map(|ray| fan.rays[ray].step * (spans[ray].last + 1));
+            let [u, v] = cone.rays.map(|ray| fan.rays[ray].step * spans[ray].end);
             [u, v, if fan.is_collinear { u } else { u + v }]
         });
         let region = corners.fold(Rect::of(Point::default()), Rect::including);
@@ -121,11 +131,12 @@ impl<'a> Table<'a> {
     fn holds(&self, square: Point) -> bool {
         self.growth.bounds.contains(square)
             && self.growth.fan.locate(square).is_some_and(|(cone, coefficients)| {
-                (0..2).all(|i| coefficients[i] < (self.spans[cone.rays[i]].last + 1) * cone.unit)
+                (0..2).all(|i| coefficients[i] < self.spans[cone.rays[i]].end * cone.unit)
             })
     }
 
-    /// Visits each square reached, with each ray whose span it is in and its whole coefficient.
+    /// Visits each square reached that is beyond no span, with each ray whose span it is in and
+    /// its whole coefficient.
     fn walk(
         &self,
         progress: &Progress,
@@ -141,7 +152,9 @@ impl<'a> Table<'a> {
                             .then(|| (ray, coefficient / cone.unit))
                     })
                 });
-                if !visit(square, rays.unwrap_or_default()) {
+                let rays = rays.unwrap_or_default();
+                let is_beyond = |&(ray, whole): &(usize, i128)| whole > self.spans[ray].last;
+                if !rays.iter().flatten().any(is_beyond) && !visit(square, rays) {
                     return Ok(false);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::distance::Way;
-use super::plan::{self, Facts, Stage};
+use super::plan::{self, Stage};
 use crate::answer::Runs;
 use crate::formula::Formula;
 use crate::search::astar::{self, Outcome};
@@ -10,17 +10,41 @@ use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
 use crate::square::Point;
 use crate::{Error, Progress, Result, Unreachable};
 
-impl EmptyBoard for Formula {
+/// The squares that a wave covers in one unit of a [`Budget`].
+const WAVE_SQUARES_PER_WORK: u64 = 16;
+
+/// A solver's formula, as the search among blocked squares sees it.
+struct Empty<'a> {
+    formula: &'a Formula,
+    /// Whether the formula's bound is the distance already.
+    is_exact: bool,
+    progress: &'a Progress,
+}
+
+impl EmptyBoard for Empty<'_> {
+    #[inline]
     fn bound(&self, from: Point, to: Point) -> Option<i128> {
-        self.bound(from, to).ok()
+        self.formula.bound(from, to).ok()
     }
 
-    fn distance(&self, from: Point, to: Point) -> Result<Option<i128>> {
-        Ok(self.bound(from, to).ok())
+    #[inline]
+    fn distance(
+        &self,
+        from: Point,
+        to: Point,
+        bound: i128,
+        budget: &mut Budget,
+    ) -> Result<Option<i128>> {
+        if self.is_exact {
+            return Ok(Some(bound));
+        }
+        budget
+            .spend(self.formula.cost(from).map_or(0, |cost| cost.each / WAVE_SQUARES_PER_WORK))?;
+        Ok(self.formula.distance(from, to, self.progress)?.ok())
     }
 
     fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
-        self.runs(from, to, distance, Progress::idle())
+        self.formula.runs(from, to, distance, self.progress)
     }
 }
 
@@ -31,12 +55,10 @@ impl Solver {
         (from, to): (Point, Point),
         budget: &mut usize,
     ) -> Result<Option<Result<Way, Unreachable>>> {
-        let (progress, formula) = (&self.progress(), self.formula());
-        formula.sharpen(progress)?;
-        let has_formula = formula.leaper().is_some_and(|leaper| leaper.is_exact(from));
+        let progress = self.cancellation();
+        self.formula().sharpen(progress)?;
         let (least, span) = (self.lower_bound(from, to).unwrap_or(0), self.graph().traits().span());
-        for stage in plan::stages(&Facts { has_formula, ..self.facts(from) }, *budget, least, span)
-        {
+        for stage in plan::stages(&self.facts(from), *budget, least, span) {
             let (outcome, spent) = match stage {
                 Stage::Astar { squares } => {
                     let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);
@@ -70,8 +92,9 @@ impl Solver {
         (from, to): (Point, Point),
         budget: &mut Budget,
     ) -> Result<Outcome> {
-        let (graph, empty) = (self.graph(), self.formula());
-        let Some(least) = EmptyBoard::distance(empty, from, to)? else {
+        let (graph, formula, progress) = (self.graph(), self.formula(), budget.progress);
+        let empty = &Empty { formula, is_exact: formula.is_exact(from), progress };
+        let Ok(least) = formula.distance(from, to, progress)? else {
             return Ok(Outcome::NoRoute);
         };
         let hazards = self.prepared.hazards.get_or_init(|| Hazards::new(graph));
@@ -89,3 +112,6 @@ impl Solver {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

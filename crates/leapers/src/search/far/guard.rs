@@ -35,7 +35,11 @@ enum Layout {
     Plane,
     Broad,
     /// Each guard is a band right across the board, this far each way along it.
-    Bands(i128),
+    Bands {
+        radius: i128,
+        /// Whether the radius allows for every shortest route of the empty board, and not just one.
+        is_for_all: bool,
+    },
 }
 
 impl Guards {
@@ -49,17 +53,22 @@ impl Guards {
         }
         let size = Sublattice::new(bounds, factor as i64, start).size;
         let width = size.x.min(size.y);
-        let bands = |overshoot: i128| Layout::Bands((overshoot + 2 * m) * factor);
+        let bands = |overshoot: i128, is_for_all| Layout::Bands {
+            radius: (overshoot + 2 * m) * factor,
+            is_for_all,
+        };
         let (layout, corner) = match graph.traits().leaper {
             _ if graph.board().shape() == Shape::PLANE => (Layout::Plane, None),
             _ if width >= BROAD * m => (Layout::Broad, Some(CORNER * longest)),
-            Some(_) if width >= 3 * m => (bands(3 * m), None),
+            Some(_) if width >= 3 * m => (bands(3 * m, false), None),
             Some(piece) => {
                 let a = i128::from(piece.reduced().0.a()).max(1);
-                (bands(2 * m * (3 + (2 * m - width).max(0) / a)), None)
+                (bands(2 * m * (3 + (2 * m - width).max(0) / a), false), None)
             }
-            None if width >= 2 * m => (bands(m * (3 * m + 2)), Some((3 * m + CORNER) * longest)),
-            None => refuse!(Unsupported, "this piece has no guards on so narrow a board"),
+            None if width >= 2 * m => {
+                (bands(m * (3 * m + 2), false), Some((3 * m + CORNER) * longest))
+            }
+            None => (bands((width * m).pow(2), true), None),
         };
         Ok(Self { bounds, leaps, longest, factor, layout, corner })
     }
@@ -70,7 +79,7 @@ impl Guards {
             Layout::Plane => PLANE_RADIUS,
             Layout::Broad if self.is_near_edge(hazards) => EDGE_RADIUS,
             Layout::Broad => INLAND_RADIUS,
-            Layout::Bands(radius) => {
+            Layout::Bands { radius, .. } => {
                 let Rect { min, max } = hazards.grown(radius + self.longest, self.bounds);
                 return self.band(self.place(min), self.place(max));
             }
@@ -95,7 +104,12 @@ impl Guards {
     }
 
     pub fn has_bands(&self) -> bool {
-        matches!(self.layout, Layout::Bands(_))
+        matches!(self.layout, Layout::Bands { .. })
+    }
+
+    /// Whether every leg that passes no band is open.
+    pub fn keep_legs_open(&self) -> bool {
+        matches!(self.layout, Layout::Bands { is_for_all: true, .. })
     }
 
     /// A square's coordinate along the board's longer side.

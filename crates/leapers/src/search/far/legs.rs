@@ -239,9 +239,11 @@ impl<E: EmptyBoard> Search<'_, '_, E> {
             return Ok(());
         }
         budget.spend(2)?;
-        if let Some(length @ 2..) = self.trip.empty.bound(from.node.square, to)
-            && length < self.room(from, summary)
-            && self.lookout.is_open(from.node.square, to, length, budget)?
+        let (empty, square, room) = (self.trip.empty, from.node.square, self.room(from, summary));
+        if let Some(bound) = empty.bound(square, to).filter(|&bound| bound < room)
+            && let Some(length @ 2..) = empty.distance(square, to, bound, budget)?
+            && length < room
+            && self.lookout.is_open(square, to, length, budget)?
         {
             self.improve(number, from.node.moves + length, Some(from.number), budget)?;
         }

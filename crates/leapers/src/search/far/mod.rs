@@ -26,11 +26,18 @@ const KEEPING_WORK: u64 = 24;
 
 /// Exact distances on the graph's board once its blocked squares are taken away.
 pub trait EmptyBoard {
-    /// A quick and consistent lower bound, or `None` if there is no route. It is the distance
-    /// for one leaper, and for other pieces between squares outside the corner blocks.
+    /// A quick and consistent lower bound, which for one leaper is the distance.
+    /// `None` only if there is no route.
     fn bound(&self, from: Point, to: Point) -> Option<i128>;
 
-    fn distance(&self, from: Point, to: Point) -> Result<Option<i128>>;
+    /// The distance, given its bound.
+    fn distance(
+        &self,
+        from: Point,
+        to: Point,
+        bound: i128,
+        budget: &mut Budget,
+    ) -> Result<Option<i128>>;
 
     /// A shortest route between squares that are `distance` apart.
     fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>>;
@@ -43,7 +50,7 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    fn spend(&mut self, work: u64) -> Result<()> {
+    pub fn spend(&mut self, work: u64) -> Result<()> {
         if work > self.left {
             refuse!(TooLarge, "the search among the blocked squares has used its budget");
         }
@@ -81,7 +88,7 @@ struct Draft {
 
 impl<E: EmptyBoard> Trip<'_, E> {
     /// A shortest route between different squares, or `None` if there is none.
-    /// Fails with `TooLarge` past the budget, and with `Unsupported` where no guard is proved.
+    /// Fails with `TooLarge` past the budget.
     ///
     /// Each hazard is ignored until a route meets it. A route that meets none is shortest, since
     /// ignoring hazards makes no route longer.

@@ -83,7 +83,8 @@ pub struct Lookout<'a, E> {
 
 impl<'a, E: EmptyBoard> Lookout<'a, E> {
     pub fn new(empty: &'a E, zone: &Zone, compass: &'a Compass) -> Self {
-        Self { empty, compass, heeded: zone.heeded.iter().copied().collect(), suspect: None }
+        let heeded = if zone.guards.keep_legs_open() { &[] } else { &zone.heeded[..] };
+        Self { empty, compass, heeded: heeded.iter().copied().collect(), suspect: None }
     }
 
     /// `length` is the empty board's distance from `from` to `to`.
@@ -102,13 +103,7 @@ impl<'a, E: EmptyBoard> Lookout<'a, E> {
         };
         let mut culprit = None;
         for hazard in self.suspect.into_iter().chain(self.heeded.passing(may_pass)) {
-            let is_between = |first: Option<i128>, second: Option<i128>| {
-                first.zip(second).is_some_and(|(first, second)| first + second <= length)
-            };
-            // The bound is much the quicker, but can fall short in a corner.
-            if is_between(self.empty.bound(from, hazard), self.empty.bound(hazard, to))
-                && is_between(self.empty.distance(from, hazard)?, self.empty.distance(hazard, to)?)
-            {
+            if self.is_between([from, hazard, to], length, budget)? {
                 culprit = Some(hazard);
                 break;
             }
@@ -116,5 +111,19 @@ impl<'a, E: EmptyBoard> Lookout<'a, E> {
         self.suspect = culprit.or(self.suspect);
         budget.spend(looks)?;
         Ok(culprit.is_none())
+    }
+
+    /// Whether a route of `length` moves joins three squares in order, on the empty board.
+    fn is_between(
+        &self,
+        [from, via, to]: [Point; 3],
+        length: i128,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let fits = |parts: &(i128, i128)| parts.0 + parts.1 <= length;
+        let bounds = self.empty.bound(from, via).zip(self.empty.bound(via, to));
+        let Some((first, second)) = bounds.filter(fits) else { return Ok(false) };
+        let first = self.empty.distance(from, via, first, budget)?;
+        Ok(first.zip(self.empty.distance(via, to, second, budget)?).filter(fits).is_some())
     }
 }

@@ -3,6 +3,7 @@
 //! `cargo bench -p leapers` runs every section; `cargo bench -p leapers -- search` runs one.
 
 mod baselines;
+mod far;
 mod formulas;
 mod pictures;
 mod report;
@@ -15,13 +16,15 @@ fn main() {
         leapers::vector_lanes().unwrap_or("none"),
         rayon::current_num_threads()
     );
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 9] = [
         ("batches", formulas::batches),
         ("narrow", formulas::narrow),
         ("big", formulas::big),
         ("search", searches::whole),
         ("guided", searches::guided),
         ("maps", searches::maps),
+        ("far", far::blocks),
+        ("growth", far::growth),
         ("pictures", pictures::formats),
     ];
     for (name, run) in sections {

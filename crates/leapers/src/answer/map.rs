@@ -89,9 +89,11 @@ pub enum Cell {
     Hidden,
 }
 
-/// Row by row: each distance plus one, or 0 for none. Only giant pieces need the wide form.
+/// Row by row: each distance plus one, or 0 for none. Fresh memory is much of a map's cost, so
+/// a formula takes the shortest form that fits. Only giant pieces need the wide one.
 #[derive(Debug)]
 pub(crate) enum Values {
+    Short(Pages<u16>),
     Narrow(Pages<u32>),
     Wide(Pages<u64>),
 }
@@ -168,6 +170,7 @@ impl Map {
     /// The same, but it stops if the job is cancelled. The largest maps take seconds to copy.
     pub fn copy_with_progress(&self, numbers: &mut [i64], progress: &Progress) -> Result<()> {
         match &self.values {
+            Values::Short(values) => self.view.copy(values, numbers, progress),
             Values::Narrow(values) => self.view.copy(values, numbers, progress),
             Values::Wide(values) => self.view.copy(values, numbers, progress),
         }
@@ -191,6 +194,7 @@ impl Map {
     /// The least and the greatest distance shown.
     pub(crate) fn range(&self) -> Option<(u64, u64)> {
         match &self.values {
+            Values::Short(values) => shown_range(values, self.view),
             Values::Narrow(values) => shown_range(values, self.view),
             Values::Wide(values) => shown_range(values, self.view),
         }
@@ -204,6 +208,7 @@ impl Map {
     #[inline]
     fn distance(&self, index: usize) -> Option<u64> {
         match &self.values {
+            Values::Short(values) => u64::from(values[index]).checked_sub(1),
             Values::Narrow(values) => u64::from(values[index]).checked_sub(1),
             Values::Wide(values) => values[index].checked_sub(1),
         }

@@ -36,6 +36,7 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
         let first = map.rect.min + Point::new(columns.start as i128, row as i128);
         let span = row * map.width() + columns.start..row * map.width() + columns.end;
         match &map.values {
+            Values::Short(values) => self.fold_stored(&values[span], first, state, step),
             Values::Narrow(values) => self.fold_stored(&values[span], first, state, step),
             Values::Wide(values) => self.fold_stored(&values[span], first, state, step),
         }

@@ -13,8 +13,8 @@ use crate::answer::Values;
 use crate::{Cell, Map};
 
 /// Room for a word of a 32-bit distance, and for any word in colour.
-const SHORT: usize = 15;
-const LONG: usize = 79;
+const SHORT: usize = 16;
+const LONG: usize = 80;
 
 /// The squares spelt at a time, and the bytes gathered for one write. Both stay in the cache.
 const STRETCH: usize = 2048;
@@ -144,7 +144,7 @@ impl Map {
     /// ```
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         match self.values {
-            Values::Narrow(_) => write_csv::<SHORT>(self, out),
+            Values::Short(_) | Values::Narrow(_) => write_csv::<SHORT>(self, out),
             Values::Wide(_) => write_csv::<LONG>(self, out),
         }
     }
@@ -213,7 +213,10 @@ impl<'a, const N: usize, F: Fn(Cell) -> Word<N>> Printer<'a, N, F> {
             let columns = first..self.columns.min(first + STRETCH);
             let room = Self::room(&mut self.buffer, self.len, columns.len() * N);
             self.len += self.spelling.fold(row, columns, 0, |len, word| {
-                room[len..len + N].copy_from_slice(&word.bytes);
+                // There is always room, since no word is longer than `N`.
+                if let Some(place) = room[len..].first_chunk_mut() {
+                    *place = word.bytes;
+                }
                 len + usize::from(word.len)
             });
         }

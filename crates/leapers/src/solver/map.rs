@@ -165,6 +165,15 @@ impl Solver {
 
     /// Asks for the distance from each start to each square.
     fn fill(&self, job: Job, plan: Plan) -> Result<Values> {
+        // A bound that is far under 16 bits at the corners makes it unlikely that work is wasted.
+        let Rect { min, max } = job.window;
+        let is_near = |corner| self.lower_bound(job.starts[0], corner).is_none_or(|d| d < 1 << 14);
+        if is_near(min)
+            && is_near(max)
+            && let Some(values) = self.fill_as(job, plan)?
+        {
+            return Ok(Values::Short(values));
+        }
         if let Some(values) = self.fill_as(job, plan)? {
             return Ok(Values::Narrow(values));
         }

@@ -61,7 +61,10 @@ fn write(out: &mut impl Write, title: &str, figure: &Figure, bands: &[Band]) -> 
     let page = Mark::Box { min: At::default(), max: figure.size.map(|z| z as f32), colour: PAPER };
     write_mark(out, &page)?;
     if bands.is_empty() {
+        // Smoothing would leave seams between the squares.
+        writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
         figure.squares_as_boxes().try_for_each(|mark| write_mark(out, &mark))?;
+        writeln!(out, "</g>")?;
     }
     for Band { top, size: Square { x: width, y: height }, png } in bands {
         let (x, y, data) =
@@ -83,7 +86,7 @@ fn write_mark(out: &mut impl Write, mark: &Mark) -> io::Result<()> {
             let (Square { x, y }, Square { x: width, y: height }) = (min, max - min);
             writeln!(
                 out,
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}" shape-rendering="crispEdges"/>"#,
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
                 Hex(colour)
             )
         }

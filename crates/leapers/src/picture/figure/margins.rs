@@ -110,7 +110,8 @@ impl Drawing<'_> {
         let height_at = |share: f32| bottom - (bottom - top) * share;
         for shade in 0..scale.shades() {
             let share = |shade: u64| (shade * scale.per_shade()) as f32 / scale.count() as f32;
-            let (low, high) = (share(shade), share(shade + 1).min(1.0));
+            // Each band runs on under the next, so that no seam shows when an SVG is scaled.
+            let (low, high) = (share(shade), share(shade + 2).min(1.0));
             let (min, max) = (At::new(left, height_at(high)), At::new(right, height_at(low)));
             let colour = self.sheet.colour(FIRST_SHADE + shade as u8);
             self.marks.push(Mark::Box { min, max, colour });

@@ -32,8 +32,9 @@ impl Figure {
         let facts = Facts::new(picture, &sheet);
         let layout = Layout::new(picture, &facts)?;
         let Layout { size, corner, plot, style, .. } = layout;
-        // A pattern of parity is hard enough to read without another beneath it.
-        if style.detailed && picture.view().parity.is_none() {
+        // Numbers, or a pattern of parity, read better without another pattern among them.
+        let is_busy = style.numbers.is_some() || picture.view().parity.is_some();
+        if style.detailed && (picture.map.is_none() || !is_busy) {
             sheet.chequer(picture);
         }
         let mut drawing = Drawing { picture, sheet: &sheet, layout: &layout, marks: Vec::new() };

@@ -11,10 +11,14 @@ use crate::{Cell, Result, Square};
 /// The radius of a numbered stop, in squares.
 const STOP: f32 = 0.38;
 
+/// Gaps between more squares than this would veil a field's pattern.
+const FEW_SQUARES: u64 = 32 * 32;
+
 impl Drawing<'_> {
     pub fn add_overlay(&mut self) -> Result<()> {
         let (picture, style) = (self.picture, self.layout.style);
-        if style.numbers.is_some() || style.detailed && self.sheet.has(BLOCKED) {
+        let is_few = picture.rect.area() <= FEW_SQUARES;
+        if style.numbers.is_some() || style.detailed && (is_few || self.sheet.has(BLOCKED)) {
             self.add_gaps();
         }
         if let Some(journey) = &picture.journey {
@@ -22,9 +26,9 @@ impl Drawing<'_> {
             self.add_stops(journey);
         }
         // The ends stay large enough to find, however small the squares are.
-        let share = if picture.map.is_some() { 0.46 } else { STOP };
+        let share = if self.has_hollow_ends() { 0.46 } else { STOP };
         let is_crowded = style.numbers.is_some() || picture.starts().len() > MOST_STARTS_ENLARGED;
-        let smallest = if is_crowded { 0.0 } else { 0.5 * self.layout.font };
+        let smallest = if is_crowded { 0.0 } else { 0.4 * self.layout.font };
         let (radius, rect) = ((share * style.side).max(smallest), picture.rect);
         if let Some(journey) = picture.journey.as_ref().filter(|it| rect.contains(it.to)) {
             self.add_target(self.centre(journey.to), radius);
@@ -70,10 +74,14 @@ impl Drawing<'_> {
         }
     }
 
-    /// On a map the marks of the ends are hollow, so that the square's own colour shows.
+    /// On a numbered map the marks of the ends are hollow, so that the square's own colour shows.
+    fn has_hollow_ends(&self) -> bool {
+        self.picture.map.is_some() && self.layout.style.numbers.is_some()
+    }
+
     pub fn add_start(&mut self, centre: At, radius: f32) {
         let width = (0.2 * radius).max(1.5 * self.hairline());
-        if self.picture.map.is_some() {
+        if self.has_hollow_ends() {
             let radius = radius - width / 2.0;
             self.marks.push(Mark::Ring { centre, radius, width: 2.0 * width, colour: PAPER });
             self.marks.push(Mark::Ring { centre, radius, width, colour: START });
@@ -85,7 +93,7 @@ impl Drawing<'_> {
 
     pub fn add_target(&mut self, centre: At, radius: f32) {
         let thin = self.hairline();
-        if self.picture.map.is_some() {
+        if self.has_hollow_ends() {
             let width = (0.2 * radius).max(1.5 * thin).round();
             let corners = |reach: f32| [-reach, reach].map(|z| centre + At::new(z, z));
             let ([min, max], [inner_min, inner_max]) =

@@ -9,7 +9,9 @@ Examples:
   leapers distance a1 h8                           the knight on a chessboard
   leapers distance 0,0 -1e9,999999999 --piece 3,8  the infinite plane
   leapers distance 1,1 3,1e18 --board 3xinf
+  leapers distance a1 h8 --piece gnu --wrap xy     another piece, on a torus
   leapers route a1 h8 --draw
+  leapers route a1 h8 | leapers check a1 h8
   leapers batch queries.csv
   leapers explain 0,0 1000,7 --piece 3,8
   leapers map 0,0 --piece 5,8 --window 200 --output field.png
@@ -17,9 +19,9 @@ Examples:
   leapers survey --piece zebra --piece 1,4 --board 8 --board 10
 
 Exit status: 0 for an answer, \"unreachable\" (-1) included; 2 for bad input or input past a
-limit; 1 when reading or writing fails.";
+limit; 1 when reading or writing fails; 3 when check finds a route wrong.";
 
-/// In how few moves, and by which route, does an (a,b) knight get from here to there?
+/// In how few moves, and by which route, does a piece get from here to there?
 #[derive(Parser)]
 #[command(name = "leapers", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -54,6 +56,11 @@ Examples:
     Batch(Batch),
     /// Derive a distance on the plane with Gaussian integers, step by step
     #[command(after_help = "Example:\n  leapers explain 0,0 1000,7 --piece 3,8")]
+    // Only the empty plane is explained, so these could do no more than repeat their defaults.
+    #[command(mut_args(|arg| {
+        let is_moot = ["base", "block", "wrap", "wall", "method"].contains(&arg.get_id().as_str());
+        arg.hide(is_moot)
+    }))]
     Explain(Question),
     /// The distance from one square to every other
     #[command(after_help = "\
@@ -65,6 +72,17 @@ Examples:
     /// The number of shortest routes
     #[command(after_help = "Examples:\n  leapers count a1 h8\n  leapers count 0,0 1000,1000")]
     Count(Question),
+    /// Judge a route: shortest, longer or illegal
+    #[command(
+        after_help = "Examples:\n  leapers route a1 h8 | leapers check a1 h8\n  leapers check a1 h8 answer.txt"
+    )]
+    Check(Check),
+    /// List the named pieces, each with its Betza text
+    Pieces {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Components and diameters, for several pieces and boards
     #[command(after_help = "Example:\n  leapers survey --piece ..4,5 --board ..16x16 --format csv")]
     Survey(Survey),
@@ -75,7 +93,7 @@ Examples:
 
 #[derive(Args)]
 pub struct Setting {
-    /// a,b or a name such as zebra [default: knight]
+    /// a,b; a name such as rook; Betza notation; a union with +; or 'only 1,2 2,1' [default: knight]
     #[arg(long, allow_hyphen_values = true)]
     pub piece: Option<String>,
     /// plane, quadrant, 8, 8x5, 3xinf, a grid file, or - for a grid on standard input [default: 8 for chess names, else plane]
@@ -123,6 +141,9 @@ pub struct Question {
 pub struct Route {
     #[command(flatten)]
     pub question: Question,
+    /// Print every shortest route, one a line
+    #[arg(long, conflicts_with_all = ["compact", "draw", "output", "json"])]
+    pub all: bool,
     /// Print runs of repeated moves, as 2 x (2,1) (1,2)
     #[arg(long, conflicts_with_all = ["draw", "output"])]
     pub compact: bool,
@@ -132,6 +153,14 @@ pub struct Route {
     /// Draw the route into a .png, .svg or .txt file
     #[arg(long, short, value_name = "FILE", conflicts_with = "json")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub question: Question,
+    /// The route, as the route command prints it [default: standard input]
+    pub file: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -203,14 +232,17 @@ pub enum MapFormat {
 
 #[derive(Args)]
 pub struct Survey {
-    /// a,b, a name, or ..A,B for every a <= b up to those; repeatable
+    /// Any piece, or ..A,B for every leaper with a <= b up to those; repeatable
     #[arg(long, allow_hyphen_values = true, default_value = "knight")]
     pub piece: Vec<String>,
-    /// 8, 8x5, a grid file, or ..WxH for every width <= height up to those; repeatable
+    /// 8, 8x5, a grid file, 4..12 for square boards, or ..WxH for every width <= height up to those; repeatable
     #[arg(long, allow_hyphen_values = true, default_value = "8")]
     pub board: Vec<PathBuf>,
     #[command(flatten)]
     pub rules: Rules,
+    /// Add the mobility, the total distance and the mean distance
+    #[arg(long)]
+    pub means: bool,
     /// An aligned table, or CSV
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: SurveyFormat,

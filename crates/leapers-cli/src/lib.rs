@@ -7,6 +7,7 @@ mod args;
 mod commands;
 mod entry;
 mod failure;
+mod json;
 mod output;
 mod progress;
 mod setting;

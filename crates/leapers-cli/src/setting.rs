@@ -5,11 +5,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use leapers::notation::{Legend, Letters, Place, is_file_name, places};
-use leapers::{Board, Method, Piece, Progress, Shape, big};
+use leapers::{Board, Method, Piece, Progress, Shape, Solver, Square, big};
+use serde_json::Value;
 
 use crate::args::{Question, Rules, Setting};
 use crate::failure::{At, Result, reject};
-use crate::output;
+use crate::{json, output};
 
 /// Whether a `--board` names a grid file, or `-` for a grid on standard input.
 pub fn is_grid_file(board: &Path) -> bool {
@@ -96,6 +97,18 @@ pub struct Asked {
     /// Whether the start was a chess name.
     pub named: bool,
     pub progress: Progress,
+}
+
+impl Asked {
+    /// The solver and the ends, for the questions that take values up to 10^18.
+    pub fn small(&self) -> Result<(&Solver, [Square; 2])> {
+        Ok((self.solver.small()?, [Square::try_from(&self.from)?, Square::try_from(&self.to)?]))
+    }
+
+    /// Ends a JSON object with the piece and the board.
+    pub fn with_setting(&self, object: Value) -> Value {
+        json::with_setting(object, self.solver.any_piece(), self.solver.board())
+    }
 }
 
 impl Question {

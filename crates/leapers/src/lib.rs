@@ -42,12 +42,14 @@ mod setting;
 mod solver;
 mod square;
 
-pub use answer::{Answer, Cell, Law, Map, Method, Parity, Route, Run, Unreachable, View, Walk};
+pub use answer::{
+    Answer, Cell, Check, Law, Map, Method, Parity, Route, Run, Unreachable, Verdict, View, Walk,
+};
 pub use board::{Board, Grid, Shape, Standing, Wrap};
 pub use error::{Error, ReadError, Result};
 pub use formula::leaper::lanes::{Queries, vector_lanes};
 pub use piece::{Move, Moves, Piece};
 pub use progress::Progress;
 pub use setting::Setting;
-pub use solver::{Batch, Count, RowError, Solver, Survey, survey};
+pub use solver::{Batch, Count, Means, Routes, RowError, Solver, Survey, SurveyTable, survey};
 pub use square::Square;

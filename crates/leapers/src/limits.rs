@@ -83,8 +83,32 @@ pub const COUNT_MOVES: u64 = 100_000;
 /// Those moves times the bytes needed for one move's squares and their counts.
 pub const COUNT_WORK: u64 = 30_000_000_000;
 
-/// The squares of a surveyed board, with each side rounded up to a multiple of 8.
+/// The moves that lead on from the squares at one distance, on routes that are counted.
+pub const COUNT_LINKS: usize = 50_000_000;
+
+/// The moves of each route when all are listed.
+pub const LISTED_MOVES: u64 = 10_000_000;
+
+/// The squares one move from a square, where they are listed.
+pub const NEXT_SQUARES: u64 = 1_000_000;
+
+/// The squares, or the runs, of a route that is read for checking.
+pub const CHECKED_ITEMS: usize = 20_000_000;
+
+/// The bytes in one line of such a route.
+pub const ROUTE_LINE_BYTES: usize = 256 << 20;
+
+/// Among blocked squares: how often a checked run repeats a ride, or else that ride's length.
+pub const CHECK_WORK: u32 = 1_000_000;
+
+/// The squares of a surveyed board.
 pub const SURVEY_SQUARES: u64 = 25_000_000;
+
+/// The starts that a survey must search from, times the board's squares.
+pub const SURVEY_PAIRS: u64 = 250_000_000_000;
+
+/// The moves on the whole board, where a survey lists them: for one-way moves it must.
+pub const SURVEY_MOVES: u64 = 250_000_000;
 
 /// The rows of a survey.
 pub const SURVEY_ROWS: u64 = 1_000_000;

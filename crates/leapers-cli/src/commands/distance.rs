@@ -1,16 +1,16 @@
 use crate::args::Question;
 use crate::failure::Result;
-use crate::output::{distance_json, print, print_unreachable};
+use crate::json;
+use crate::output::{print, print_unreachable};
 use crate::progress::watch;
-use crate::setting::Asked;
 
 pub fn run(args: &Question) -> Result<()> {
-    let Asked { solver, from, to, progress, .. } = args.parse()?;
-    let answer = watch(&progress, || solver.answer(&from, &to))?;
+    let asked = args.parse()?;
+    let answer = watch(&asked.progress, || asked.solver.answer(&asked.from, &asked.to))?;
     if args.json {
-        let mut json = distance_json(answer.distance);
-        json["method"] = answer.method.name().into();
-        return print(json);
+        let mut object = json::distance(answer.distance);
+        object["method"] = answer.method.name().into();
+        return print(asked.with_setting(object));
     }
     answer.distance.map_or_else(|reason| print_unreachable("-1", reason), print)
 }

@@ -1,26 +1,32 @@
-use leapers::Square;
 use leapers::big::Gaussian;
+use leapers::{Error, Shape, Square};
 use serde_json::Value;
 
-use super::route::runs_json;
 use crate::args::Question;
-use crate::failure::Result;
-use crate::output::{distance_json, pair, print};
+use crate::failure::{Result, reject};
+use crate::json;
+use crate::output::print;
 use crate::progress::show;
-use crate::setting::Asked;
 
 pub fn run(args: &Question) -> Result<()> {
-    let Asked { solver, from, to, .. } = args.parse()?;
-    let explanation = show(|| None, || solver.explain(&from, &to))?;
+    let asked = args.parse()?;
+    let (solver, shape) = (&asked.solver, asked.solver.board().shape());
+    let is_leaper = solver.any_piece().leaper().is_some();
+    let explanation = match show(|| None, || solver.explain(&asked.from, &asked.to)) {
+        Err(Error::Unsupported(cause)) if is_leaper && shape != Shape::PLANE => {
+            reject!("{cause}; this board is {shape}, so give --board plane")
+        }
+        explanation => explanation?,
+    };
     if !args.json {
         return print(explanation.to_string().trim_end());
     }
-    let parts = |z: &Gaussian| pair(&Square::new(z.re(), z.im()));
-    let mut json = distance_json(explanation.distance());
-    json["piece"] = pair(&Square::new(solver.piece().a(), solver.piece().b()));
-    json["gcd"] = parts(explanation.gcd());
-    (json["m"], json["n"]) =
+    let parts = |z: &Gaussian| json::pair(&Square::new(z.re(), z.im()));
+    let mut object = json::distance(explanation.distance());
+    object["piece"] = json::piece(solver.any_piece());
+    object["gcd"] = parts(explanation.gcd());
+    (object["m"], object["n"]) =
         explanation.solution().map_or((Value::Null, Value::Null), |(m, n)| (parts(m), parts(n)));
-    json["runs"] = runs_json(&explanation.runs());
-    print(json)
+    object["runs"] = json::runs(&explanation.runs());
+    print(asked.with_setting(object))
 }

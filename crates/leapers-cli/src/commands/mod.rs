@@ -1,10 +1,12 @@
 //! One file for each command.
 
 mod batch;
+mod check;
 mod count;
 mod distance;
 mod explain;
 mod map;
+mod pieces;
 mod route;
 mod survey;
 
@@ -27,6 +29,8 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Explain(args) => explain::run(args),
         Command::Map(args) => map::run(args),
         Command::Count(args) => count::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Pieces { json } => pieces::run(*json),
         Command::Survey(args) => survey::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,14 +1,16 @@
 use std::io::{IsTerminal, Write, stdout};
 use std::path::Path;
 
+use leapers::Run;
 use leapers::big::BigInt;
+use leapers::notation::Speller;
 use leapers::picture::Picture;
-use leapers::{Route, Run};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::args::{self, MapFormat};
 use crate::failure::{At, Result, reject};
-use crate::output::{self, distance_json, number, pair, print, print_unreachable};
+use crate::json;
+use crate::output::{self, print, print_unreachable};
 use crate::progress::watch;
 use crate::setting::Asked;
 
@@ -22,14 +24,15 @@ pub fn run(args: &args::Route) -> Result<()> {
     let asked = args.question.parse()?;
     let route = match watch(&asked.progress, || asked.solver.route(&asked.from, &asked.to))? {
         Ok(route) => route,
-        Err(reason) if json => return print(distance_json(Err::<u8, _>(reason))),
+        Err(reason) if json => {
+            return print(asked.with_setting(json::distance(Err::<u8, _>(reason))));
+        }
         Err(reason) => return print_unreachable("-1", reason),
     };
     if json {
-        let runs = runs_json(&route.runs()?);
-        print(
-            json!({ "distance": number(route.distance()), "start": pair(route.start()), "runs": runs }),
-        )
+        let (distance, start) = (json::number(route.distance()), json::pair(route.start()));
+        let runs = json::runs(&route.runs()?);
+        print(asked.with_setting(json!({ "distance": distance, "start": start, "runs": runs })))
     } else if args.draw || file.is_some() {
         let solver = asked.solver.small().at("the route is too big to draw")?;
         let picture = Picture::of_route(solver, &route)?.lettered(asked.named);
@@ -40,6 +43,8 @@ pub fn run(args: &args::Route) -> Result<()> {
             output::draw(&picture, format, file)?;
         }
         if args.draw { output::draw(&picture, MapFormat::Text, None) } else { Ok(()) }
+    } else if args.all {
+        print_all(&asked)
     } else if args.compact {
         print_runs(&route.runs()?)
     } else if stdout().is_terminal()
@@ -52,7 +57,9 @@ pub fn run(args: &args::Route) -> Result<()> {
         ));
         print_runs(&runs)
     } else {
-        print_squares(&route, &asked)
+        output::write(None, |out| {
+            Ok(Speller::new(asked.solver.board(), asked.named).write_route(&route, out)?)
+        })
     }
 }
 
@@ -65,22 +72,20 @@ fn picture_format(file: &Path) -> Result<MapFormat> {
     }
 }
 
-pub fn runs_json(runs: &[Run<BigInt>]) -> Value {
-    let run = |run: &Run<BigInt>| json!({ "repeat": number(&run.repeat), "moves": Value::from_iter(run.moves.iter().map(pair)) });
-    runs.iter().map(run).collect()
-}
-
 fn print_runs(runs: &[Run<BigInt>]) -> Result<()> {
     output::write(None, |out| Ok(runs.iter().try_for_each(|run| writeln!(out, "{run}"))?))
 }
 
-fn print_squares(route: &Route<BigInt>, asked: &Asked) -> Result<()> {
+fn print_all(asked: &Asked) -> Result<()> {
+    let (solver, [from, to]) = asked.small()?;
+    let mut routes = watch(&asked.progress, || solver.routes(from, to))?;
+    let (speller, mut line) = (Speller::new(solver.board(), asked.named), Vec::new());
     output::write(None, |out| {
-        for square in route.squares() {
-            match asked.named.then(|| asked.solver.board().name(&square)).flatten() {
-                Some(name) => writeln!(out, "{name}")?,
-                None => writeln!(out, "{square}")?,
-            }
+        while let Some([squares @ .., last]) = routes.next_squares()? {
+            line.clear();
+            squares.iter().for_each(|&square| speller.push(square, b' ', &mut line));
+            speller.push(*last, b'\n', &mut line);
+            out.write_all(&line)?;
         }
         Ok(())
     })

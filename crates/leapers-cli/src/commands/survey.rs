@@ -1,100 +1,139 @@
 use std::io::Write;
 
-use leapers::notation::{Letters, piece_range, shape_range};
+use leapers::notation::Letters;
 use leapers::picture::printable;
-use leapers::{Board, Method, Progress, Square, Survey, limits};
+use leapers::{Means, Moves, Progress, Survey, SurveyTable};
 use serde_json::{Value, json};
 
 use crate::args::{self, SurveyFormat};
-use crate::failure::{At, Result, reject};
-use crate::output::{self, Out, csv_cell, pair};
+use crate::failure::{At, Result};
+use crate::output::{self, Out, csv_cell};
 use crate::progress::watch;
 use crate::setting::is_grid_file;
 
+const MEANS: [&str; 3] = ["mobility", "total_distance", "mean_distance"];
+
+struct Row<'a> {
+    survey: &'a Survey<Moves>,
+    means: Option<Means>,
+    /// The board's shape, or its file's name.
+    board: &'a str,
+}
+
 pub fn run(args: &args::Survey) -> Result<()> {
-    if !matches!(args.rules.method()?, Method::Auto | Method::Search) {
-        reject!("--method {}: only a search finds components and diameters", args.rules.method);
-    }
-    let (mut pieces, mut boards, mut names) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut table, mut names) = (SurveyTable::new(args.rules.read()?), Vec::new());
     for text in &args.piece {
-        pieces.extend(piece_range(text).at("--piece")?);
-        check_rows(pieces.len())?;
+        table.add_pieces(text).at("--piece")?;
     }
     for board in &args.board {
         let text = board.to_string_lossy();
         if is_grid_file(board) {
-            boards.push(args.rules.apply(args.rules.read_board(board, Letters::default())?)?);
+            table.add_board(args.rules.read_board(board, Letters::default())?)?;
             names.push(text.into_owned());
-            continue;
+        } else {
+            table.add_boards(&text).at("--board")?;
+            names.extend(
+                table.boards()[names.len()..].iter().map(|board| board.shape().to_string()),
+            );
         }
-        for shape in shape_range(&text).at("--board")? {
-            boards.push(args.rules.apply(Board::from(shape))?);
-            names.push(shape.to_string());
-        }
-        check_rows(boards.len())?;
     }
     let progress = Progress::default();
-    let surveys = watch(&progress, || leapers::survey(&pieces, &boards, &progress))?;
+    let surveys = watch(&progress, || table.run(args.means, &progress))?;
     let rows = surveys.iter().zip(names.iter().cycle());
+    let rows: Vec<_> =
+        rows.map(|((survey, means), board)| Row { survey, means: *means, board }).collect();
     match args.format {
-        _ if args.json => output::print(Value::from_iter(rows.map(json))),
-        SurveyFormat::Csv => output::write(None, |out| write_csv(rows, out)),
-        SurveyFormat::Text => output::write(None, |out| write_table(rows, out)),
+        _ if args.json => output::print(Value::from_iter(rows.iter().map(object))),
+        SurveyFormat::Csv => output::write(None, |out| write_csv(&rows, args.means, out)),
+        SurveyFormat::Text => output::write(None, |out| write_table(&rows, args.means, out)),
     }
 }
 
-fn check_rows(count: usize) -> Result<()> {
-    if count as u64 > limits::SURVEY_ROWS {
-        reject!("a survey has at most {} rows", limits::SURVEY_ROWS);
-    }
-    Ok(())
-}
-
-type Row<'a> = (&'a Survey, &'a String);
-
-fn json((row, board): Row) -> Value {
-    let (width, height) = row.shape.size().unzip();
-    json!({
-        "piece": pair(&Square::new(row.piece.a(), row.piece.b())),
+fn object(Row { survey, means, board }: &Row) -> Value {
+    let (width, height) = survey.shape.size().unzip();
+    let mut object = json!({
+        "piece": crate::json::piece(&survey.piece.clone().into()),
         "board": board,
         "width": width,
         "height": height,
-        "components": row.components,
-        "reason": row.reason.map(|reason| reason.label()),
-        "diameter": row.diameter,
-        "farthest": row.farthest.map(|(from, to)| [pair(&from), pair(&to)]),
-    })
+        "components": survey.components,
+        "reason": survey.reason.map(|reason| reason.label()),
+        "diameter": survey.diameter,
+        "farthest": survey.farthest.map(|(from, to)| [&from, &to].map(crate::json::pair)),
+    });
+    if let Some(means) = means {
+        let total = crate::json::number(means.total_distance);
+        for (name, value) in
+            MEANS.into_iter().zip([means.mobility().into(), total, means.mean_distance().into()])
+        {
+            object[name] = value;
+        }
+    }
+    object
 }
 
-fn write_csv<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut Out) -> Result<()> {
-    writeln!(out, "a,b,board,components,reason,diameter,from_x,from_y,to_x,to_y")?;
-    for (Survey { piece, components, reason, diameter, farthest, .. }, board) in rows {
+/// The cells for the means, with `spell` for a fraction that may be missing.
+fn mean_cells(
+    means: Option<Means>,
+    spell: impl Fn(Option<f64>) -> String,
+) -> impl Iterator<Item = String> {
+    let cells = |means: Means| {
+        [spell(means.mobility()), means.total_distance.to_string(), spell(means.mean_distance())]
+    };
+    means.map(cells).into_iter().flatten()
+}
+
+fn write_csv(rows: &[Row], has_means: bool, out: &mut Out) -> Result<()> {
+    let has_texts = rows.iter().any(|row| row.survey.piece.leaper().is_none());
+    let extra = MEANS.into_iter().filter(|_| has_means).chain(has_texts.then_some("piece"));
+    let extra: String = extra.flat_map(|name| [",", name]).collect();
+    writeln!(out, "a,b,board,components,reason,diameter,from_x,from_y,to_x,to_y{extra}")?;
+    for Row {
+        survey: Survey { piece, components, reason, diameter, farthest, .. },
+        means,
+        board,
+    } in rows
+    {
+        let leaps = piece.leaper().map_or(",".into(), |leaper| leaper.to_string());
         let (board, reason) = (csv_cell(board), reason.map_or("", |reason| reason.label()));
         let farthest = farthest.map_or(",,,".into(), |(from, to)| format!("{from},{to}"));
-        writeln!(out, "{piece},{board},{components},{reason},{diameter},{farthest}")?;
+        write!(out, "{leaps},{board},{components},{reason},{diameter},{farthest}")?;
+        let means = mean_cells(*means, |mean| mean.map_or(String::new(), |mean| mean.to_string()));
+        for cell in means.chain(has_texts.then(|| csv_cell(&piece.to_string()))) {
+            write!(out, ",{cell}")?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }
 
-fn write_table<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut Out) -> Result<()> {
-    let cells = |(row, board): Row| {
-        [
-            row.piece.to_string(),
+fn write_table(rows: &[Row], has_means: bool, out: &mut Out) -> Result<()> {
+    let cells = |Row { survey, means, board }: &Row| {
+        let always = [
+            survey.piece.to_string(),
             printable(board),
-            row.components.to_string(),
-            row.reason.map_or("-", |reason| reason.label()).into(),
-            row.diameter.to_string(),
-            row.farthest.map_or("-".into(), |(from, to)| format!("{from} {to}")),
-        ]
+            survey.components.to_string(),
+            survey.reason.map_or("-", |reason| reason.label()).into(),
+            survey.diameter.to_string(),
+            survey.farthest.map_or("-".into(), |(from, to)| format!("{from} {to}")),
+        ];
+        let means = mean_cells(*means, |mean| mean.map_or("-".into(), |mean| format!("{mean:.4}")));
+        always.into_iter().chain(means).collect()
     };
-    let header =
-        ["piece", "board", "components", "reason", "diameter", "farthest"].map(String::from);
-    let table: Vec<_> = std::iter::once(header).chain(rows.map(cells)).collect();
-    let widths: Vec<_> =
-        (0..6).map(|i| table.iter().map(|row| row[i].chars().count()).max().unwrap_or(0)).collect();
+    let header = ["piece", "board", "components", "reason", "diameter", "farthest"].into_iter();
+    let header: Vec<_> =
+        header.chain(MEANS.into_iter().filter(|_| has_means)).map(String::from).collect();
+    let table: Vec<Vec<_>> = std::iter::once(header).chain(rows.iter().map(cells)).collect();
+    let width =
+        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..table[0].len()).map(width).collect();
+    let mut line = String::new();
     for row in &table {
-        let line: String =
-            row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        line.clear();
+        for (cell, width) in row.iter().zip(&widths) {
+            line.push_str(cell);
+            line.extend(std::iter::repeat_n(' ', width + 2 - cell.chars().count()));
+        }
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())

@@ -9,10 +9,9 @@ use std::io::{self, BufWriter, Write, stderr, stdout};
 use std::path::Path;
 
 use clap::ValueEnum;
+use leapers::Unreachable;
 use leapers::picture::{Picture, printable};
-use leapers::{Square, Unreachable};
 use same_file::Handle;
-use serde_json::{Value, json};
 
 use crate::args::MapFormat;
 use crate::failure::{At, Result, reject};
@@ -97,23 +96,6 @@ pub fn csv_cell(name: &str) -> String {
 pub fn print_unreachable(answer: &str, reason: Unreachable) -> Result<()> {
     note(format_args!("unreachable: {reason}"));
     print(answer)
-}
-
-/// An integer of any size as an exact JSON number.
-pub fn number(value: impl Display) -> Value {
-    value.to_string().parse().map_or(Value::Null, Value::Number)
-}
-
-pub fn pair(square: &Square<impl Display>) -> Value {
-    json!([number(&square.x), number(&square.y)])
-}
-
-/// A JSON object that begins with a distance, and gives the reason if there is none.
-pub fn distance_json(distance: Result<impl Display, Unreachable>) -> Value {
-    match distance {
-        Ok(moves) => json!({ "distance": number(moves) }),
-        Err(reason) => json!({ "distance": null, "reason": reason.to_string() }),
-    }
 }
 
 /// The format that a file's ending names.

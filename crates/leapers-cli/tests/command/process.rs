@@ -44,14 +44,14 @@ fn bad_input_has_status_2_and_one_line_that_names_it() {
         ("distance 0,0 1.5,1", "TO: '1.5' is a fraction"),
         ("distance 0,0 1e999999999,1", "limit"),
         ("distance 1,1 1e19,1 --board quadrant", "10^18"),
-        ("distance a1 h8 --piece unicorn", "flamingo"),
+        ("distance a1 h8 --piece unicorn", "unknown piece"),
         ("distance a1 h8 --board 0", "--board: a side"),
         ("distance a1 h8 --board round", "'round' is not a board"),
         ("distance a1 h8 --board 8,8", "8x5"),
-        ("distance a1 h8 --block h8", "target 8,8 is blocked"),
+        ("distance a1 h8 --block h8", "target h8 is blocked"),
         ("distance 1,1 2,3 --board 1e9 --method search", "would fit"),
         ("distance a1 h8 --method gaussian", "plane"),
-        ("explain a1 h8", "this board is 8x8"),
+        ("explain a1 h8", "8x8, so give --board plane"),
         ("route 0,0 1000,1000 --draw", "too big to draw"),
         ("map 0,0", "--window or --moves"),
         ("map 0,0 --window 1e9", "would fit"),
@@ -86,7 +86,7 @@ fn json_numbers_are_exact() {
     assert_eq!(
         out.trim(),
         format!(
-            r#"{{"distance":{far},"start":[0,0],"runs":[{{"repeat":{far},"moves":[[-2,1]]}}]}}"#
+            r#"{{"distance":{far},"start":[0,0],"runs":[{{"repeat":{far},"moves":[[-2,1]]}}],"piece":[1,2],"board":"plane"}}"#
         )
     );
 }

@@ -5,6 +5,7 @@ mod law;
 mod map;
 mod route;
 mod run;
+mod verdict;
 mod walk;
 
 pub use distance::{Answer, Method, Unreachable};
@@ -14,4 +15,5 @@ pub use map::{Cell, Map, Parity, View};
 pub use route::Route;
 pub(crate) use route::Runs;
 pub use run::Run;
+pub use verdict::{Check, Verdict};
 pub use walk::Walk;

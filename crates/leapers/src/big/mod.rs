@@ -14,10 +14,12 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 
+mod check;
 mod number;
 mod piece;
 mod solver;
 
+pub use check::Claim;
 pub use num_bigint::{BigInt, BigUint};
 pub(crate) use number::ORIGIN;
 pub use number::{Square, small, square};

@@ -1,6 +1,7 @@
 //! Where a piece may stand: an outline, less the blocked squares.
 
 mod grid;
+mod line;
 mod rect;
 mod shape;
 mod sublattice;

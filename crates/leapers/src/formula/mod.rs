@@ -131,6 +131,15 @@ impl Formula {
         }
     }
 
+    /// Why some squares would have no route between them even if the board had no edges.
+    pub fn split(&self) -> Option<Unreachable> {
+        let obstacle = |step| match self {
+            Self::Leaper(formula) => formula.plane().distance(step).err(),
+            Self::General(formula) => formula.obstacle(Point::default(), step),
+        };
+        [(1, 0), (0, 1), (-1, -1)].into_iter().map(Point::from).find_map(obstacle)
+    }
+
     /// Why there is no route, if the blocked squares and a search are not needed to tell.
     pub fn obstacle(&self, from: Point, to: Point) -> Option<Unreachable> {
         match self {

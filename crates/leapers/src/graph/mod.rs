@@ -1,12 +1,14 @@
 //! A piece's moves on a board: the one place that knows what a legal move is.
 
+mod legal;
 mod traits;
 
 use std::sync::OnceLock;
 
+pub use legal::Starts;
 pub use traits::Traits;
 
-use crate::board::Rect;
+use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Board, Move, Moves, Result, Run, limits};

@@ -7,3 +7,4 @@ pub mod int;
 pub mod ip2;
 pub mod lanes;
 pub mod multinomial;
+pub mod tally;

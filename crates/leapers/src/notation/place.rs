@@ -57,7 +57,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Numbers(square) => square.fmt(f),
-            Self::Name(name) => f.write_str(&spell(name.map(i128::from))),
+            Self::Name(name) => write!(f, "{}{}", char::from(file_letter(name.x)), name.y),
             Self::Letter(letter) => letter.fmt(f),
         }
     }
@@ -92,23 +92,32 @@ impl Place {
         }
     }
 
+    /// The same, but a name may lie beyond an edge.
+    pub(crate) fn unchecked_on(&self, board: &Board) -> Result<big::Square> {
+        match self {
+            Self::Name(name) => Ok(board.named(*name).map(BigInt::from)),
+            _ => self.on(board),
+        }
+    }
+
     /// The same for the questions that take values up to 10^18.
     pub fn on_small(&self, board: &Board) -> Result<Square> {
         let name = match self {
             Self::Numbers(square) => return square.try_into(),
+            Self::Name(name) => *name,
             Self::Letter(letter) => return board.lettered(*letter),
-            Self::Name(name) => name.map(i128::from),
         };
-        let square = board.diagram(name) + board.name_offset();
+        let square = board.named(name);
         if !board.bounds().contains(square) {
-            refuse!(Invalid, "{} is off the board ({})", spell(name), board.shape());
+            refuse!(Invalid, "{self} is off the board ({})", board.shape());
         }
         Ok(square.map(|z| z as i64))
     }
 }
 
-fn spell(name: Square<i128>) -> String {
-    format!("{}{}", char::from(b'a' + (name.x - 1) as u8), name.y)
+/// `number` runs from 1 to 26.
+fn file_letter(number: i64) -> u8 {
+    b'a' + (number - 1) as u8
 }
 
 impl Board {
@@ -116,9 +125,19 @@ impl Board {
     pub fn name(&self, square: &big::Square) -> Option<String> {
         let point = Square::new(i64::try_from(&square.x).ok()?, i64::try_from(&square.y).ok()?)
             .map(i128::from);
-        let name = self.diagram(point - self.name_offset());
+        self.file_and_rank(point).map(|(file, rank)| format!("{}{rank}", char::from(file)))
+    }
+
+    #[inline]
+    pub(super) fn file_and_rank(&self, square: Square<i128>) -> Option<(u8, i64)> {
+        let name = self.diagram(square - self.name_offset());
         ((1..=26).contains(&name.x) && (1..=limits::VALUE.into()).contains(&name.y))
-            .then(|| spell(name))
+            .then(|| (file_letter(name.x as i64), name.y as i64))
+    }
+
+    /// Where a file and a rank lie.
+    fn named(&self, name: Square) -> Square<i128> {
+        self.diagram(name.map(i128::from)) + self.name_offset()
     }
 
     /// Blocks squares as they were written.

@@ -160,7 +160,8 @@ impl Moves {
 
     /// Remembers how the piece was written.
     pub(crate) fn written(self, text: &str) -> Self {
-        Self { text: Some(text.into()), ..self }
+        // A leaper's signs mean nothing, and a spreadsheet would take a leading one for a formula.
+        Self { text: Some(text.trim_start_matches(['+', '-']).into()), ..self }
     }
 }
 

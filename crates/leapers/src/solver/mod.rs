@@ -8,6 +8,7 @@ mod guided;
 mod histogram;
 mod map;
 pub(crate) mod plan;
+mod routes;
 mod survey;
 
 use std::sync::{Arc, OnceLock};
@@ -15,7 +16,8 @@ use std::sync::{Arc, OnceLock};
 pub use batch::{Batch, RowError};
 pub use count::Count;
 use plan::{Blocks, Facts, Plan, Question};
-pub use survey::{Survey, survey};
+pub use routes::Routes;
+pub use survey::{Means, Survey, SurveyTable, survey};
 
 use crate::board::{Rect, Sublattice};
 use crate::formula::Formula;
@@ -180,17 +182,5 @@ impl Solver {
     /// The part of the board that so many moves could reach.
     pub(crate) fn reach(&self, start: Point, moves: Option<u64>) -> Rect {
         moves.map_or(self.board().bounds(), |moves| self.graph().reach(Rect::of(start), moves))
-    }
-
-    /// The leaper's formula with the board, for the searches that know no other piece yet.
-    fn terrain(&self) -> Result<crate::search::Terrain> {
-        match self.formula().leaper().filter(|_| self.graph().lame().is_empty()) {
-            Some(formula) => {
-                Ok(crate::search::Terrain { formula: formula.clone(), board: self.board().clone() })
-            }
-            None => {
-                crate::error::refuse!(Unsupported, "this search takes one leaper on a flat board")
-            }
-        }
     }
 }

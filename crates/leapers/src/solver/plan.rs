@@ -24,6 +24,15 @@ const BLOCK_WORK: u64 = 8;
 /// its last table in all. So with a table of the wave's area over this, a failure adds a fifth.
 const LAW_SHARE: u64 = 250;
 
+/// The squares that a wave covers in the time of one lower bound.
+const BOUND_COST: u64 = 100;
+
+/// A survey sweeps a board of up to so many squares whole, which needs no set-up.
+const SWEPT_BOARD: u64 = 1024;
+
+/// A sweep costs about as much as this many waves, for up to 512 starts.
+const SWEEP_COST: u64 = 48;
+
 /// All that a choice depends on, for one start.
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
@@ -116,6 +125,17 @@ pub enum Question {
         /// Whether the blocked squares make the routes longer than the formula says.
         has_detour: bool,
     },
+    /// The components and the distances between all squares.
+    Survey {
+        squares: u64,
+        /// Whether distances outside the corners are those of the plane.
+        has_corner_rule: bool,
+    },
+    /// The distances from many starts to every square.
+    FromMany {
+        starts: u64,
+        squares: u64,
+    },
     Explain,
     Growth,
 }
@@ -133,6 +153,8 @@ pub enum Plan {
     Wave,
     /// Breadth-first search in a hash table, for a piece that covers a huge region thinly.
     Sparse,
+    /// Breadth-first search from hundreds of starts at once.
+    Sweep,
     /// Prove a law of growth by a search of up to so many squares.
     Law {
         squares: u64,
@@ -160,6 +182,10 @@ pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
     match question {
         Question::Explain => return explanation(facts),
         Question::Growth => return growth(facts),
+        Question::Survey { squares, has_corner_rule } => {
+            return survey(facts, squares, has_corner_rule);
+        }
+        Question::FromMany { starts, squares } => return from_many(facts, starts, squares),
         _ => {}
     }
     match facts.method {
@@ -190,6 +216,15 @@ fn fastest(facts: &Facts, question: Question) -> Plan {
             Plan::Wave
         }
         Question::Histogram { wave_size } => histogram(facts, wave_size),
+        Question::Routes { wave_size: Some(all), has_detour } if !(is_exact && facts.is_plane) => {
+            // Without a detour, a few blocked squares leave the formula nearly as sharp as a wave.
+            let is_sharp = facts.has_formula && facts.has_plain_leaps && !has_detour;
+            if is_sharp && facts.blocks != Blocks::Grid {
+                Plan::Guided { budget: (all / BOUND_COST) as usize }
+            } else {
+                Plan::Wave
+            }
+        }
         _ if is_exact => Plan::Formula,
         Question::Map { pairs, wave_size: None, searched, .. }
             if pairs <= MOST_SINGLE_SQUARES
@@ -198,12 +233,6 @@ fn fastest(facts: &Facts, question: Question) -> Plan {
             guided(facts)
         }
         Question::Map { .. } => Plan::Wave,
-        // Without a detour, a few blocked squares leave the formula nearly as sharp as a wave.
-        Question::Routes { wave_size: Some(_), has_detour }
-            if has_detour || !facts.has_formula || facts.blocks == Blocks::Grid =>
-        {
-            Plan::Wave
-        }
         _ => guided(facts),
     }
 }
@@ -303,6 +332,30 @@ fn search(facts: &Facts, question: Question) -> Result<Plan> {
     }
 }
 
+fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan> {
+    match facts.method {
+        Method::Formula if has_corner_rule => Ok(Plan::Formula),
+        Method::Auto | Method::Search if squares <= SWEPT_BOARD => Ok(Plan::Sweep),
+        Method::Auto if has_corner_rule => Ok(Plan::Formula),
+        Method::Auto | Method::Search => Ok(Plan::Wave),
+        other => refuse!(Unsupported, "the {other} method cannot survey this piece on this board"),
+    }
+}
+
+fn from_many(facts: &Facts, starts: u64, squares: u64) -> Result<Plan> {
+    let can_sweep = squares.saturating_mul(facts.degree) <= limits::SURVEY_MOVES;
+    // Waves one at a time reach only a fraction as far in the same time.
+    let most = if can_sweep { limits::SURVEY_PAIRS } else { limits::SURVEY_PAIRS / 8 };
+    if starts * squares > most {
+        refuse!(
+            TooLarge,
+            "this survey needs a search from {starts} of its {squares} squares, and {} would fit",
+            most / squares
+        );
+    }
+    Ok(if can_sweep && starts > SWEEP_COST { Plan::Sweep } else { Plan::Wave })
+}
+
 fn explanation(facts: &Facts) -> Result<Plan> {
     match facts.method {
         _ if !facts.is_leaper => {
@@ -360,6 +413,7 @@ mod tests {
         let tiny_maze = Facts { wave_size: Some(64), ..MAZE };
         let union = Facts { is_leaper: false, ..PLANE };
         let slow_to_prepare = Facts { is_leaper: false, preparation: 5_000_000, ..BOARD };
+        let survey = |squares, has_corner_rule| Question::Survey { squares, has_corner_rule };
         // The columns are auto, formula, gaussian and search.
         let table = [
             (PLANE, distance, "formula formula gaussian too-large"),
@@ -376,6 +430,10 @@ mod tests {
             (BOARD, Question::Growth, "unsupported unsupported unsupported unsupported"),
             (PLANE, COUNT, "formula formula unsupported too-large"),
             (MAZE, COUNT, "wave unsupported unsupported wave"),
+            (BOARD, COUNT, "guided formula unsupported wave"),
+            (BOARD, survey(64, true), "sweep formula unsupported sweep"),
+            (BOARD, survey(4_000_000, true), "formula formula unsupported wave"),
+            (MAZE, survey(4_000_000, false), "wave unsupported unsupported wave"),
             (PLANE, explain, "gaussian unsupported gaussian unsupported"),
             (union, explain, "unsupported unsupported unsupported unsupported"),
             (BOARD, explain, "unsupported unsupported unsupported unsupported"),

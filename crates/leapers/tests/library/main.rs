@@ -5,13 +5,17 @@ mod oracle;
 
 mod batches;
 mod blocked;
+mod checks;
+mod counts;
 mod empty_boards;
 mod gaussian;
 mod grids;
 mod laws;
 mod notation;
 mod pictures;
+mod pieces;
 mod published;
 mod refusals;
 mod routes;
+mod surveys;
 mod walks;

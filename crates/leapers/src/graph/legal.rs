@@ -1,0 +1,182 @@
+//! Whether given moves are legal, however long the rides and however often they are played.
+
+use super::{Graph, Lame};
+use crate::error::refuse;
+use crate::square::Point;
+use crate::{Progress, Result, limits};
+
+/// One way to play a step.
+#[derive(Clone, Copy)]
+enum Manner<'a> {
+    Leap,
+    Lame(&'a Lame),
+    Ride { step: Point, repeats: i128 },
+}
+
+/// The squares `first`, `first + stride` and so on, `count` of them.
+#[derive(Clone, Copy)]
+pub struct Starts {
+    pub first: Point,
+    pub stride: Point,
+    pub count: i128,
+}
+
+impl Starts {
+    pub fn one(first: Point) -> Self {
+        Self { first, stride: Point::default(), count: 1 }
+    }
+}
+
+impl Graph {
+    /// Whether the piece has this move at all, wherever it may stand.
+    pub fn has_step(&self, step: Point) -> bool {
+        self.manners(step).next().is_some()
+    }
+
+    fn manners(&self, step: Point) -> impl Iterator<Item = Manner<'_>> {
+        let rides = self.rides.iter().filter_map(move |ride| {
+            let repeats = step.length() / ride.step.length();
+            let fits = (1..=ride.most.map_or(i128::MAX, i128::from)).contains(&repeats);
+            (fits && ride.step * repeats == step)
+                .then_some(Manner::Ride { step: ride.step, repeats })
+        });
+        let lame = self.lame.iter().filter(move |lame| lame.step == step).map(Manner::Lame);
+        self.leaps.contains(&step).then_some(Manner::Leap).into_iter().chain(lame).chain(rides)
+    }
+
+    /// The number of the first start from which the move `step` is not legal.
+    pub fn first_illegal(
+        &self,
+        starts: Starts,
+        step: Point,
+        progress: &Progress,
+    ) -> Result<Option<i128>> {
+        // Where one manner of playing the step fails, another may take over.
+        let mut done = 0;
+        for _ in 0..limits::CHECK_WORK {
+            progress.check()?;
+            let first = self.board.after(starts.first, starts.stride, done);
+            let (rest, mut legal) = (Starts { first, count: starts.count - done, ..starts }, 0);
+            for manner in self.manners(step) {
+                legal = legal.max(self.legal_starts(rest, step, manner, progress)?);
+            }
+            done += legal;
+            if legal == 0 || done == starts.count {
+                return Ok((done < starts.count).then_some(done));
+            }
+        }
+        refuse!(TooLarge, "a run passes too many blocked squares to be checked")
+    }
+
+    /// From how many of the starts in a row `step` can be played in this manner.
+    fn legal_starts(
+        &self,
+        starts: Starts,
+        step: Point,
+        manner: Manner,
+        progress: &Progress,
+    ) -> Result<i128> {
+        let Starts { first, stride, count } = starts;
+        let clear = |count, offset| {
+            self.board.first_obstacle(first + offset, stride, count).unwrap_or(count)
+        };
+        let mut count = clear(count, step);
+        let (step, repeats) = match manner {
+            Manner::Lame(lame) => return Ok(lame.path.iter().copied().fold(count, clear)),
+            Manner::Ride { step, repeats } if self.board.has_blocks() => (step, repeats),
+            // The board is convex, so only blocked squares can stop a ride that lands on it.
+            _ => return Ok(count),
+        };
+        // The rides cover a parallelogram of squares, which is swept along its shorter side.
+        if count.min(repeats) > limits::CHECK_WORK.into() {
+            refuse!(
+                TooLarge,
+                "a run of so many long rides cannot be checked among blocked squares"
+            );
+        }
+        if repeats < count {
+            for passed in 1..repeats {
+                progress.check()?;
+                count = clear(count, step * passed);
+            }
+            return Ok(count);
+        }
+        for turn in 0..count {
+            progress.check()?;
+            let start = self.board.after(first, stride, turn);
+            if self.board.first_obstacle(start + step, step, repeats).is_some() {
+                return Ok(turn);
+            }
+        }
+        Ok(count)
+    }
+
+    /// A move of the piece, before wrapping, that joins two squares: a legal one if there is one.
+    pub fn move_between(
+        &self,
+        from: Point,
+        to: Point,
+        progress: &Progress,
+    ) -> Result<Option<Point>> {
+        if self.board.is_flat() {
+            return Ok(Some(to - from).filter(|&step| self.has_step(step)));
+        }
+        let single = super::traits::steps(&self.leaps, &self.lame, &[]);
+        let rides = self.rides.iter().filter_map(|ride| {
+            let repeats = 1 + self.board.repeats_between(from + ride.step, ride.step, to)?;
+            let fits = repeats <= super::FAR / ride.step.length();
+            fits.then(|| ride.step * repeats).filter(|&step| self.has_step(step))
+        });
+        let mut found = None;
+        for step in single.filter(|&step| self.board.wrapped(from + step) == to).chain(rides) {
+            found = Some(step);
+            if self.first_illegal(Starts::one(from), step, progress)?.is_none() {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// The squares between the two moves of every legal route of two moves, on a flat board.
+    /// This takes no longer for rides without end.
+    pub fn midpoints(&self, from: Point, to: Point, progress: &Progress) -> Result<Vec<Point>> {
+        let way = to - from;
+        let cross = |u: Point, v: Point| u.x * v.y - u.y * v.x;
+        let single = super::traits::steps(&self.leaps, &self.lame, &[]);
+        let mut squares: Vec<_> = single.flat_map(|step| [from + step, to - step]).collect();
+        for first in self.rides.iter().map(|ride| ride.step) {
+            progress.check()?;
+            for second in self.rides.iter().map(|ride| ride.step) {
+                match cross(first, second) {
+                    0 if cross(way, first) == 0 && first != second && first != -second => {
+                        refuse!(
+                            TooLarge,
+                            "two different rides along one line may join these squares in too many ways"
+                        )
+                    }
+                    0 => {}
+                    area => {
+                        let repeats = cross(way, second) / area;
+                        if (1..=super::FAR / 4 / first.length()).contains(&repeats) {
+                            squares.push(from + first * repeats);
+                        }
+                    }
+                }
+            }
+        }
+        squares.sort_unstable();
+        squares.dedup();
+        let is_legal = |from: Point, to: Point| {
+            Ok::<_, crate::Error>(
+                self.first_illegal(Starts::one(from), to - from, progress)?.is_none(),
+            )
+        };
+        let mut midpoints = Vec::new();
+        for square in squares {
+            if is_legal(from, square)? && is_legal(square, to)? {
+                midpoints.push(square);
+            }
+        }
+        Ok(midpoints)
+    }
+}

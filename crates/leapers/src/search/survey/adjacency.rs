@@ -1,0 +1,130 @@
+//! A bounded board's moves, listed square by square.
+
+use crate::board::Rect;
+use crate::graph::Graph;
+use crate::square::Point;
+use crate::{Progress, Result};
+
+/// The squares one move from each square. Squares are numbered row by row.
+pub struct Lists {
+    ends: Vec<u32>,
+    squares: Vec<u32>,
+}
+
+impl Lists {
+    #[inline(always)]
+    pub fn of(&self, square: usize) -> &[u32] {
+        &self.squares[self.ends[square] as usize..self.ends[square + 1] as usize]
+    }
+
+    /// The board's squares times the graph's degree must fit `u32`.
+    fn new(graph: &Graph, free: &[bool], progress: &Progress) -> Result<Self> {
+        let (bounds, degree) = (graph.board().bounds(), graph.traits().degree as usize);
+        let (width, height) = (bounds.width() as u32, bounds.height() as u32);
+        let (mut ends, mut squares) = (Vec::new(), Vec::new());
+        ends.try_reserve(free.len() + 1)?;
+        squares.try_reserve(free.len() * degree)?;
+        ends.push(0);
+        // Plain leaps are listed in narrow integers, which on small boards halves the whole time.
+        let is_plain =
+            graph.board().is_flat() && graph.lame().is_empty() && graph.rides().is_empty();
+        let fitting = graph.leaps().iter().filter(|leap| leap.length() < width.max(height).into());
+        let leaps: Vec<_> = fitting.map(|leap| leap.map(|z| z as i32)).collect();
+        for y in 0..height {
+            progress.check()?;
+            for x in 0..width {
+                if !free[(y * width + x) as usize] {
+                } else if is_plain {
+                    for leap in &leaps {
+                        let (x, y) = (x.wrapping_add_signed(leap.x), y.wrapping_add_signed(leap.y));
+                        if x < width && y < height && free[(y * width + x) as usize] {
+                            squares.push(y * width + x);
+                        }
+                    }
+                } else {
+                    let from = bounds.min + Point::new(x.into(), y.into());
+                    graph.successors(from, |next, _| squares.push(bounds.index(next) as u32));
+                }
+                ends.push(squares.len() as u32);
+            }
+        }
+        Ok(Self { ends, squares })
+    }
+}
+
+/// Every move on a board, by its start and by its target.
+pub struct Adjacency {
+    pub bounds: Rect,
+    free: Vec<bool>,
+    pub forward: Lists,
+    /// `None` if the graph is undirected.
+    backward: Option<Lists>,
+}
+
+impl Adjacency {
+    pub fn new(graph: &Graph, progress: &Progress) -> Result<Self> {
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let mut free = Vec::new();
+        free.try_reserve(bounds.area() as usize)?;
+        free.resize(bounds.area() as usize, true);
+        if board.has_blocks() {
+            free.iter_mut()
+                .zip(bounds.points_from(0))
+                .for_each(|(free, p)| *free = !board.is_blocked(p));
+        }
+        let backward =
+            (!graph.traits().undirected).then(|| Lists::new(graph.reversed(), &free, progress));
+        Ok(Self {
+            bounds,
+            forward: Lists::new(graph, &free, progress)?,
+            backward: backward.transpose()?,
+            free,
+        })
+    }
+
+    pub fn area(&self) -> usize {
+        self.free.len()
+    }
+
+    pub fn backward(&self) -> &Lists {
+        self.backward.as_ref().unwrap_or(&self.forward)
+    }
+
+    /// The number of strongly connected components, by Kosaraju's method: in the reverse of the
+    /// order in which a depth-first search finishes squares, each backward flood fills just one.
+    pub fn components(&self) -> Result<u64> {
+        let order = if self.backward.is_some() { self.finishing_order()? } else { Vec::new() };
+        let (mut unseen, mut stack, mut components) = (self.free.clone(), Vec::new(), 0);
+        stack.try_reserve(self.area())?;
+        for first in order.into_iter().rev().chain(0..self.area() as u32) {
+            if std::mem::take(&mut unseen[first as usize]) {
+                components += 1;
+                stack.push(first);
+            }
+            while let Some(square) = stack.pop() {
+                let earlier = self.backward().of(square as usize).iter();
+                stack.extend(earlier.filter(|&&other| std::mem::take(&mut unseen[other as usize])));
+            }
+        }
+        Ok(components)
+    }
+
+    fn finishing_order(&self) -> Result<Vec<u32>> {
+        let (mut unseen, mut order, mut stack) = (self.free.clone(), Vec::new(), Vec::new());
+        order.try_reserve(self.area())?;
+        for first in 0..self.area() {
+            let mut found = std::mem::take(&mut unseen[first]).then_some(first as u32);
+            loop {
+                stack.try_reserve(1)?;
+                stack.extend(found.map(|square| (square, self.forward.of(square as usize).iter())));
+                let Some((square, onward)) = stack.last_mut() else { break };
+                found = onward.copied().find(|&next| std::mem::take(&mut unseen[next as usize]));
+                if found.is_none() {
+                    order.push(*square);
+                    stack.pop();
+                }
+            }
+        }
+        Ok(order)
+    }
+}

@@ -1,0 +1,154 @@
+//! Components and diameters of a large undirected graph, by a few waves.
+//!
+//! A wave from s bounds each square's eccentricity, its distance from the square furthest from it:
+//! that of v is within d(s, v) of that of s. Waves from central and remote squares in turn usually
+//! rule out all but a few squares as ends of a longest route.
+
+use super::{Start, Symmetry, Totals};
+use crate::board::Rect;
+use crate::graph::Graph;
+use crate::pages::{Pages, reserve};
+use crate::search::tiles::{Direction, Record, Spot, Tiling, Wave};
+use crate::square::Point;
+use crate::{Progress, Result};
+
+/// A sweep from this many starts costs about as much as one wave with its bounds.
+const STARTS_PER_WAVE: usize = 16;
+
+/// The waves that a component gets before their yield is judged.
+const TRIAL_WAVES: usize = 24;
+
+/// The number of components.
+pub fn components(graph: &Graph, tiling: &Tiling, progress: &Progress) -> Result<u64> {
+    let (mut wave, mut components) = (Wave::new(tiling, Direction::Forward, Record::Nothing)?, 0);
+    for square in graph.board().bounds().points_from(0) {
+        if !wave.has_seen(square) && !graph.board().is_blocked(square) {
+            components += 1;
+            wave.start(&[square])?;
+            wave.run(u64::MAX, progress, |_| true)?;
+        }
+    }
+    Ok(components)
+}
+
+/// The longest distance that the waves found, and the starts from which there may be a longer one.
+pub fn remote_squares(
+    graph: &Graph,
+    tiling: &Tiling,
+    progress: &Progress,
+) -> Result<(Totals, Vec<Start>)> {
+    let bounds = graph.board().bounds();
+    let mut explorer = Explorer {
+        tiling,
+        bounds,
+        symmetry: Symmetry::of(graph),
+        wave: Wave::new(tiling, Direction::Forward, Record::Nothing)?,
+        reached: Vec::new(),
+        limits: Pages::new(bounds.area() as usize)?,
+        totals: Totals::default(),
+    };
+    let mut doubtful = Vec::new();
+    for square in bounds.points_from(0) {
+        if !graph.board().is_blocked(square) && explorer.limits[explorer.slot(square)] == UNEXPLORED
+        {
+            explorer.narrow_down(square, progress)?;
+            reserve(&mut doubtful, explorer.reached.len())?;
+            doubtful.extend(explorer.candidates().map(|visit| visit.slot));
+        }
+    }
+    doubtful.sort_unstable();
+    doubtful.dedup();
+    let Explorer { limits, totals, .. } = explorer;
+    doubtful.retain(|&slot| u64::from(limits[slot as usize][1]) > totals.diameter());
+    let squares = doubtful.into_iter().filter_map(|slot| bounds.points_from(slot as usize).next());
+    Ok((totals, squares.map(|square| Start { square, weight: 1 }).collect()))
+}
+
+/// The least and the most that an eccentricity can be. Only a lone square's is 0.
+type Limits = [u32; 2];
+const UNEXPLORED: Limits = [0, 0];
+
+#[derive(Clone, Copy)]
+struct Visit {
+    spot: Spot,
+    distance: u32,
+    /// The number of the square that stands for this one and its mirror images.
+    slot: u32,
+}
+
+struct Explorer<'a> {
+    tiling: &'a Tiling,
+    bounds: Rect,
+    symmetry: Symmetry,
+    wave: Wave<'a>,
+    /// The last wave's squares, nearest first.
+    reached: Vec<Visit>,
+    limits: Pages<Limits>,
+    totals: Totals,
+}
+
+impl Explorer<'_> {
+    fn slot(&self, square: Point) -> usize {
+        self.bounds.index(self.symmetry.start(square).square)
+    }
+
+    /// Sends waves through the component of `first` for as long as they pay.
+    fn narrow_down(&mut self, first: Point, progress: &Progress) -> Result<()> {
+        let (mut source, mut before) = (first, usize::MAX);
+        for waves in 1.. {
+            self.explore(source, progress)?;
+            if waves % TRIAL_WAVES == 0 {
+                let left = self.candidates().count();
+                if left > STARTS_PER_WAVE * TRIAL_WAVES
+                    && before - left < STARTS_PER_WAVE * TRIAL_WAVES
+                {
+                    break;
+                }
+                before = left;
+            }
+            let limits = |visit: &&Visit| self.limits[visit.slot as usize];
+            let Some(remote) = self.candidates().max_by_key(|visit| limits(visit)[1]) else {
+                break;
+            };
+            let unsettled = self.reached.iter().filter(|visit| limits(visit)[0] < limits(visit)[1]);
+            let central = (waves % 2 == 0).then(|| unsettled.min_by_key(limits)).flatten();
+            source = self.tiling.square(central.unwrap_or(remote).spot);
+        }
+        Ok(())
+    }
+
+    /// The squares of the last wave's component that may begin a route longer than any so far.
+    fn candidates(&self) -> impl Iterator<Item = &Visit> {
+        let diameter = self.totals.diameter();
+        self.reached
+            .iter()
+            .filter(move |visit| u64::from(self.limits[visit.slot as usize][1]) > diameter)
+    }
+
+    fn explore(&mut self, source: Point, progress: &Progress) -> Result<()> {
+        let mut reached = std::mem::take(&mut self.reached);
+        reached.clear();
+        self.wave.start(&[source])?;
+        loop {
+            reserve(&mut reached, self.wave.size() as usize)?;
+            let distance = self.wave.level() as u32;
+            let slot = |spot| self.slot(self.tiling.square(spot)) as u32;
+            self.wave.for_each(|spot| reached.push(Visit { spot, distance, slot: slot(spot) }));
+            if !self.wave.advance(progress)? {
+                break;
+            }
+        }
+        let radius = reached.last().map_or(0, |last| last.distance);
+        for &Visit { spot, distance, slot } in &reached {
+            self.wave.forget(spot);
+            let known @ [least, most] = self.limits[slot as usize];
+            let most = if known == UNEXPLORED { u32::MAX } else { most };
+            self.limits[slot as usize] =
+                [least.max(distance).max(radius - distance), most.min(radius + distance)];
+        }
+        let farthest = reached.last().map_or(source, |last| self.tiling.square(last.spot));
+        self.totals.offer(radius.into(), || (source, farthest));
+        self.reached = reached;
+        Ok(())
+    }
+}

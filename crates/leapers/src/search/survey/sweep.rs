@@ -1,0 +1,160 @@
+//! Breadth-first search from hundreds of starts at once, one bit for each.
+
+use rayon::prelude::*;
+
+use super::{Adjacency, Start, Totals};
+use crate::math::lanes::Lanes;
+use crate::{Progress, Result};
+
+/// The words of starts that one sweep follows: an AVX-512 vector.
+const MOST_WORDS: usize = 8;
+
+/// On a board of up to so many squares, visiting them all is quicker than listing the busy ones.
+const SMALL_BOARD: usize = 2048;
+
+/// Starts in a block of this side reach a square at about the same level, so it is seldom busy.
+const CLUSTER: i128 = 22;
+
+/// The totals from all these starts. Without `sums`, only the longest distance is found.
+pub fn sweep(
+    adjacency: &Adjacency,
+    mut starts: Vec<Start>,
+    sums: bool,
+    progress: &Progress,
+) -> Result<Totals> {
+    let group = |starts: &[Start]| {
+        let sweep = Sweep { adjacency, starts, sums, progress };
+        Lanes::widest().run(
+            #[inline(always)]
+            || match starts.len().div_ceil(64) {
+                0..=1 => sweep.run::<1>(),
+                2 => sweep.run::<2>(),
+                3..=4 => sweep.run::<4>(),
+                _ => sweep.run::<MOST_WORDS>(),
+            },
+        )
+    };
+    if starts.len() <= 64 * MOST_WORDS {
+        return group(&starts);
+    }
+    starts.sort_by_cached_key(|start| start.square.map(|z| (z / CLUSTER) as i32));
+    let totals: Result<Vec<_>> = starts.par_chunks(64 * MOST_WORDS).map(group).collect();
+    Ok(totals?.into_iter().fold(Totals::default(), Totals::merged))
+}
+
+struct Sweep<'a> {
+    adjacency: &'a Adjacency,
+    starts: &'a [Start],
+    sums: bool,
+    progress: &'a Progress,
+}
+
+/// A bit for each start.
+type Bits<const WORDS: usize> = [u64; WORDS];
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn run<const WORDS: usize>(&self) -> Result<Totals> {
+        let Self { adjacency, starts, progress, .. } = *self;
+        let (area, backward) = (adjacency.area(), adjacency.backward());
+        // The starts that reach each square within the last level, and within the one being built.
+        let (mut earlier, mut later) = (zeros::<WORDS>(area)?, zeros::<WORDS>(area)?);
+        let (mut busy, mut changed) = (Busy::new(area)?, Vec::new());
+        let mut weights: Vec<(u64, Bits<WORDS>)> = Vec::new();
+        changed.try_reserve(area)?;
+        for (bit, start) in starts.iter().enumerate() {
+            let square = adjacency.bounds.index(start.square);
+            earlier[square][bit / 64] |= 1 << (bit % 64);
+            changed.push(square as u32);
+            if self.sums {
+                let known = weights.iter().position(|&(weight, _)| weight == start.weight);
+                weights.extend(known.is_none().then_some((start.weight, [0; WORDS])));
+                let index = known.unwrap_or(weights.len() - 1);
+                weights[index].1[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        let (mut totals, mut last) = (Totals::default(), None);
+        for level in 0.. {
+            progress.check()?;
+            let Some(&square) = changed.last() else { break };
+            last = Some((level, square as usize, news(&earlier, &later, square as usize)));
+            busy.follow(&changed, adjacency);
+            changed.resize(busy.squares.len(), 0);
+            let (mut count, mut pairs) = (0, 0);
+            for &square in &busy.squares {
+                let known = earlier[square as usize];
+                let mut all = known;
+                for &other in backward.of(square as usize) {
+                    let bits = &earlier[other as usize];
+                    all = std::array::from_fn(|i| all[i] | bits[i]);
+                }
+                later[square as usize] = all;
+                let new: Bits<WORDS> = std::array::from_fn(|i| all[i] ^ known[i]);
+                changed[count] = square;
+                count += usize::from(new.iter().fold(0, |any, word| any | word) != 0);
+                for (weight, members) in &weights {
+                    let reached: u32 = (0..WORDS).map(|i| (new[i] & members[i]).count_ones()).sum();
+                    pairs += weight * u64::from(reached);
+                }
+            }
+            changed.truncate(count);
+            totals.add(pairs, level + 1);
+            std::mem::swap(&mut earlier, &mut later);
+        }
+        if let Some((level, square, bit)) = last {
+            let target = adjacency.bounds.points_from(square).next();
+            totals.longest = target.map(|target| (level, starts[bit].square, target));
+        }
+        Ok(totals)
+    }
+}
+
+/// The first start that has just reached a square.
+fn news<const WORDS: usize>(now: &[Bits<WORDS>], before: &[Bits<WORDS>], square: usize) -> usize {
+    let words = now[square].iter().zip(before[square]).map(|(now, before)| now ^ before);
+    let mut firsts = words.enumerate().filter(|&(_, word)| word != 0);
+    firsts.next().map_or(0, |(index, word)| 64 * index + word.trailing_zeros() as usize)
+}
+
+fn zeros<const WORDS: usize>(len: usize) -> Result<Vec<Bits<WORDS>>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(len)?;
+    all.resize(len, [0; WORDS]);
+    Ok(all)
+}
+
+/// The squares whose bits may change at the next level, or have yet to be copied to it.
+struct Busy {
+    squares: Vec<u32>,
+    /// Empty on a small board, where every square counts as busy.
+    is_listed: Vec<bool>,
+}
+
+impl Busy {
+    fn new(area: usize) -> Result<Self> {
+        if area <= SMALL_BOARD {
+            return Ok(Self { squares: (0..area as u32).collect(), is_listed: Vec::new() });
+        }
+        let mut squares = Vec::new();
+        squares.try_reserve(area)?;
+        Ok(Self { squares, is_listed: vec![false; area] })
+    }
+
+    fn follow(&mut self, changed: &[u32], adjacency: &Adjacency) {
+        let Self { squares, is_listed } = self;
+        if is_listed.is_empty() {
+            return;
+        }
+        squares.drain(..).for_each(|square| is_listed[square as usize] = false);
+        // With a good part of the board changing, listing costs more than it saves.
+        if changed.len() > is_listed.len() / 8 {
+            return squares.extend(0..is_listed.len() as u32);
+        }
+        for square in changed {
+            let near = adjacency.forward.of(*square as usize).iter().chain([square]);
+            squares.extend(
+                near.filter(|&&next| !std::mem::replace(&mut is_listed[next as usize], true)),
+            );
+        }
+    }
+}

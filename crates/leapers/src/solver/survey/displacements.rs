@@ -1,0 +1,233 @@
+//! Surveys of an empty wide board, where outside the corners a distance is that of the plane and
+//! so depends on the displacement alone. Squares are counted from 0 here.
+
+use rayon::prelude::*;
+
+use crate::error::refuse;
+use crate::graph::Graph;
+use crate::math::lanes::Lanes;
+use crate::pages::Pages;
+use crate::search::survey::{Start, Symmetry, Totals};
+use crate::square::Point;
+use crate::{Piece, Result, Shape, Solver, Square, View, limits};
+
+/// For any leaps up to m long, the corners are this many m wide, if the board holds them.
+const CORNER_LEAPS: i128 = 13;
+
+/// The side of the four corner blocks, if outside them all distances are those of the plane.
+pub fn corner_side(graph: &Graph) -> Option<usize> {
+    let (board, traits) = (graph.board(), graph.traits());
+    let (corner, least_side) = match traits.leaper.map(|piece| (piece.a(), piece.b())) {
+        _ if board.has_blocks() || !board.is_flat() || !traits.mirrored || traits.longest == 0 => {
+            return None;
+        }
+        Some((a, b)) => (a.into(), (b + b.max(2 * a)).into()),
+        None => {
+            graph.as_leaps()?;
+            (CORNER_LEAPS * traits.longest, 2 * CORNER_LEAPS * traits.longest)
+        }
+    };
+    (board.bounds().width().min(board.bounds().height()) >= least_side).then_some(corner as usize)
+}
+
+pub fn totals(solver: &Solver, corner: usize) -> Result<Totals> {
+    let bounds = solver.board().bounds();
+    if (corner as u64).pow(2) / 2 * bounds.area() > limits::SURVEY_PAIRS {
+        refuse!(TooLarge, "the corners of this board hold too many squares to survey");
+    }
+    let axes = Square::new(bounds.width(), bounds.height())
+        .map(|side| Axis { side: side as usize, corner });
+    let board = Wide { solver, axes, plane: Plane::new(solver, axes)? };
+    let symmetry = Symmetry::of(solver.graph());
+    let squares = (0..corner * corner).map(|index| board.square(index % corner, index / corner));
+    let starts: Vec<_> =
+        squares.filter(|&square| symmetry.start(square).square == square).collect();
+    let each: Result<Vec<_>> =
+        starts.par_iter().map(|&square| board.from_corner(symmetry.start(square))).collect();
+    Ok(each?.into_iter().fold(board.outside_corners(), Totals::merged))
+}
+
+/// One side of the board. Its first and last `corner` places are its ends.
+#[derive(Clone, Copy)]
+struct Axis {
+    side: usize,
+    corner: usize,
+}
+
+impl Axis {
+    fn is_end(self, z: usize) -> bool {
+        z < self.corner || z >= self.side - self.corner
+    }
+
+    /// Of the places z with z + `gap` on the board: all, those at an end, and those with z + `gap`
+    /// at an end too.
+    fn placements(self, gap: usize) -> [u64; 3] {
+        let Self { side, corner } = self;
+        let all = side - gap;
+        let at_an_end = corner.min(all) + corner.saturating_sub(gap);
+        let at_opposite_ends = corner.min(all).saturating_sub((side - corner).saturating_sub(gap));
+        [all, at_an_end, 2 * corner.saturating_sub(gap) + at_opposite_ends]
+            .map(|count| count as u64)
+    }
+}
+
+/// The plane's distances for the displacements that fit the board, or -1.
+struct Plane {
+    distances: Pages<i32>,
+    /// A row begins this far left of x = 0, so that those from a corner's exits lie side by side.
+    margin: usize,
+    stride: usize,
+}
+
+impl Plane {
+    fn new(solver: &Solver, axes: Square<Axis>) -> Result<Self> {
+        let margin =
+            solver.graph().traits().leaper.map_or(0, |piece| piece.a() + piece.b()) as usize;
+        let stride = margin + axes.x.side;
+        let plane = Solver::for_moves(solver.moves().clone(), Shape::PLANE)
+            .with_progress(&solver.progress());
+        let batch = crate::Batch::new(Shape::PLANE);
+        let mut distances = Pages::new(stride * axes.y.side)?;
+        let (mut targets, mut row) = (vec![[0; 2]; stride], vec![0; stride]);
+        for (y, stored) in (0..).zip(distances.chunks_mut(stride)) {
+            targets.iter_mut().zip(-(margin as i64)..).for_each(|(target, x)| *target = [x, y]);
+            batch
+                .run(
+                    crate::Queries {
+                        pieces: &[batch.enlist(plane.moves())],
+                        shapes: &[],
+                        starts: &[[0, 0]],
+                        targets: &targets,
+                    },
+                    &mut row,
+                )
+                .map_err(|refused| refused.error)?;
+            // A route within the board has fewer moves than the board has squares.
+            stored.iter_mut().zip(&row).for_each(|(stored, &distance)| *stored = distance as i32);
+        }
+        Ok(Self { distances, margin, stride })
+    }
+
+    /// The distances from a square near the first corner to the squares of row `y`.
+    #[inline]
+    fn row(&self, from: Square<usize>, y: usize) -> &[i32] {
+        let first = from.y.abs_diff(y) * self.stride + self.margin - from.x;
+        &self.distances[first..][..self.stride - self.margin]
+    }
+}
+
+struct Wide<'a> {
+    solver: &'a Solver,
+    axes: Square<Axis>,
+    plane: Plane,
+}
+
+impl Wide<'_> {
+    fn square(&self, x: usize, y: usize) -> Point {
+        self.solver.board().bounds().min + Point::new(x as i128, y as i128)
+    }
+
+    /// The pairs with neither end in a corner, counted by inclusion and exclusion.
+    fn outside_corners(&self) -> Totals {
+        let Square { x: across, y: down } = self.axes;
+        let columns: Vec<_> = (0..across.side).map(|gap| across.placements(gap)).collect();
+        let (mut totals, mut longest) = (Totals::default(), None);
+        for dy in 0..down.side {
+            let (rows, distances) = (down.placements(dy), self.plane.row(Square::default(), dy));
+            for (dx, (&distance, columns)) in distances.iter().zip(&columns).enumerate() {
+                let pairs = columns[0] * rows[0] + columns[2] * rows[2] - 2 * columns[1] * rows[1];
+                if distance > 0 && pairs > 0 {
+                    let signs = (1 + u64::from(dx > 0)) * (1 + u64::from(dy > 0));
+                    totals.add(pairs * signs, distance as u64);
+                    longest = longest.max(Some((distance as u64, dx, dy)));
+                }
+            }
+        }
+        let in_corner = |x, y| across.is_end(x) && down.is_end(y);
+        totals.longest = longest.and_then(|(distance, dx, dy)| {
+            let mut places =
+                (0..down.side - dy).flat_map(|y| (0..across.side - dx).map(move |x| (x, y)));
+            let (x, y) = places.find(|&(x, y)| !in_corner(x, y) && !in_corner(x + dx, y + dy))?;
+            Some((distance, self.square(x, y), self.square(x + dx, y + dy)))
+        });
+        totals
+    }
+
+    /// The pairs that begin on a square of the first corner, and those that end there and begin
+    /// outside the corners.
+    fn from_corner(&self, start: Start) -> Result<Totals> {
+        self.solver.progress().check()?;
+        let width = self.axes.x.side;
+        if let Some(piece) = self.solver.graph().traits().leaper {
+            let local = (start.square - self.square(0, 0)).map(|z| z as usize);
+            return Ok(Lanes::widest().run(
+                #[inline(always)]
+                || self.add_rows(start, |y, row| self.by_corner_rule(piece, local, y, row)),
+            ));
+        }
+        let map = self.solver.map(&start.square, View::default())?.to_vec();
+        Ok(self.add_rows(start, |y, row| {
+            row.iter_mut()
+                .zip(&map[y * width..])
+                .for_each(|(stored, &distance)| *stored = distance as i32);
+        }))
+    }
+
+    /// Adds up the distances from a corner square, which `fill` gives row by row.
+    #[inline(always)]
+    fn add_rows(&self, start: Start, fill: impl Fn(usize, &mut [i32])) -> Totals {
+        #[inline(always)]
+        fn sums(distances: &[i32]) -> (u64, u64) {
+            let reached: u32 = distances.iter().map(|&distance| u32::from(distance > 0)).sum();
+            (reached.into(), distances.iter().map(|&distance| distance.max(0) as u64).sum())
+        }
+        let Square { x: across, y: down } = self.axes;
+        let (mut totals, mut row) = (Totals::default(), vec![0; across.side]);
+        let (mut pairs, mut total) = (0, 0);
+        for y in 0..down.side {
+            fill(y, &mut row);
+            let skipped = if down.is_end(y) { across.corner } else { 0 };
+            let middle = sums(&row[skipped..across.side - skipped]);
+            let (first, last) = (sums(&row[..skipped]), sums(&row[across.side - skipped..]));
+            pairs += 2 * middle.0 + first.0 + last.0;
+            total += 2 * middle.1 + first.1 + last.1;
+            let most = row.iter().fold(0, |most, &distance| distance.max(most));
+            let column = || row.iter().position(|&distance| distance == most).unwrap_or(0);
+            if most > 0 {
+                totals.offer(most as u64, || (start.square, self.square(column(), y)));
+            }
+        }
+        Totals {
+            pairs: pairs * start.weight,
+            distance: u128::from(total) * u128::from(start.weight),
+            ..totals
+        }
+    }
+
+    /// One leaper leaves a corner by one of two exits, and enters one likewise.
+    #[inline(always)]
+    fn by_corner_rule(&self, piece: Piece, from: Square<usize>, y: usize, row: &mut [i32]) {
+        let (a, b) = (piece.a() as usize, piece.b() as usize);
+        let exits = |y| {
+            (
+                self.plane.row(from + Square::new(a, b), y),
+                self.plane.row(from + Square::new(b, a), y),
+            )
+        };
+        // Both exits reach a square or neither does, so with no route the sum is 0.
+        let (one, other) = exits(y);
+        row.iter_mut()
+            .zip(one.iter().zip(other))
+            .for_each(|(out, (&one, &other))| *out = one.min(other) + 1);
+        if !self.axes.y.is_end(y) {
+            return;
+        }
+        let inwards = |z: usize, leap| if z < a { z + leap } else { z - leap };
+        let (steep, flat) = (exits(inwards(y, b)), exits(inwards(y, a)));
+        for x in (0..a).chain(row.len() - a..row.len()) {
+            let (near, far) = (inwards(x, a), inwards(x, b));
+            let between = steep.0[near].min(steep.1[near]).min(flat.0[far]).min(flat.1[far]);
+            row[x] = if between < 0 || from == Square::new(x, y) { 0 } else { between + 2 };
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Counts of shortest routes, and the routes themselves, for every kind of piece.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use leapers::big::BigUint;
+use leapers::{Board, Error, Method, Moves, Shape, Solver, Wrap};
+
+use crate::game::{Game, random_moves};
+use crate::oracle::*;
+
+fn solver_for(piece: &str, board: impl Into<Board>) -> Solver {
+    Solver::for_moves(piece.parse().unwrap(), board)
+}
+
+#[test]
+fn counts_and_lists_agree_with_plain_search() {
+    let (mut rng, mut listed) = (Rng::with_seed(41), 0);
+    for round in 0..1500 {
+        let game = Game::random(&mut rng, if round % 30 == 0 { 70 } else { 9 });
+        let method = [Method::Auto, Method::Search][round % 2];
+        let (solver, from) = (game.solver().with_method(method), game.random_square(&mut rng));
+        let (counts, distances) = (game.counts(from), game.distances(&[from]));
+        let next: Vec<_> = game.next(from).into_iter().map(wide).collect();
+        assert_eq!(solver.next_squares(from).unwrap(), next, "{game} from {from:?}");
+        for to in [(); 3].map(|()| game.random_square(&mut rng)) {
+            let (expected, distance) =
+                (&counts[game.plain.index(to)], distances[game.plain.index(to)]);
+            assert_eq!(solver.count(from, to).unwrap().routes, *expected, "{game} {from:?} {to:?}");
+            let mut all = Vec::new();
+            for route in solver.routes(from, to).unwrap().take(30).map(Result::unwrap) {
+                game.replay(&route, from, to);
+                assert_eq!(*route.distance(), distance.into());
+                all.push(route.squares().collect::<Vec<_>>());
+            }
+            assert!(all.is_sorted_by(|one, other| one < other), "{game} {from:?} {to:?}");
+            assert_eq!(
+                BigUint::from(all.len()),
+                expected.clone().min(30u8.into()),
+                "{game} {from:?} {to:?}"
+            );
+            listed += all.len();
+        }
+    }
+    assert!(listed > 10_000, "{listed}");
+}
+
+#[test]
+fn the_plane_counts_as_a_board_with_room_does() {
+    let mut rng = Rng::with_seed(42);
+    for _ in 0..150 {
+        let leaps =
+            random_moves(&mut rng, 2).into_iter().map(|one| leapers::Move::Leap(one.step()));
+        let piece = Moves::new(leaps).unwrap();
+        let (game, centre) = (Game::new(&piece, Plain::empty(41, 41), Wrap::None), (21, 21));
+        let (counts, distances) = (game.counts(centre), game.distances(&[centre]));
+        let plane = Solver::for_moves(piece, Shape::PLANE);
+        // Ten moves of at most two squares stay on the board.
+        let near =
+            game.plain.squares().filter(|&at| (0..=10).contains(&distances[game.plain.index(at)]));
+        for to in rng.choose_multiple(near, 6) {
+            let expected = &counts[game.plain.index(to)];
+            assert_eq!(plane.count(centre, to).unwrap().routes, *expected, "{game} to {to:?}");
+            let listed = plane.routes(centre, to).unwrap().take(200).count();
+            assert_eq!(
+                BigUint::from(listed),
+                expected.clone().min(200u8.into()),
+                "{game} to {to:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn long_counts_carry_their_digits() {
+    let by_layers = solver_for("wazir", rectangle(301, 201)).count((1, 1), (301, 201)).unwrap();
+    let binomial = (1..=200u32).fold(BigUint::from(1u8), |product, k| product * (300 + k) / k);
+    assert_eq!(by_layers.routes, binomial);
+}
+
+#[test]
+fn rides_without_end_are_counted_up_to_two_moves() {
+    for piece in ["rook", "bishop", "queen", "amazon", "nightrider"] {
+        let (board, plane) =
+            (solver_for(piece, rectangle(201, 201)), solver_for(piece, Shape::PLANE));
+        for to in [(105, 103), (108, 101), (99, 110), (104, 106)] {
+            let expected = board.count((101, 101), to).unwrap();
+            if expected.distance.is_ok_and(|moves| moves <= 2) {
+                assert_eq!(plane.count((101, 101), to).unwrap(), expected, "{piece} to {to:?}");
+                let squares = |solver: &Solver| -> BTreeSet<Vec<_>> {
+                    let routes = solver.routes((101, 101), to).unwrap();
+                    routes.map(|route| route.unwrap().squares().collect()).collect()
+                };
+                assert_eq!(squares(&plane), squares(&board));
+            }
+        }
+    }
+}
+
+#[test]
+fn routes_find_their_way_round_blocks_on_the_plane() {
+    let blocks = [(3, -1), (3, 0), (3, 1), (6, 2)];
+    let plane = solver_for("wazir", Board::from(Shape::PLANE).with_blocked(blocks).unwrap());
+    let plain = Plain::new(30, 30, |(x, y)| blocks.contains(&(x - 10, y - 10)));
+    let expected = plain.counts((0, 1), (10, 10)).swap_remove(plain.index((18, 10)));
+    assert_eq!(plane.count((0, 0), (8, 0)).unwrap().routes, expected);
+    assert_eq!(BigUint::from(plane.routes((0, 0), (8, 0)).unwrap().count()), expected);
+}
+
+#[test]
+fn a_count_that_is_heading_past_the_limit_is_refused() {
+    let count = solver_for("knight", rectangle(20_000, 20_000)).with_method(Method::Formula);
+    assert!(matches!(count.count((1, 1), (20_000, 20_000)), Err(Error::TooLarge(_))));
+}

@@ -1,0 +1,136 @@
+//! Pieces as text, and the setting round them.
+
+use std::collections::BTreeSet;
+
+use leapers::notation::places;
+use leapers::{
+    Board, Grid, Move, Moves, Piece, Setting, Shape, Solver, Standing, Unreachable, Wrap,
+};
+
+fn piece(text: &str) -> Moves {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn betza_directions() {
+    let cases = [
+        ("fW", "0,1"),
+        ("fsW", "0,1 1,0 -1,0"),
+        ("flW", "0,1 -1,0"),
+        ("fF", "1,1 -1,1"),
+        ("flF", "-1,1"),
+        ("lfF", "-1,1"),
+        ("vF", "1,1 -1,1 1,-1 -1,-1"),
+        ("fN", "1,2 -1,2"),
+        ("ffN", "1,2 -1,2"),
+        ("fsN", "2,1 -2,1"),
+        ("fhN", "1,2 -1,2 2,1 -2,1"),
+        ("lN", "-2,1 -2,-1"),
+        ("fbN", "1,2 -1,2 1,-2 -1,-2"),
+        ("lfN", "-1,2"),
+        ("flN", "-2,1"),
+        ("hrN", "1,2 2,-1 -1,-2 -2,1"),
+        ("hlN", "-1,2 2,1 1,-2 -2,-1"),
+        ("ffrrN", "1,2 -1,2 2,1 2,-1"),
+        ("fK", "0,1 1,1 -1,1"),
+        ("fsK", "1,0 -1,0 1,1 -1,1"),
+        ("mfWcfF", "0,1"),
+        ("fmW", "0,1"),
+        ("crab", "1,2 -1,2 2,-1 -2,-1"),
+        ("f(1,4)", "1,4 -1,4"),
+    ];
+    for (betza, steps) in cases {
+        let set = |text: &str| piece(text).iter().collect::<BTreeSet<_>>();
+        assert_eq!(set(betza), set(&format!("only {steps}")), "{betza}");
+    }
+}
+
+#[test]
+fn one_piece_has_many_spellings() {
+    let groups: [&[&str]; 7] = [
+        &["gnu", "GNU", "NC", "1,2+1,3", "knight + camel", "+1,2+(1,3)", "1e+0,2+C", "(2,1)(3,1)"],
+        &["rook", "R", "WW", "W0", "RR", "RW", "mRcpR", "nR"],
+        &["R4", "W4", "WW4", "R4R2"],
+        &["knight", "N", "N1", "nN+N", "only 1,2 2,1 -1,2 -2,1 (1, -2) +2,-1 -1,-2\n-2,-1 0,0"],
+        &["shogi-knight", "Shogi Knight", "shogi_knight", "fN"],
+        &["nightrider", "NN", "N0", "(1,2)0"],
+        &["0,0", "cN"],
+    ];
+    for group in groups {
+        assert!(group.iter().all(|text| piece(text) == piece(group[0])), "{group:?}");
+    }
+    assert_eq!(piece("fhN+bhN").leaper(), Some(Piece::KNIGHT));
+    assert!(piece("R12").iter().all(|one| matches!(one, Move::Ride { most: Some(12), .. })));
+    for (name, betza) in Moves::named() {
+        assert_eq!(piece(name), piece(betza));
+        assert_eq!(piece(&piece(name).to_string()), piece(name));
+    }
+    for (name, leaper) in Piece::NAMED {
+        assert_eq!(name.parse(), Ok(leaper));
+    }
+}
+
+#[test]
+fn a_bad_piece_is_refused_with_its_cause() {
+    let cases = [
+        ("NL", "letter 2, 'L', is ambiguous"),
+        ("WpR", "letter 2, 'p', makes a hopper"),
+        ("afsW", "letter 1, 'a', adds a second leg"),
+        ("FX", "letter 2, 'X'"),
+        ("Nf", "letter 2, 'f'"),
+        ("hN", "letter 1, 'h'"),
+        ("nNN", "letter 1, 'n'"),
+        ("N(1,4", "letter 2, '('"),
+        ("Né", "letter 2, 'é'"),
+        ("elephant", "janggi-elephant"),
+        ("nightridr", "did you mean nightrider?"),
+        ("1,2 1,3", "'only 1,2 1,3' for exactly these moves, or '1,2+1,3'"),
+        ("1.5,2", "fraction"),
+        ("only", "needs moves"),
+        ("N+", "missing"),
+        ("N+1,1e19", "limit"),
+        ("n(0,5000)", "at most 1000"),
+    ];
+    for (text, cause) in cases {
+        let message = text.parse::<Moves>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn forward_is_up_as_the_board_is_drawn() {
+    let grid = Board::from(Grid::from_fn(3, 3, |_, _| false).unwrap());
+    let next = |text, board: &Board| {
+        Solver::for_moves(piece(text), board.clone()).next_squares((2, 2)).unwrap()
+    };
+    assert_eq!(next("fW", &Shape::CHESS.into()), [(2, 3).into()]);
+    assert_eq!(next("fW", &grid), [(2, 1).into()]);
+    assert_eq!(next("only 0,1", &grid), [(2, 3).into()]);
+}
+
+#[test]
+fn a_setting_speaks_of_squares_as_they_were_written() {
+    let grid = Some(Grid::from_fn(8, 8, |_, _| false).unwrap().into());
+    let setting = Setting { board: grid, blocks: places("b2\nc3").unwrap(), ..Setting::default() };
+    let complaint = |ends: [&str; 2]| {
+        setting.pose(&ends.map(|end| end.parse().unwrap())).unwrap_err().to_string()
+    };
+    assert_eq!(complaint(["a1", "b2"]), "the target b2 is blocked");
+    assert!(complaint(["a1", "8,8"]).contains("write all squares one way"));
+
+    let board = setting.board(&[]).unwrap();
+    let standings = [(2, 7), (2, 2), (9, 1)].map(|square| board.standing(square));
+    assert_eq!(standings, [Standing::Blocked, Standing::Free, Standing::OffBoard]);
+    assert!(Board::from(Shape::QUADRANT).with_wrap(Wrap::X).is_err());
+}
+
+#[test]
+fn blocked_squares_are_blamed_only_if_they_matter() {
+    let reason = |blocks: &[(i64, i64)], to| {
+        let board =
+            Board::from(Shape::rectangle(3, 3).unwrap()).with_blocked(blocks.to_vec()).unwrap();
+        Solver::new(Piece::KNIGHT, board).answer((1, 1), to).unwrap().distance
+    };
+    assert_eq!(reason(&[(3, 3)], (2, 2)), Err(Unreachable::Edges));
+    assert_eq!(reason(&[(2, 3), (3, 2)], (3, 3)), Err(Unreachable::Blocked));
+}

@@ -62,10 +62,11 @@ Examples:
         arg.hide(is_moot)
     }))]
     Explain(Question),
-    /// The distance from one square to every other
+    /// The distance to every square from a start, or from the nearest of several
     #[command(after_help = "\
 Examples:
   leapers map d4
+  leapers map a1 h8
   leapers map 0,0 --piece 5,8 --window 200 --output field.png
   leapers map 0,0 --piece zebra --moves 100 --format histogram")]
     Map(Map),
@@ -125,10 +126,8 @@ pub struct Rules {
 #[derive(Args)]
 pub struct Question {
     /// The start: x,y, a chess name such as d5, or a letter in the grid
-    #[arg(allow_hyphen_values = true)]
     pub from: String,
     /// The target
-    #[arg(allow_hyphen_values = true)]
     pub to: String,
     #[command(flatten)]
     pub setting: Setting,
@@ -153,6 +152,21 @@ pub struct Route {
     /// Draw the route into a .png, .svg or .txt file
     #[arg(long, short, value_name = "FILE", conflicts_with = "json")]
     pub output: Option<PathBuf>,
+    /// Draw only the start and the target, as a puzzle
+    #[arg(long)]
+    pub unsolved: bool,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// The pixels along a PNG's or SVG's longer side, or WxH
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true)]
+    pub size: Option<String>,
+    /// The picture's title; '' for none
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
 }
 
 #[derive(Args)]
@@ -198,9 +212,9 @@ pub enum BatchFormat {
 
 #[derive(Args)]
 pub struct Map {
-    /// The start: x,y, a chess name such as d5, or a letter in the grid
-    #[arg(allow_hyphen_values = true)]
-    pub from: String,
+    /// The starts: each x,y, a chess name such as d5, or a letter in the grid
+    #[arg(required = true)]
+    pub from: Vec<String>,
     #[command(flatten)]
     pub setting: Setting,
     /// Show only the squares within R of the start, in x and y
@@ -218,6 +232,8 @@ pub struct Map {
     /// Write here
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: Look,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -11,7 +11,7 @@ use crate::{commands, output, signals};
 
 /// Runs the command and returns its exit status. The first argument is the program's name.
 pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
-    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let args = pad_negative_squares(args.into_iter().map(Into::into).collect());
     signals::ignore_file_size_limit();
     let outcome = match Cli::try_parse_from(&args) {
         Ok(cli) => {
@@ -25,6 +25,22 @@ pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         output::note(format_args!("error: {message}"));
     }
     failure.status()
+}
+
+/// Puts a space before a square such as `-1,2`, which clap would take for an option. Letting clap
+/// allow hyphens instead would make it take a misspelt option for a square.
+fn pad_negative_squares(mut args: Vec<OsString>) -> Vec<OsString> {
+    const TAKE_TEXT: [&str; 5] = ["--", "-o", "--output", "--board", "--wall"];
+    for index in 1..args.len() {
+        if let Some(square @ [b'-', b'0'..=b'9' | b'.', ..]) =
+            args[index].to_str().map(str::as_bytes)
+            && square.contains(&b',')
+            && !TAKE_TEXT.iter().any(|option| args[index - 1] == *option)
+        {
+            args[index] = format!(" {}", args[index].display()).into();
+        }
+    }
+    args
 }
 
 /// Prints the help, the version, or what is wrong with the command line.

@@ -11,7 +11,7 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     /// Bad input, or input past a limit.
     Input(String),
-    /// Reading or writing failed.
+    /// Reading or writing failed, or the program itself did.
     Io(String),
     /// The reader of the output has seen enough.
     ClosedPipe,
@@ -73,6 +73,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Read(cause) => Self::Io(cause.message),
+            // Status 2 would blame the input.
+            Error::Internal(_) => Self::Io(error.to_string()),
             Error::MixedSquares => Self::Input(format!("{error}: give --board")),
             Error::UnboundedMap => Self::Input(format!("{error}: give --window or --moves")),
             _ => Self::Input(error.to_string()),

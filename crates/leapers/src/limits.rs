@@ -116,6 +116,9 @@ pub const SURVEY_ROWS: u64 = 1_000_000;
 /// The squares along a side of a picture.
 pub const PICTURE_SIDE: u64 = 12_001;
 
+/// The pixels along a side of an image whose size is given.
+pub const PICTURE_PIXELS: u64 = 16_384;
+
 /// The squares along a side of a route drawn as text.
 pub const DRAWING_SIDE: u64 = 100;
 

@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod count;
 mod distance;
+mod draw;
 mod explain;
 mod map;
 mod pieces;
@@ -24,6 +25,7 @@ use crate::output;
 pub fn run(cli: Cli) -> Result<()> {
     match &cli.command {
         Command::Distance(args) => distance::run(args),
+        Command::Route(args) if draw::is_wanted(args) => draw::route(args),
         Command::Route(args) => route::run(args),
         Command::Batch(args) => batch::run(args),
         Command::Explain(args) => explain::run(args),

@@ -1,14 +1,12 @@
 use std::io::{IsTerminal, Write, stdout};
-use std::path::Path;
 
 use leapers::Run;
 use leapers::big::BigInt;
 use leapers::notation::Speller;
-use leapers::picture::Picture;
 use serde_json::json;
 
-use crate::args::{self, MapFormat};
-use crate::failure::{At, Result, reject};
+use crate::args;
+use crate::failure::Result;
 use crate::json;
 use crate::output::{self, print, print_unreachable};
 use crate::progress::watch;
@@ -18,9 +16,7 @@ use crate::setting::Asked;
 const MOST_MOVES_LISTED: u32 = 1000;
 
 pub fn run(args: &args::Route) -> Result<()> {
-    let (json, file) = (args.question.json, args.output.as_deref());
-    let format = file.map(picture_format).transpose()?;
-    output::protect(args.question.setting.board.as_deref(), file)?;
+    let json = args.question.json;
     let asked = args.question.parse()?;
     let route = match watch(&asked.progress, || asked.solver.route(&asked.from, &asked.to))? {
         Ok(route) => route,
@@ -33,16 +29,6 @@ pub fn run(args: &args::Route) -> Result<()> {
         let (distance, start) = (json::number(route.distance()), json::pair(route.start()));
         let runs = json::runs(&route.runs()?);
         print(asked.with_setting(json!({ "distance": distance, "start": start, "runs": runs })))
-    } else if args.draw || file.is_some() {
-        let solver = asked.solver.small().at("the route is too big to draw")?;
-        let picture = Picture::of_route(solver, &route)?.lettered(asked.named);
-        if args.draw || format == Some(MapFormat::Text) {
-            picture.check_text()?;
-        }
-        if let Some(format) = format {
-            output::draw(&picture, format, file)?;
-        }
-        if args.draw { output::draw(&picture, MapFormat::Text, None) } else { Ok(()) }
     } else if args.all {
         print_all(&asked)
     } else if args.compact {
@@ -60,15 +46,6 @@ pub fn run(args: &args::Route) -> Result<()> {
         output::write(None, |out| {
             Ok(Speller::new(asked.solver.board(), asked.named).write_route(&route, out)?)
         })
-    }
-}
-
-fn picture_format(file: &Path) -> Result<MapFormat> {
-    match output::format_of(file) {
-        Some(format @ (MapFormat::Png | MapFormat::Svg | MapFormat::Text)) => Ok(format),
-        _ => {
-            reject!("--output {}: a route is drawn into a .png, .svg or .txt file", file.display())
-        }
     }
 }
 

@@ -5,15 +5,13 @@ mod stream;
 mod target;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write, stderr, stdout};
+use std::io::{self, BufWriter, Write, stderr};
 use std::path::Path;
 
-use clap::ValueEnum;
 use leapers::Unreachable;
-use leapers::picture::{Picture, printable};
+use leapers::picture::printable;
 use same_file::Handle;
 
-use crate::args::MapFormat;
 use crate::failure::{At, Result, reject};
 use stream::Named;
 use target::Target;
@@ -35,7 +33,7 @@ pub fn write(path: Option<&Path>, job: impl FnOnce(&mut Out) -> Result<()>) -> R
 }
 
 /// The path, unless it is `-`, which stands for a standard stream.
-fn named_file(path: Option<&Path>) -> Option<&Path> {
+pub fn named_file(path: Option<&Path>) -> Option<&Path> {
     path.filter(|path| *path != Path::new("-"))
 }
 
@@ -96,20 +94,4 @@ pub fn csv_cell(name: &str) -> String {
 pub fn print_unreachable(answer: &str, reason: Unreachable) -> Result<()> {
     note(format_args!("unreachable: {reason}"));
     print(answer)
-}
-
-/// The format that a file's ending names.
-pub fn format_of(path: &Path) -> Option<MapFormat> {
-    MapFormat::from_str(path.extension()?.to_str()?, true).ok()
-}
-
-/// Writes a picture as PNG or SVG, and in any other format as text.
-pub fn draw(picture: &Picture, format: MapFormat, path: Option<&Path>) -> Result<()> {
-    let colour = named_file(path).is_none()
-        && anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
-    write(path, |out| match format {
-        MapFormat::Png => Ok(out.write_all(&picture.to_png()?)?),
-        MapFormat::Svg => Ok(out.write_all(picture.to_svg()?.as_bytes())?),
-        _ => Ok(picture.write_text(out, colour)?),
-    })
 }

@@ -2,5 +2,6 @@
 
 #[cfg(target_os = "linux")]
 mod output;
+mod pictures;
 mod process;
 mod tables;

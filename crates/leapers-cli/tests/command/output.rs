@@ -239,3 +239,12 @@ fn a_job_runs_on_the_calling_thread_if_no_other_is_to_be_had() {
     folder.succeeds(&format!("{line} all.png; ulimit -u 1; exec {line} one.png"));
     folder.succeeds("cmp all.png one.png");
 }
+
+#[test]
+fn a_picture_that_the_memory_cannot_hold_is_refused() {
+    let folder = Folder::new();
+    let script =
+        "ulimit -v 200000; RAYON_NUM_THREADS=1 leapers route a1 h8 --size 16384 -o new.png";
+    folder.fails(script, 2, "memory");
+    assert_eq!(folder.count(), 2);
+}

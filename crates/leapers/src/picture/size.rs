@@ -4,11 +4,10 @@ use std::str::FromStr;
 
 use crate::error::refuse;
 use crate::notation::machine_integer;
-use crate::{Error, Result, Square};
+use crate::{Error, Result, Square, limits};
 
 /// Fewer pixels than this show nothing.
 const LEAST: u64 = 16;
-const MOST: u64 = 16_384;
 
 /// The size of a whole image in pixels, margins included.
 ///
@@ -35,8 +34,8 @@ impl Size {
         if width.min(height) < LEAST {
             refuse!(Invalid, "a picture has at least {LEAST} pixels a side");
         }
-        if width.max(height) > MOST {
-            refuse!(TooLarge, "a picture has at most {} pixels a side", MOST);
+        if width.max(height) > limits::PICTURE_PIXELS {
+            refuse!(TooLarge, "a picture has at most {} pixels a side", limits::PICTURE_PIXELS);
         }
         Ok(Self { most: Square::new(width as usize, height as usize), exact: true })
     }

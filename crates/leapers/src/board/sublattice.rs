@@ -1,6 +1,5 @@
 //! The board as a piece with a common factor sees it.
 
-use crate::Piece;
 use crate::board::Rect;
 use crate::square::Point;
 
@@ -28,11 +27,6 @@ impl Sublattice {
         let factor = i128::from(factor);
         let origin = bounds.min + (member - bounds.min).map(|z| z % factor);
         Self { origin, factor, size: (bounds.max - origin).map(|z| z / factor + 1) }
-    }
-
-    /// The frame of a piece that starts on `member`.
-    pub fn of(piece: Piece, bounds: Rect, member: Point) -> Self {
-        Self::new(bounds, piece.reduced().1, member)
     }
 
     /// The number of squares, or `u64::MAX` if there are more.

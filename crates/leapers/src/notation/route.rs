@@ -9,7 +9,7 @@ use super::text::Lines;
 use super::{Place, integer, list, pair};
 use crate::big::{self, Claim};
 use crate::error::{quoted, refuse};
-use crate::{Board, Result, Route, Run, Square, limits};
+use crate::{Board, Progress, Result, Route, Run, Square, limits};
 
 impl Claim {
     /// Reads a route as the command prints it: squares between blanks or line ends, a run a line,
@@ -87,8 +87,8 @@ pub struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    /// Text is handed to the writer in pieces of this size.
-    const BUFFER: usize = 1 << 16;
+    /// The squares that are handed to the writer at a time.
+    const CHUNK: usize = 4096;
 
     /// The speller for squares of this board, with chess names if `names`.
     pub fn new(board: &'a Board, names: bool) -> Self {
@@ -112,35 +112,37 @@ impl<'a> Speller<'a> {
         text.push(end);
     }
 
-    /// Writes a route of one of this board's solvers, one square a line, in bounded memory.
+    /// Writes a route on this board, one square a line, in bounded memory.
     pub fn write_route(&self, route: &Route<BigInt>, out: &mut impl Write) -> io::Result<()> {
-        let mut text = Vec::with_capacity(2 * Self::BUFFER);
-        let is_small = |square: &big::Square| square.x.bits().max(square.y.bits()) < 64;
-        let fits = |run: &Run<BigInt>| run.moves.iter().all(is_small);
-        if !is_small(route.start()) || route.runs().is_ok_and(|runs| !runs.iter().all(fits)) {
-            return route.squares().try_for_each(|square| match self.board.name(&square) {
-                Some(name) if self.names => writeln!(out, "{name}"),
-                _ => writeln!(out, "{square}"),
-            });
+        let write_big = |square: &big::Square, out: &mut dyn Write| match self.board.name(square) {
+            Some(name) if self.names => writeln!(out, "{name}"),
+            _ => writeln!(out, "{square}"),
+        };
+        write_big(route.start(), out)?;
+        let (mut walk, mut left) = (route.walk(), route.distance().clone());
+        let (mut squares, mut text) = (vec![[0; 2]; Self::CHUNK], Vec::new());
+        while left.is_positive() {
+            squares.truncate(usize::try_from(&left).unwrap_or(Self::CHUNK));
+            if walk.fill(&mut squares).is_err() {
+                break;
+            }
+            text.clear();
+            for &square in &squares {
+                self.push(Square::from(square).map(i128::from), b'\n', &mut text);
+            }
+            out.write_all(&text)?;
+            left -= squares.len();
         }
-        // It would take 2^63 moves to leave the range of `i128`, and nobody waits for so many.
-        let narrow = |z: &BigInt| i128::try_from(z).unwrap_or(i128::MAX);
-        let mut here = Square::new(narrow(&route.start().x), narrow(&route.start().y));
-        self.push(here, b'\n', &mut text);
-        for run in route.each_run() {
-            let run = run.map_err(io::Error::other)?.map(|z| narrow(&z));
-            for _ in 0..run.repeat {
-                for &step in &run.moves {
-                    here = self.board.wrapped(here + step);
-                    self.push(here, b'\n', &mut text);
-                }
-                if text.len() >= Self::BUFFER {
-                    out.write_all(&text)?;
-                    text.clear();
-                }
+        // What is left strays past machine integers.
+        if left.is_positive() {
+            walk = route.walk();
+            walk.advance(route.distance() - left, &Progress::default())
+                .map_err(io::Error::other)?;
+            while walk.step().map_err(io::Error::other)?.is_some() {
+                write_big(walk.square(), out)?;
             }
         }
-        out.write_all(&text)
+        Ok(())
     }
 }
 

@@ -32,8 +32,10 @@ fn verdicts_agree_with_walking() {
         for _ in 0..rng.usize(..3) {
             let here = *walk(&game, from, &moves).last().unwrap();
             // A ride round a ring more than once is left to the library alone.
-            let short =
-                game.legal(here).into_iter().filter(|((x, y), _)| x.abs().max(y.abs()) <= 20);
+            let short = game
+                .legal(here)
+                .into_iter()
+                .filter(|((x, y), _)| (1..=20).contains(&x.abs().max(y.abs())));
             let steps: Vec<_> = short.map(|(step, _)| step).chain([(1, 0)]).collect();
             let turn: Vec<_> = (0..rng.usize(1..3)).map(|_| *rng.choice(&steps).unwrap()).collect();
             let repeat = [1, 1, 2, 3, 25][rng.usize(..5)];

@@ -9,7 +9,7 @@ use crate::math::lanes::Lanes;
 use crate::pages::Pages;
 use crate::search::survey::{Start, Symmetry, Totals};
 use crate::square::Point;
-use crate::{Piece, Result, Shape, Solver, Square, View, limits};
+use crate::{Method, Piece, Result, Shape, Solver, Square, View, limits};
 
 /// For any leaps up to m long, the corners are this many m wide, if the board holds them.
 const CORNER_LEAPS: i128 = 13;
@@ -165,7 +165,12 @@ impl Wide<'_> {
                 || self.add_rows(start, |y, row| self.by_corner_rule(piece, local, y, row)),
             ));
         }
-        let map = self.solver.map(&start.square, View::default())?.to_vec();
+        let map = self
+            .solver
+            .clone()
+            .with_method(Method::Auto)
+            .map(&start.square, View::default())?
+            .to_vec();
         Ok(self.add_rows(start, |y, row| {
             row.iter_mut()
                 .zip(&map[y * width..])

@@ -36,6 +36,8 @@ pub struct Offset {
     pub near: isize,
     pub far: isize,
     pub shift: u32,
+    /// The bits from `shift` up, where the squares land that go by `near`.
+    pub high: u32,
 }
 
 impl Tile {
@@ -51,17 +53,26 @@ impl Tile {
     }
 
     #[inline(always)]
+    fn of(words: &[u32]) -> Self {
+        Self(words.as_chunks().0[0])
+    }
+
+    #[inline(always)]
     pub fn any(self) -> bool {
-        let mut all = 0;
+        let mut any = false;
         for word in self.0 {
-            all |= word;
+            any |= word != 0;
         }
-        all != 0
+        any
     }
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let mut count = 0;
+        for word in self.0 {
+            count += word.count_ones();
+        }
+        count
     }
 }
 
@@ -100,13 +111,18 @@ impl From<Place> for Patch {
     }
 }
 
-/// One bit a square. The first and the last tile hold no square, and stand for all that lies
-/// beyond the bitmap's ends.
+/// The first word of the window that lies `words` on from a tile.
+#[inline(always)]
+pub fn window_start(tile: u32, words: isize) -> usize {
+    (tile as usize * WORDS).wrapping_add_signed(words)
+}
+
+/// One bit a square. A window is a tile that may start at any word.
+///
+/// The first and the last tile hold no square, so a window that passes either end is empty.
 pub trait Bitmap {
-    /// The first word of the tile-sized window that lies `words` on from a tile.
-    fn window_start(&self, tile: u32, words: isize) -> usize;
     fn window(&self, start: usize) -> Tile;
-    fn set_window(&mut self, start: usize, bits: Tile);
+    fn add_window(&mut self, start: usize, bits: Tile);
     fn has(&self, place: Place) -> bool;
     fn insert(&mut self, place: Place);
     fn remove(&mut self, place: Place);
@@ -117,41 +133,40 @@ pub trait Bitmap {
     }
 
     #[inline(always)]
-    fn set_tile(&mut self, tile: u32, bits: Tile) {
-        self.set_window(tile as usize * WORDS, bits);
-    }
-
-    #[inline(always)]
     fn add(&mut self, patch: &Patch) {
-        self.set_tile(patch.tile, self.tile(patch.tile) | patch.bits);
+        self.add_window(patch.tile as usize * WORDS, patch.bits);
     }
 
     /// For each square of a tile, the bit of the square at `offset` from it.
     #[inline(always)]
     fn shifted(&self, tile: u32, offset: Offset) -> Tile {
-        let near = self.window(self.window_start(tile, offset.near));
-        let far = self.window(self.window_start(tile, offset.far));
-        // Two shifts, since the whole may be 32.
-        Tile::from_fn(|i| near.0[i] >> offset.shift | far.0[i] << 1 << (31 - offset.shift))
+        let Tile(near) = self.window(window_start(tile, offset.near));
+        let Tile(far) = self.window(window_start(tile, offset.far));
+        Tile::from_fn(|i| {
+            (near[i] & offset.high | far[i] & !offset.high).rotate_right(offset.shift)
+        })
     }
+}
+
+/// The slicing cannot fail. It tells the compiler so once, and leaves one comparison to a window.
+#[inline(always)]
+fn last_window(words: &[u32]) -> usize {
+    words[WORDS..].len()
 }
 
 impl Bitmap for [u32] {
     #[inline(always)]
-    fn window_start(&self, tile: u32, words: isize) -> usize {
-        (tile as usize * WORDS).wrapping_add_signed(words).min(self.len() - WORDS)
-    }
-
-    #[inline(always)]
     fn window(&self, start: usize) -> Tile {
-        let mut words = [0; WORDS];
-        words.copy_from_slice(&self[start..start + WORDS]);
-        Tile(words)
+        if start > last_window(self) { Tile::EMPTY } else { Tile::of(&self[start..start + WORDS]) }
     }
 
     #[inline(always)]
-    fn set_window(&mut self, start: usize, bits: Tile) {
-        self[start..start + WORDS].copy_from_slice(&bits.0);
+    fn add_window(&mut self, start: usize, bits: Tile) {
+        if start <= last_window(self) {
+            let words = &mut self[start..start + WORDS];
+            let Tile(sum) = Tile::of(words) | bits;
+            words.as_chunks_mut().0[0] = sum;
+        }
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ pub struct Frame {
     pub size: Square<i64>,
     rings: Square<i64>,
     /// The words in a strip.
-    stride: usize,
+    pub stride: usize,
     /// The tiles in a bitmap, with the empty one at each end.
     pub tiles: usize,
 }
@@ -139,9 +139,10 @@ impl Frame {
     /// The shift must fit.
     #[inline(always)]
     pub fn offset(&self, shift: Shift) -> Offset {
-        let (strips, stride) = (shift.x.div_euclid(COLUMNS as i64), self.stride as isize);
+        let (strips, stride) = (shift.x >> COLUMNS.ilog2(), self.stride as isize);
         let near = strips as isize * stride + shift.y as isize;
-        Offset { near, far: near + stride, shift: shift.x.rem_euclid(COLUMNS as i64) as u32 }
+        let shift = (shift.x & (COLUMNS as i64 - 1)) as u32;
+        Offset { near, far: near + stride, shift, high: u32::MAX << shift }
     }
 
     /// The length of each side that wraps.

@@ -3,7 +3,7 @@
 use super::bitmap::{Bitmap, Patch};
 use super::frame::{Frame, Spot};
 use crate::Result;
-use crate::pages::reserve;
+use crate::pages::Pages;
 
 /// The squares at one distance. Each is in one of the two lists, and only once.
 #[derive(Default)]
@@ -57,38 +57,94 @@ impl Frontier {
 
 /// A set of tiles, which takes as long to list or to clear as it has members.
 pub struct Candidates {
-    is_listed: Vec<bool>,
-    /// Has room for every tile.
-    list: Vec<u32>,
+    /// 1 for each member.
+    marks: Pages<u8>,
+    /// The members come first. The place after them is scratch.
+    list: Pages<u32>,
+    len: usize,
+}
+
+/// Adds to the candidates. It holds their arrays directly, so that a loop keeps them in registers.
+pub struct Nominator<'a> {
+    marks: &'a mut [u8],
+    list: &'a mut [u32],
+    len: usize,
+    owner_len: &'a mut usize,
 }
 
 impl Candidates {
     pub fn new(tiles: usize) -> Result<Self> {
-        let (mut is_listed, mut list) = (Vec::new(), Vec::new());
-        reserve(&mut is_listed, tiles)?;
-        reserve(&mut list, tiles)?;
-        is_listed.resize(tiles, false);
-        Ok(Self { is_listed, list })
+        Ok(Self { marks: Pages::new(tiles)?, list: Pages::new(tiles + 1)?, len: 0 })
     }
 
-    /// A tile beyond the bitmap is left out.
     #[inline(always)]
-    pub fn insert(&mut self, tile: usize) {
-        if let Some(is_listed @ false) = self.is_listed.get_mut(tile) {
-            *is_listed = true;
-            self.list.push(tile as u32);
+    pub fn nominator(&mut self) -> Nominator<'_> {
+        let Self { marks, list, len } = self;
+        Nominator { marks, list, len: *len, owner_len: len }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The members. Many are put in order, which spares cache misses and costs little.
+    #[inline(always)]
+    pub fn list(&mut self) -> &[u32] {
+        const DENSE_SHARE: usize = 16;
+        const CACHED_TILES: usize = 4096;
+        let (marks, list) = (&self.marks[..], &mut self.list[..]);
+        if self.len > CACHED_TILES.max(marks.len() / DENSE_SHARE) {
+            let mut len = 0;
+            for (tile, &mark) in marks.iter().enumerate() {
+                list[len] = tile as u32;
+                len += usize::from(mark);
+            }
         }
-    }
-
-    #[inline(always)]
-    pub fn list(&self) -> &[u32] {
-        &self.list
+        &list[..self.len]
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        for tile in self.list.drain(..) {
-            self.is_listed[tile as usize] = false;
+        let marks = &mut self.marks[..];
+        for &tile in &self.list[..std::mem::take(&mut self.len)] {
+            marks[tile as usize] = 0;
         }
     }
+}
+
+impl Nominator<'_> {
+    /// A tile beyond the bitmap is left out.
+    #[inline(always)]
+    pub fn add(&mut self, tile: usize) {
+        if self.marks.get(tile) == Some(&0) {
+            self.add_if(tile, || true);
+        }
+    }
+
+    /// The same if the tile is `wanted`, with no branch that is hard to predict.
+    #[inline(always)]
+    pub fn add_if(&mut self, tile: usize, wanted: impl FnOnce() -> bool) {
+        if let Some(mark) = self.marks.get_mut(tile) {
+            self.list[self.len] = tile as u32;
+            let (before, wanted) = (*mark, u8::from(wanted()));
+            *mark = before | wanted;
+            self.len += usize::from(wanted & !before);
+        }
+    }
+}
+
+impl Drop for Nominator<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.owner_len = self.len;
+    }
+}
+
+/// Pushes a value if it is `wanted`, with no branch that is hard to predict.
+#[inline(always)]
+pub fn push_if<T>(list: &mut Vec<T>, value: T, wanted: impl FnOnce() -> bool) {
+    let len = list.len();
+    list.push(value);
+    list.truncate(len + usize::from(wanted()));
 }

@@ -116,7 +116,7 @@ impl Levels {
                 let first =
                     corner + (left + columns.start - xs.start) * pitch.x + (y - ys.start) * pitch.y;
                 if pitch.x == 1 && columns.len() == COLUMNS {
-                    squares[first..first + COLUMNS].copy_from_slice(&values);
+                    squares[first..].as_chunks_mut().0[0] = values;
                 } else {
                     for (index, &value) in values[columns.clone()].iter().enumerate() {
                         squares[first + index * pitch.x] = value;

@@ -33,6 +33,13 @@ struct Neighbour {
     starts: Tile,
 }
 
+/// Keeps the compiler from giving each turn of a loop a vector lane, which would take gathers.
+/// The lanes are for the words of a tile.
+#[inline(always)]
+fn keep_loop() {
+    std::hint::black_box(());
+}
+
 impl Pulls {
     pub fn new(graph: &Graph, frame: &Frame) -> Self {
         let fitting = |step| Some(frame.shift(step)).filter(|&shift| frame.fits(shift));
@@ -52,17 +59,17 @@ impl Pulls {
         if self.leaps.is_empty() && self.lame.is_empty() {
             return;
         }
+        let mut nominator = candidates.nominator();
         // Finding a patch's neighbours takes about as long as pulling two tiles.
         if 2 * frontier.entries() >= frame.tiles - 2 {
-            return (1..frame.tiles - 1).for_each(|tile| candidates.insert(tile));
+            return (1..frame.tiles - 1).for_each(|tile| nominator.add(tile));
         }
-        let neighbours = self.neighbours.get_or_init(|| self.find_neighbours());
+        let neighbours = &self.neighbours.get_or_init(|| self.find_neighbours())[..];
         for entry in 0..frontier.entries() {
             let patch = frontier.patch(frame, entry);
             for neighbour in neighbours {
-                if (patch.bits & neighbour.starts).any() {
-                    candidates.insert((patch.tile as usize).wrapping_add_signed(neighbour.tiles));
-                }
+                let tile = (patch.tile as usize).wrapping_add_signed(neighbour.tiles);
+                nominator.add_if(tile, || (patch.bits & neighbour.starts).any());
             }
         }
     }
@@ -73,11 +80,13 @@ impl Pulls {
         let mut landings = Tile::EMPTY;
         for &start in &self.leaps {
             landings = landings | seen.shifted(tile, start);
+            keep_loop();
         }
         for LamePull { start, path } in &self.lame {
             let mut clear = seen.shifted(tile, *start);
             for &passed in path {
                 clear = clear & open.shifted(tile, passed);
+                keep_loop();
             }
             landings = landings | clear;
         }
@@ -88,8 +97,7 @@ impl Pulls {
     fn find_neighbours(&self) -> Vec<Neighbour> {
         let mut all = Vec::new();
         for back in self.leaps.iter().chain(self.lame.iter().map(|lame| &lame.start)) {
-            let staying = u32::MAX << back.shift;
-            for (words, columns) in [(-back.near, staying), (-back.far, !staying)] {
+            for (words, columns) in [(-back.near, back.high), (-back.far, !back.high)] {
                 let tiles = words.div_euclid(WORDS as isize);
                 let split = WORDS - words.rem_euclid(WORDS as isize) as usize;
                 let early = Tile::from_fn(|word| if word < split { columns } else { 0 });

@@ -3,9 +3,9 @@
 //! A ride also stops at a square that was seen before this level, since that square's own ride
 //! goes at least as far. So each square is passed at most once in each direction.
 
-use super::bitmap::{Bitmap, Patch, Tile, WORDS};
+use super::bitmap::{Bitmap, Patch, Tile, WORDS, window_start};
 use super::frame::{Frame, Shift};
-use super::frontier::Candidates;
+use super::frontier::Nominator;
 use crate::graph::Graph;
 use crate::{Progress, Result};
 
@@ -28,7 +28,7 @@ pub struct Course<'a> {
     pub seen: &'a [u32],
     /// The squares that they reach, and the tiles that hold them.
     pub ridden: &'a mut [u32],
-    pub candidates: &'a mut Candidates,
+    pub candidates: Nominator<'a>,
 }
 
 impl Rides {
@@ -71,14 +71,14 @@ impl Course<'_> {
     fn land(&mut self, Patch { tile, bits }: Patch, gone: Shift) -> Tile {
         let offset = self.frame.offset(gone);
         let landed = bits & self.open.shifted(tile, offset) & !self.seen.shifted(tile, offset);
-        let near = Tile::from_fn(|i| landed.0[i] << offset.shift);
-        let far = Tile::from_fn(|i| landed.0[i] >> 1 >> (31 - offset.shift));
-        for (words, bits) in [(offset.near, near), (offset.far, far)] {
+        let turned = Tile::from_fn(|i| landed.0[i].rotate_left(offset.shift));
+        for (words, columns) in [(offset.near, offset.high), (offset.far, !offset.high)] {
+            let bits = Tile::from_fn(|i| turned.0[i] & columns);
             if bits.any() {
-                let start = self.ridden.window_start(tile, words);
-                self.ridden.set_window(start, self.ridden.window(start) | bits);
-                self.candidates.insert(start / WORDS);
-                self.candidates.insert(start.div_ceil(WORDS));
+                let start = window_start(tile, words);
+                self.ridden.add_window(start, bits);
+                self.candidates.add(start / WORDS);
+                self.candidates.add(start.div_ceil(WORDS));
             }
         }
         landed

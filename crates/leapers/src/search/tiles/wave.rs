@@ -1,7 +1,7 @@
 //! Breadth-first search, a level at a time.
 
 use super::bitmap::{Bitmap, Patch, Tile};
-use super::frontier::{Candidates, Frontier};
+use super::frontier::{Candidates, Frontier, push_if};
 use super::levels::{Levels, Record};
 use super::ride::Course;
 use super::{Spot, Spread, Squares, Tiling};
@@ -13,6 +13,9 @@ use crate::{Progress, Result};
 /// Every so many levels a wave counts its frontier, to report progress and to choose between
 /// pulling and stepping.
 const REVIEW_LEVELS: u64 = 32;
+
+/// Pulling a tile takes about as long as stepping from so many squares.
+const PULL_COST: usize = 2;
 
 /// The tiles or squares between two looks at the progress.
 const UNCHECKED: usize = 256;
@@ -214,9 +217,8 @@ impl<'a> Wave<'a> {
             self.spread.pulls.nominate(&self.tiling.frame, &self.frontier, &mut self.candidates);
         }
         if is_reviewed {
-            // Pulling a tile takes about as long as stepping from a square.
             self.reviewed_size = self.frontier.size();
-            self.pulls = self.candidates.list().len() < self.reviewed_size;
+            self.pulls = PULL_COST * self.candidates.len() <= self.reviewed_size;
             if !self.pulls {
                 self.candidates.clear();
             }
@@ -231,8 +233,13 @@ impl<'a> Wave<'a> {
     fn ride(&mut self, progress: &Progress) -> Result<()> {
         let Some(ridden) = &mut self.ridden else { return Ok(()) };
         let (frame, open) = (&self.tiling.frame, &self.tiling.open[..]);
-        let mut course =
-            Course { frame, open, seen: &self.seen, ridden, candidates: &mut self.candidates };
+        let mut course = Course {
+            frame,
+            open,
+            seen: &self.seen,
+            ridden,
+            candidates: self.candidates.nominator(),
+        };
         for entry in 0..self.frontier.entries() {
             self.spread.rides.take(self.frontier.patch(frame, entry), &mut course, progress)?;
             if entry % UNCHECKED == 0 {
@@ -268,6 +275,9 @@ impl<'a> Wave<'a> {
     /// Finds the new squares of each candidate tile. None counts as seen until all are found.
     #[inline(always)]
     fn gather(&mut self, progress: &Progress) -> Result<()> {
+        if self.candidates.len() == 0 {
+            return Ok(());
+        }
         let (open, seen) = (&self.tiling.open[..], &mut self.seen[..]);
         let (mut ridden, patches) = (self.ridden.as_deref_mut(), &mut self.frontier.patches);
         for tiles in self.candidates.list().chunks(UNCHECKED) {
@@ -285,9 +295,7 @@ impl<'a> Wave<'a> {
                 if let Some(ridden) = &mut ridden {
                     bits = bits | ridden.tile(tile);
                 }
-                if (bits & unseen).any() {
-                    patches.push(Patch { tile, bits: bits & unseen });
-                }
+                push_if(patches, Patch { tile, bits: bits & unseen }, || (bits & unseen).any());
             }
         }
         self.candidates.clear();

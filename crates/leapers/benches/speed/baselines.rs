@@ -1,6 +1,6 @@
 //! What people write without this library.
 
-use pathfinding::prelude::{astar, bfs};
+use pathfinding::prelude::astar;
 
 pub type At = (i32, i32);
 
@@ -68,33 +68,6 @@ impl Field {
             }
         }
         None
-    }
-
-    /// The same, writing down every distance.
-    pub fn flat_map(&self, piece: At, from: At) -> Vec<i32> {
-        let (mut distances, mut queue) =
-            (vec![-1; self.blocked.len()], Vec::with_capacity(self.blocked.len()));
-        queue.push((from.0 as u16, from.1 as u16));
-        distances[(from.1 * self.side + from.0) as usize] = 0;
-        let mut head = 0;
-        while let Some(&(x, y)) = queue.get(head) {
-            head += 1;
-            let distance = distances[usize::from(y) * self.side as usize + usize::from(x)] + 1;
-            for next in moves(piece).map(|(dx, dy)| (i32::from(x) + dx, i32::from(y) + dy)) {
-                if let Some(index) =
-                    self.index(next).filter(|&index| distances[index] < 0 && !self.blocked[index])
-                {
-                    distances[index] = distance;
-                    queue.push((next.0 as u16, next.1 as u16));
-                }
-            }
-        }
-        distances
-    }
-
-    pub fn crate_bfs(&self, from: At, to: At) -> Option<u64> {
-        bfs(&from, |&at| self.neighbours((1, 2), at), |&at| at == to)
-            .map(|path| path.len() as u64 - 1)
     }
 
     /// Guided by the knight's formula for the plane.

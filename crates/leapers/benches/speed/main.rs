@@ -6,6 +6,7 @@ mod baselines;
 mod far;
 mod formulas;
 mod pictures;
+mod queue;
 mod report;
 mod searches;
 

@@ -1,10 +1,11 @@
-//! Searches, corner to corner unless said, on all threads.
+//! Searches on one thread, corner to corner unless said.
 
 use fastrand::Rng;
-use leapers::{Board, Grid, Method, Piece, Solver, View};
+use leapers::{Board, Grid, Method, Moves, Solver, View, Wrap};
 
 use crate::baselines::{At, Field};
-use crate::report::{once, pool, race, row};
+use crate::queue::{Mover, Padded};
+use crate::report::{pool, race, row};
 
 /// Random blocks, but none so near a corner or the centre as to shut it in.
 fn scattered(side: i32, percent: u8) -> Field {
@@ -44,73 +45,95 @@ fn maze(side: i32) -> Field {
     Field { side, blocked }
 }
 
-fn solver(field: &Field, (a, b): At) -> Solver {
-    let side = field.side as usize;
-    let board = Board::from(Grid::from_fn(side, side, |x, y| field.blocked[y * side + x]).unwrap());
-    Solver::new(Piece::new(a.into(), b.into()).unwrap(), board.with_base(0).unwrap())
+/// One piece on one board, prepared for both sides.
+struct Contest {
+    solver: Solver,
+    mover: Mover,
+    padded: Padded,
+}
+
+impl Contest {
+    fn new(piece: &str, field: &Field, wrap: Wrap) -> Self {
+        let (moves, side): (Moves, _) = (piece.parse().unwrap(), field.side as usize);
+        let grid = Grid::from_fn(side, side, |x, y| field.blocked[y * side + x]).unwrap();
+        let board = Board::from(grid).with_base(0).unwrap().with_wrap(wrap).unwrap();
+        let longest = moves.iter().map(|one| one.step().x.abs().max(one.step().y.abs())).max();
+        Self {
+            mover: Mover::new(&moves, wrap),
+            padded: Padded::new(field, longest.unwrap() as i32),
+            solver: Solver::for_moves(moves, board),
+        }
+    }
+
+    /// Times the distance from the first corner, `repeats` times over.
+    fn race(&self, work: &str, method: Method, to: At, repeats: u32) {
+        let (solver, target) =
+            (self.solver.clone().with_method(method), (to.0.into(), to.1.into()));
+        let ours =
+            || (0..repeats).map(|_| solver.distance((0, 0), target)).fold(None, |_, d| Some(d));
+        let theirs = || {
+            (0..repeats).map(|_| self.padded.distance(&self.mover, (0, 0), to)).fold(None, |_, d| d)
+        };
+        let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
+        assert!(found == Some(Ok(expected)) && expected.is_some(), "{work}");
+        row(work, ours / f64::from(repeats), "a tuned queue", theirs / f64::from(repeats));
+    }
 }
 
 pub fn whole() {
-    let field = scattered(6000, 0);
-    for piece @ (a, b) in [(1, 2), (2, 3), (5, 8), (3, 10), (10, 21), (20, 41)] {
-        let solver = solver(&field, piece).with_method(Method::Search);
-        for (threads, note) in [(rayon::current_num_threads(), ""), (1, ", one thread")]
-            .into_iter()
-            .take(if b <= 8 { 2 } else { 1 })
-        {
-            let (pool, flat) = (pool(threads), || field.flat_distance(piece, (0, 0), (5999, 5999)));
-            let ((ours, found), (theirs, expected)) =
-                race(|| pool.install(|| solver.distance((0, 0), (5999, 5999))), flat);
-            assert_eq!(found, Ok(expected));
-            row(&format!("{a},{b} on 6000²{note}"), ours, "a flat queue", theirs);
-        }
+    let empty = scattered(6000, 0);
+    for piece in ["knight", "5,8", "20,41", "200,401"] {
+        let contest = Contest::new(piece, &empty, Wrap::None);
+        contest.race(&format!("{piece} on 6000²"), Method::Search, (5999, 5999), 1);
+    }
+    let leapers = ["king", "gnu", "horse", "gold"].map(|piece| (piece, 20));
+    let riders = ["rook", "bishop", "queen", "nightrider"].map(|piece| [(piece, 20), (piece, 1)]);
+    for (piece, percent) in leapers.into_iter().chain(riders.into_iter().flatten()) {
+        let contest = Contest::new(piece, &scattered(4000, percent), Wrap::None);
+        let work = format!("{piece} on 4000², {percent}% blocked");
+        contest.race(&work, Method::Search, (3999, 3999), 1);
+    }
+    let torus = Contest::new("knight", &scattered(4000, 20), Wrap::Both);
+    torus.race(
+        "knight to the centre of a 4000² torus, 20% blocked",
+        Method::Search,
+        (2000, 2000),
+        1,
+    );
+    for side in [8, 49] {
+        let contest = Contest::new("knight", &scattered(side, 20), Wrap::None);
+        let work = format!("knight on {side}², 20% blocked");
+        contest.race(&work, Method::Search, (side - 1, side - 1), 10_000);
     }
 }
 
 pub fn guided() {
-    let (from, to) = ((0, 0), (3999, 3999));
     let fields = [
-        ("empty", scattered(4000, 0)),
         ("1% blocked", scattered(4000, 1)),
         ("20% blocked", scattered(4000, 20)),
         ("a maze", maze(4000)),
     ];
     for (name, field) in fields {
-        let (solver, work) = (solver(&field, (1, 2)), format!("One query on 4000², {name}"));
-        let ours = || solver.distance((0, 0), (3999, 3999));
-        let peers: [(&str, &dyn Fn() -> Option<u64>); 2] = [
-            ("pathfinding's astar", &|| field.crate_astar(from, to)),
-            ("a flat queue", &|| field.flat_distance((1, 2), from, to)),
-        ];
-        for (peer, theirs) in peers {
-            let ((ours, found), (theirs, expected)) = race(ours, theirs);
-            assert!(found == Ok(expected) && expected.is_some());
-            row(&work, ours, peer, theirs);
-        }
-        if name == "empty" {
-            row(
-                &work,
-                race(ours, || ()).0.0,
-                "pathfinding's bfs",
-                once(|| field.crate_bfs(from, to)).0,
-            );
-        }
+        let contest = Contest::new("knight", &field, Wrap::None);
+        let work = format!("One query on 4000², {name}");
+        contest.race(&work, Method::Auto, (3999, 3999), 1);
+        let ours = || contest.solver.distance((0, 0), (3999, 3999));
+        let theirs = || field.crate_astar((0, 0), (3999, 3999));
+        let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
+        assert_eq!(found, Ok(expected));
+        row(&work, ours, "pathfinding's astar", theirs);
     }
 }
 
 pub fn maps() {
-    for percent in [0, 20] {
-        let field = scattered(4000, percent);
-        let solver = solver(&field, (1, 2));
+    for (piece, percent) in [("knight", 0), ("knight", 20), ("king", 20), ("queen", 20)] {
+        let Contest { solver, mover, padded } =
+            Contest::new(piece, &scattered(4000, percent), Wrap::None);
         let ours = || solver.map((2000, 2000), View::default()).unwrap();
-        let ((ours, found), (theirs, expected)) =
-            race(ours, || field.flat_map((1, 2), (2000, 2000)));
-        assert!(found.to_vec().into_iter().eq(expected.into_iter().map(i64::from)));
-        row(
-            &format!("The knight's map of 4000² from the centre, {percent}% blocked"),
-            ours,
-            "a flat queue",
-            theirs,
-        );
+        let theirs = || padded.map(&mover, (2000, 2000));
+        let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
+        assert!(found.to_vec().into_iter().eq(expected));
+        let work = format!("The {piece}'s map of 4000² from the centre, {percent}% blocked");
+        row(&work, ours, "a tuned queue", theirs);
     }
 }

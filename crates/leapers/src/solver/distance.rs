@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::Solver;
 use super::plan::{Facts, Plan, Question, plan};
+use crate::board::FAR;
 use crate::error::refuse;
 use crate::search::meet;
 use crate::square::Point;
@@ -172,7 +173,10 @@ impl Solver {
         (from, to): (Point, Point),
         traced: bool,
     ) -> Result<Result<Way, Unreachable>> {
-        if self.wave_size(self.board().bounds(), from).is_none() {
+        // A rider's search may settle the answer within a part of the board.
+        if self.wave_size(self.board().bounds(), from).is_none()
+            && self.graph().traits().longest < FAR
+        {
             refuse!(
                 TooLarge,
                 "no exact answer within the limits: no formula settles this, nor does a guided search of {} \

@@ -11,6 +11,7 @@ mod empty_boards;
 mod gaussian;
 mod grids;
 mod laws;
+mod maps;
 mod notation;
 mod pictures;
 mod pieces;

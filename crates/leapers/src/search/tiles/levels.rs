@@ -3,6 +3,7 @@
 //! Noting a level takes a few vector writes for each patch. Writing its number into each of its
 //! squares would touch every row of a map at every level.
 
+use bytemuck::Pod;
 use rayon::prelude::*;
 
 use super::bitmap::{Bitmap, COLUMNS, Place, WORDS};
@@ -24,6 +25,25 @@ pub enum Record {
     /// Enough to follow shortest routes back to the sources.
     Steps,
     Distances,
+}
+
+/// The numbers of a field. Fresh memory is its main cost, so the narrower the better.
+pub trait Stored: Pod + Send {
+    fn cut(value: u32) -> Self;
+}
+
+impl Stored for u16 {
+    #[inline(always)]
+    fn cut(value: u32) -> Self {
+        value as Self
+    }
+}
+
+impl Stored for u32 {
+    #[inline(always)]
+    fn cut(value: u32) -> Self {
+        value
+    }
 }
 
 pub struct Levels {
@@ -71,17 +91,17 @@ impl Levels {
     }
 
     /// Row by row over `window`: each seen square's level plus one, and 0 for the others.
-    pub fn field(
+    pub fn field<T: Stored>(
         &self,
         frame: &Frame,
         seen: &[u32],
         window: Rect,
         lanes: Lanes,
-    ) -> Result<Pages<u32>> {
+    ) -> Result<Pages<T>> {
         let mut field = Pages::new(window.area() as usize)?;
         let width = window.width() as usize;
         let rows = (BAND_SQUARES / width).max(WORDS);
-        let paint = |(band, squares): (usize, &mut [u32])| {
+        let paint = |(band, squares): (usize, &mut [T])| {
             let min = window.min + Point::new(0, (band * rows) as i128);
             let max = Point::new(window.max.x, min.y + (squares.len() / width) as i128 - 1);
             lanes.run(
@@ -98,7 +118,7 @@ impl Levels {
     }
 
     #[inline(always)]
-    fn paint(&self, frame: &Frame, seen: &[u32], band: Rect, squares: &mut [u32]) {
+    fn paint<T: Stored>(&self, frame: &Frame, seen: &[u32], band: Rect, squares: &mut [T]) {
         let Square { x: xs, y: ys } = frame.span(band);
         if xs.is_empty() || ys.is_empty() {
             return;
@@ -128,7 +148,7 @@ impl Levels {
 
     /// The field's values for the squares of one word.
     #[inline(always)]
-    fn values(&self, seen: &[u32], word: usize) -> [u32; COLUMNS] {
+    fn values<T: Stored>(&self, seen: &[u32], word: usize) -> [T; COLUMNS] {
         let mut values = [0; COLUMNS];
         let mut add = |bits: u32, worth: u32| {
             for (column, value) in values.iter_mut().enumerate() {
@@ -139,6 +159,10 @@ impl Levels {
         for (index, digit) in self.digits.iter().enumerate() {
             add(digit[word], 1 << index);
         }
-        values
+        let mut stored = [T::zeroed(); COLUMNS];
+        for (stored, value) in stored.iter_mut().zip(values) {
+            *stored = T::cut(value);
+        }
+        stored
     }
 }

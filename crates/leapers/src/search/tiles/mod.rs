@@ -20,13 +20,13 @@ pub use wave::{Direction, Wave};
 
 use num_integer::Integer;
 
-use crate::Result;
 use crate::board::{Rect, Sublattice};
 use crate::graph::Graph;
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
 use crate::square::Point;
-use bitmap::Bitmap;
+use crate::{Progress, Result};
+use bitmap::{Bitmap, Patch};
 use frame::Frame;
 use pull::Pulls;
 use ride::Rides;
@@ -119,6 +119,24 @@ impl Tiling {
     /// The open squares outside a rectangle.
     pub fn outside(&self, rect: Rect) -> Result<Squares> {
         Ok(self.open_among(open::outside(&self.frame, self.frame.span(rect))?))
+    }
+
+    /// Keeps those of the squares that pass a test.
+    pub fn retain(
+        &self,
+        squares: &mut Squares,
+        keep: impl Fn(Point) -> bool,
+        progress: &Progress,
+    ) -> Result<()> {
+        for tile in 0..self.frame.tiles as u32 {
+            progress.check()?;
+            self.frame.for_each_spot(&Patch { tile, bits: squares.0.tile(tile) }, |spot| {
+                if !keep(self.square(spot)) {
+                    squares.0.remove(self.frame.place(spot));
+                }
+            });
+        }
+        Ok(())
     }
 
     fn open_among(&self, mut bitmap: Pages<u32>) -> Squares {

@@ -95,7 +95,7 @@ fn check(graph: &Graph, tiling: &Tiling, sources: &[Point], ways: &mut BTreeSet<
     let expected = plain(if backward { graph.reversed() } else { graph }, sources);
     let case = format!("{} on {} {}", graph.moves(), graph.board().shape(), graph.board().wrap());
     assert!(levels == expected, "{case}");
-    for (square, &stored) in bounds.points_from(0).zip(wave.field(bounds).unwrap().iter()) {
+    for (square, &stored) in bounds.points_from(0).zip(wave.field::<u16>(bounds).unwrap().iter()) {
         let distance = expected.get(&square).copied();
         assert_eq!(u64::from(stored).checked_sub(1), distance, "{case}");
         assert!(distance.is_none_or(|d| wave.is_at(square, d) && !wave.is_at(square, d + 4)));

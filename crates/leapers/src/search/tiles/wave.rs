@@ -2,7 +2,7 @@
 
 use super::bitmap::{Bitmap, Patch, Tile};
 use super::frontier::{Candidates, Frontier, push_if};
-use super::levels::{Levels, Record};
+use super::levels::{Levels, Record, Stored};
 use super::ride::Course;
 use super::{Spot, Spread, Squares, Tiling};
 use crate::board::Rect;
@@ -195,8 +195,8 @@ impl<'a> Wave<'a> {
     }
 
     /// Row by row over `window`: each distance plus one, or 0 for a square not seen.
-    /// It needs `Record::Distances`.
-    pub fn field(&self, window: Rect) -> Result<Pages<u32>> {
+    /// It needs `Record::Distances`, and a `T` that holds the level plus one.
+    pub fn field<T: Stored>(&self, window: Rect) -> Result<Pages<T>> {
         self.levels.field(&self.tiling.frame, &self.seen, window, self.tiling.lanes)
     }
 

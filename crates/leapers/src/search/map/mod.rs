@@ -1,0 +1,104 @@
+//! The distances from some starts to every square of a window, by search.
+//!
+//! A route to a square of the window may leave it, so the search covers a region around the
+//! window, which grows until no route that leaves the region could be shorter.
+
+mod region;
+
+pub use region::{Job, Region};
+
+use super::tiles::{Direction, Record, Tiling, Wave};
+use crate::answer::Values;
+use crate::board::Rect;
+use crate::graph::Graph;
+use crate::pages::Pages;
+use crate::square::Point;
+use crate::{Progress, Result};
+
+/// Row by row over the window: each distance plus one, or 0 for a square not reached.
+pub type Field = Pages<u32>;
+
+/// The field of one wave that stays within the tiling.
+pub fn field(
+    tiling: &Tiling,
+    direction: Direction,
+    job: Job,
+    progress: &Progress,
+) -> Result<Field> {
+    spread(tiling, direction, job, progress)?.field(job.window)
+}
+
+fn spread<'a>(
+    tiling: &'a Tiling,
+    direction: Direction,
+    job: Job,
+    progress: &Progress,
+) -> Result<Wave<'a>> {
+    progress.begin(tiling.area());
+    let mut wave = Wave::new(tiling, direction, Record::Distances)?;
+    wave.start(job.starts)?;
+    wave.run(job.most, progress, |_| true)?;
+    Ok(wave)
+}
+
+/// The field on the whole board. `may_reach` must pass every square that has a route.
+pub fn search(
+    graph: &Graph,
+    job: Job,
+    may_reach: impl Fn(Point) -> bool,
+    progress: &Progress,
+) -> Result<Values> {
+    let mut margin = job.first_margin(graph);
+    loop {
+        let Region { rect, doubt } = job.region(graph, margin);
+        job.check_budget(graph, rect)?;
+        let tiling = Tiling::new(graph, rect, job.starts)?;
+        let wave = spread(&tiling, Direction::Forward, job, progress)?;
+        let doubt = match doubt {
+            Some(doubt) if wave.has_seen_any(&tiling.outside(doubt.inner)?) => doubt,
+            _ if wave.level() < u16::MAX.into() => {
+                return wave.field(job.window).map(Values::Short);
+            }
+            _ => return wave.field(job.window).map(Values::Narrow),
+        };
+        let field: Field = wave.field(job.window)?;
+        let farthest = field.iter().max().map_or(0, |&stored| i128::from(stored) - 1);
+        if farthest <= doubt.certain {
+            let unseen = job.window.points_from(0).zip(field.iter()).filter(|&(_, &d)| d == 0);
+            let unseen = unseen.map(|(square, _)| square);
+            if !any_entered(graph, &tiling, doubt.inner, unseen, &may_reach, progress)? {
+                return Ok(Values::Narrow(field));
+            }
+        }
+        if !doubt.shrinks {
+            return Err(doubt.refusal());
+        }
+        // Each further move of margin adds one each way to what is certain.
+        margin += margin.max(((farthest - doubt.certain).max(0) / 2 + 1) as u64);
+    }
+}
+
+/// Whether a route from beyond the tiling, which enters it outside `inner`, may reach any of
+/// these squares.
+fn any_entered(
+    graph: &Graph,
+    tiling: &Tiling,
+    inner: Rect,
+    squares: impl Iterator<Item = Point>,
+    may_reach: impl Fn(Point) -> bool,
+    progress: &Progress,
+) -> Result<bool> {
+    let mut squares = squares.filter(|&p| !graph.board().is_blocked(p) && may_reach(p)).peekable();
+    if squares.peek().is_none() {
+        return Ok(false);
+    }
+    let mut rim = tiling.outside(inner)?;
+    if !graph.traits().undirected {
+        // A piece that only advances would flood everything from the rim behind it.
+        tiling.retain(&mut rim, &may_reach, progress)?;
+    }
+    let mut flood = Wave::new(tiling, Direction::Forward, Record::Nothing)?;
+    flood.start_among(&rim)?;
+    flood.run(u64::MAX, progress, |_| true)?;
+    Ok(squares.any(|square| flood.has_seen(square)))
+}

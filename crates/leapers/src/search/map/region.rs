@@ -1,0 +1,175 @@
+//! How much of a board to search, and what that proves. See docs/algorithms/search.md.
+
+use num_integer::Integer;
+
+use crate::board::{FAR, Rect};
+use crate::error::refuse;
+use crate::graph::Graph;
+use crate::search::tiles;
+use crate::square::Point;
+use crate::{Result, limits};
+
+/// Room for the short detours that routes between near squares take, in moves.
+const LEAST_MARGIN: u64 = 4;
+
+/// Where all that is in reach cannot be searched, a region might grow for ever. It may have so
+/// many times the window's squares, and a square of this side more for detours.
+const BUDGET_WINDOWS: u64 = 16;
+const BUDGET_SIDE: u64 = 8192;
+
+/// The distances that are wanted.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    /// At least one.
+    pub starts: &'a [Point],
+    /// A part of the board, which need not hold a start.
+    pub window: Rect,
+    /// The most moves that matter.
+    pub most: u64,
+}
+
+/// A part of the board that holds a job's starts.
+pub struct Region {
+    pub rect: Rect,
+    /// `None` if a search of the region settles the job.
+    pub doubt: Option<Doubt>,
+}
+
+/// What routes that leave a region might change.
+pub struct Doubt {
+    /// They cannot better a distance of up to this.
+    pub certain: i128,
+    /// They pass or land on a square outside this rectangle, both as they leave and as they return.
+    pub inner: Rect,
+    /// Whether a wider margin makes more certain.
+    pub shrinks: bool,
+}
+
+impl Job<'_> {
+    /// The part of the board that routes of up to `most` moves keep to.
+    pub fn reach(&self, graph: &Graph) -> Rect {
+        graph.reach(Rect::around(self.starts), self.most)
+    }
+
+    /// The squares that a wave over `rect` covers.
+    pub fn squares(&self, graph: &Graph, rect: Rect) -> u64 {
+        tiles::lattice(graph, rect, self.starts).area()
+    }
+
+    /// About how many squares the search will cover in the end. Near squares can be two moves
+    /// apart for each square of the longest leap, and such a route strays half as many moves.
+    pub fn likely_squares(&self, graph: &Graph) -> u64 {
+        let margin = self.first_margin(graph).max(reduced_leap(graph));
+        self.squares(graph, self.region(graph, margin).rect)
+    }
+
+    /// In moves.
+    pub(super) fn first_margin(&self, graph: &Graph) -> u64 {
+        let side = self.hull().width().max(self.hull().height());
+        LEAST_MARGIN + (side / 8 / graph.traits().longest.max(1)) as u64
+    }
+
+    /// The starts and the window, with a margin of so many moves.
+    pub(super) fn region(&self, graph: &Graph, margin: u64) -> Region {
+        let (reach, longest) = (self.reach(graph), graph.traits().longest.max(1));
+        let rect = graph.reach(self.hull(), margin).grown(0, reach);
+        if graph.traits().longest == FAR && self.squares(graph, rect) > limits::SEARCH_SQUARES {
+            return self.rider_region(graph);
+        } else if rect == reach {
+            return Region { rect, doubt: None };
+        }
+        let inner = inside_rim(rect, reach, longest);
+        // Round a ring, one move may both leave and return.
+        let certain = moves_out(Rect::around(self.starts), inner, longest)
+            + moves_out(self.window, inner, longest)
+            - i128::from(!graph.board().is_flat());
+        self.doubtful(rect, Doubt { certain, inner, shrinks: true })
+    }
+
+    /// For a piece that can leave any region in one move, on a board too large to search.
+    pub fn rider_region(&self, graph: &Graph) -> Region {
+        let (board, hull) = (graph.board(), self.hull());
+        if !board.is_flat() {
+            return Region { rect: board.bounds(), doubt: None };
+        }
+        let step = graph.steps().map(Point::length).max().unwrap_or(1);
+        let straight = graph
+            .rides()
+            .iter()
+            .all(|ride| ride.most.is_none() && (ride.step.x == 0 || ride.step.y == 0));
+        if straight && step == 1 && graph.rides().len() == 4 && !board.is_grid() {
+            // For a rook, all the lines beyond the last blocked square are as good as the first.
+            let rect = board.listed_blocks().fold(hull, Rect::including).grown(1, board.bounds());
+            if self.squares(graph, rect) <= limits::SEARCH_SQUARES {
+                return Region { rect, doubt: None };
+            }
+        }
+        // Wherever two moves lead, two also lead by a square within this margin.
+        let limited = graph
+            .rides()
+            .iter()
+            .filter_map(|ride| Some(ride.step.length() * i128::from(ride.most?)));
+        let side = hull.width().max(hull.height());
+        let margin = limited.fold((2 * side).saturating_mul(step * step), i128::max);
+        let rect = hull.grown(margin, board.bounds());
+        let inner = inside_rim(rect, board.bounds(), step);
+        self.doubtful(rect, Doubt { certain: 3, inner, shrinks: false })
+    }
+
+    fn doubtful(&self, rect: Rect, doubt: Doubt) -> Region {
+        Region { rect, doubt: (doubt.certain <= self.most.into()).then_some(doubt) }
+    }
+
+    /// Refuses a region that is past the limit, or far larger than routes usually need.
+    pub fn check_budget(&self, graph: &Graph, rect: Rect) -> Result<()> {
+        let mut budget = limits::SEARCH_SQUARES;
+        if graph.traits().longest < FAR && self.squares(graph, self.reach(graph)) > budget {
+            let side =
+                reduced_leap(graph).saturating_pow(2).saturating_mul(4).saturating_add(BUDGET_SIDE);
+            let windows = self.hull().area().saturating_mul(BUDGET_WINDOWS);
+            budget = windows.saturating_add(side.saturating_pow(2)).min(budget);
+        }
+        if self.squares(graph, rect) > budget {
+            refuse!(
+                TooLarge,
+                "an exact answer needs a search of more than {budget} squares; a smaller board would bound it"
+            );
+        }
+        Ok(())
+    }
+
+    fn hull(&self) -> Rect {
+        Rect::around(self.starts).including(self.window.min).including(self.window.max)
+    }
+}
+
+impl Doubt {
+    /// The refusal if the doubt cannot shrink, and remains.
+    pub fn refusal(&self) -> crate::Error {
+        crate::Error::TooLarge(format!(
+            "on a board too large to search, this rider's distances are settled only up to {} moves; a smaller board would settle them all",
+            self.certain
+        ))
+    }
+}
+
+/// The longest move, without the common factor.
+fn reduced_leap(graph: &Graph) -> u64 {
+    let traits = graph.traits();
+    (traits.longest / i128::from(traits.factor.max(1))).try_into().unwrap_or(u64::MAX)
+}
+
+/// The squares from which no step of up to `longest` leaves `rect` for the rest of `reach`.
+fn inside_rim(rect: Rect, reach: Rect, longest: i128) -> Rect {
+    let cut = |edge: i128, far: i128| if edge > far { edge + longest } else { -FAR };
+    let min = Point::new(cut(rect.min.x, reach.min.x), cut(rect.min.y, reach.min.y));
+    let max = -Point::new(cut(-rect.max.x, -reach.max.x), cut(-rect.max.y, -reach.max.y));
+    Rect { min, max }
+}
+
+/// The fewest moves between `rect` and the outside: enough to reach the rim, and one to cross it.
+fn moves_out(rect: Rect, inner: Rect, longest: i128) -> i128 {
+    let (before, after) = (rect.min - inner.min, inner.max - rect.max);
+    let gap = before.x.min(before.y).min(after.x).min(after.y);
+    Integer::div_floor(&gap, &longest) + 2
+}

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::number::{check_digits, past_limit, small};
 use super::{AnyPiece, Piece, Square};
-use crate::formula::leaper::plane::Plane;
+use crate::formula::leaper::huge::HugePlane;
 use crate::formula::{Formula, General};
 use crate::gaussian::{Bezout, Explanation};
 use crate::solver::plan::{Facts, Plan, Question, plan};
@@ -27,7 +27,7 @@ struct Prepared {
     piece: AnyPiece,
     board: Board,
     leaper: OnceLock<Piece>,
-    plane: OnceLock<Box<Plane<BigInt>>>,
+    plane: OnceLock<Box<HugePlane>>,
     bezout: OnceLock<Box<Bezout>>,
 }
 
@@ -108,7 +108,7 @@ impl Solver {
                 let length = |runs| Route::from_runs(Square::default(), runs).distance().clone();
                 let distance = match self.general() {
                     Some((formula, progress)) => formula.big_runs(way, progress)?.map(length),
-                    None => self.plane().distance(way),
+                    None => self.plane().distance(&way),
                 };
                 Answer { distance, method: Method::Formula }
             }
@@ -126,7 +126,7 @@ impl Solver {
             }
             Query::Big(way, _) => match self.general() {
                 Some((formula, progress)) => formula.big_runs(way, progress)?,
-                None => self.plane().runs(way),
+                None => self.plane().runs(&way),
             },
         };
         Ok(runs.map(|runs| Route::from_runs(from.clone(), runs)))
@@ -177,9 +177,9 @@ impl Solver {
         Some((formula, small.cancellation()))
     }
 
-    fn plane(&self) -> &Plane<BigInt> {
+    fn plane(&self) -> &HugePlane {
         let piece = self.piece();
-        self.prepared.plane.get_or_init(|| Plane::new(piece.a().clone(), piece.b().clone()).into())
+        self.prepared.plane.get_or_init(|| HugePlane::new(piece.a(), piece.b()).into())
     }
 
     fn bezout(&self) -> &Bezout {

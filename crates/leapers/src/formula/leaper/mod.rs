@@ -1,5 +1,6 @@
 //! The closed forms together: a piece on a board with no blocked square.
 
+pub mod huge;
 pub mod lanes;
 mod narrow;
 pub mod plane;

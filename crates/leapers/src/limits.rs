@@ -65,6 +65,10 @@ pub const HISTOGRAM_MOVES: u64 = 10_000_000;
 /// The squares in the histogram of a piece that is too large for a law or a whole search.
 pub const SPARSE_SQUARES: usize = 1_800_000;
 
+/// The bytes of distances that a solver keeps for later queries. A batch keeps no more in all its
+/// solvers together, beside those that its threads are using.
+pub const CACHE_BYTES: u64 = 256 << 20;
+
 /// The bytes in one line of a grid file.
 pub const GRID_LINE_BYTES: usize = 16 << 20;
 

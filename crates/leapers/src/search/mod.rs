@@ -1,9 +1,11 @@
 //! Searches, for where no formula is exact. See docs/algorithms/search.md.
 
+pub mod all_pairs;
 pub mod astar;
 pub mod far;
 pub mod growth;
 mod hazards;
+pub mod landmarks;
 pub mod map;
 pub mod meet;
 pub mod sparse;

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::Solver;
-use super::plan::{Facts, Plan, Question, plan};
+use super::plan::{Facts, Plan, Question, keeping, plan};
 use crate::board::FAR;
 use crate::error::refuse;
 use crate::search::meet;
@@ -36,7 +36,7 @@ impl Answer<Way> {
     }
 }
 
-fn narrowed<T: TryFrom<i128>>(distance: i128) -> Result<T> {
+pub(super) fn narrowed<T: TryFrom<i128>>(distance: i128) -> Result<T> {
     let too_large = |_| Error::TooLarge(format!("the distance {distance} does not fit 64 bits"));
     distance.try_into().map_err(too_large)
 }
@@ -137,15 +137,28 @@ impl Solver {
         traced: bool,
     ) -> Result<Answer<Way>> {
         let by = |method, distance| Ok(Answer { distance, method });
+        let known = if traced { None } else { self.recall((from, to))? };
+        if let Some(moves @ 0..) = known {
+            return by(Method::Search, Ok(Way::Untraced(moves as u64)));
+        }
         if let (Method::Auto, Err(reason)) = (self.method, self.formula().bound(from, to)) {
             return by(Method::Formula, Err(reason));
         }
-        if let Plan::Guided { mut budget } = plan
-            && let Some(found) = self.by_guided_search((from, to), &mut budget)?
+        if known.is_some() {
+            return by(Method::Search, Err(self.obstacle(from, to)));
+        }
+        let budget = if let Plan::Guided { budget } = plan { budget } else { 0 };
+        let mut left = budget;
+        if budget > 0
+            && let Some(found) = self.by_guided_search((from, to), &mut left)?
         {
+            self.charge((from, to), keeping::guided_cost((budget - left) as u64));
             return by(Method::Search, found);
         }
-        by(Method::Search, self.by_wave((from, to), traced)?)
+        let found = self.by_wave((from, to), traced)?;
+        let wave_size = self.wave_size(self.board().bounds(), from).unwrap_or(0);
+        self.charge((from, to), keeping::wave_cost(wave_size));
+        by(Method::Search, found)
     }
 
     fn by_gaussian(&self, way: Point) -> Result<Result<Way, Unreachable>> {

@@ -1,6 +1,7 @@
 //! A piece on a board. `plan` chooses a method, and each other file answers one question.
 
 mod batch;
+mod cache;
 mod count;
 mod distance;
 mod growth;
@@ -50,6 +51,8 @@ pub struct Solver {
 struct Prepared {
     graph: Graph,
     formula: Formula,
+    cache: cache::Cache,
+    quick_rows: OnceLock<u64>,
     bezout: OnceLock<Box<Bezout>>,
     hazards: OnceLock<Result<Hazards>>,
 }
@@ -75,6 +78,8 @@ impl Solver {
         let prepared = Prepared {
             formula: Formula::new(&graph),
             graph,
+            cache: cache::Cache::default(),
+            quick_rows: OnceLock::new(),
             bezout: OnceLock::new(),
             hazards: OnceLock::new(),
         };

@@ -1,5 +1,8 @@
 //! The one place that chooses a method. Every choice is exact; they differ in cost and reach.
 
+pub mod keeping;
+pub mod rows;
+
 use crate::error::refuse;
 use crate::{Board, Method, Result, Shape, limits};
 

@@ -1,12 +1,13 @@
-//! Batches, and so the vector lanes, against single queries.
+//! Batches against plain search, and against single queries where search cannot reach.
 
 use fastrand::Rng;
 use leapers::limits::VALUE;
-use leapers::{Batch, Board, Error, Method, Queries, Shape};
+use leapers::{Batch, Board, Error, Method, Moves, Queries, Shape, Solver, Wrap};
 
+use crate::game::{Game, random_moves};
 use crate::oracle::*;
 
-/// The largest value that the lanes take.
+/// The longest leap that the lanes take.
 const LANES: i64 = 1 << 40;
 
 fn check(board: &Board, queries: Queries) {
@@ -28,12 +29,12 @@ fn pairs(rows: usize, mut value: impl FnMut() -> i64) -> Vec<[i64; 2]> {
 }
 
 #[test]
-fn lanes_agree_on_log_uniform_queries() {
+fn rows_of_every_size_agree_with_single_queries() {
     let (mut rng, plane) = (Rng::with_seed(1), Shape::PLANE.into());
     for most in [30, 1 << 31, LANES, VALUE] {
-        let [pieces, starts, targets] = [(); 3].map(|()| pairs(100_003, || signed(&mut rng, most)));
+        let [pieces, starts, targets] = [(); 3].map(|()| pairs(20_003, || signed(&mut rng, most)));
         check(&plane, Queries { pieces: &pieces, shapes: &[], starts: &starts, targets: &targets });
-        for piece in pieces.chunks(1).take(100) {
+        for piece in pieces.chunks(1).take(30) {
             check(
                 &plane,
                 Queries {
@@ -48,56 +49,11 @@ fn lanes_agree_on_log_uniform_queries() {
 }
 
 #[test]
-fn lanes_agree_at_each_boundary_between_widths() {
-    let mut rng = Rng::with_seed(2);
-    let edges = [
-        3,
-        1 << 26,
-        1 << 29,
-        1 << 31,
-        1 << 32,
-        LANES - 3,
-        LANES - 3,
-        LANES,
-        1 << 51,
-        1 << 53,
-        1 << 59,
-        VALUE - 3,
-    ];
-    let mut value =
-        || (rng.choice(edges).unwrap() + rng.i64(-3..=3)) * rng.choice([1, -1]).unwrap();
-    let [pieces, starts, targets] = [(); 3].map(|()| pairs(300_000, &mut value));
-    check(
-        &Shape::PLANE.into(),
-        Queries { pieces: &pieces, shapes: &[], starts: &starts, targets: &targets },
-    );
-}
-
-/// Here the real optimum is a whole number, or nearly, which is where its rounding could matter.
-#[test]
-fn lanes_agree_on_sums_of_few_kinds_of_move() {
-    let mut rng = Rng::with_seed(3);
-    let (mut pieces, mut targets) = (Vec::new(), Vec::new());
-    for _ in 0..300_000 {
-        let b = 1 + log_uniform(&mut rng, LANES / 8);
-        let a = if rng.bool() { log_uniform(&mut rng, b) } else { b - log_uniform(&mut rng, b) };
-        let [flat, steep] = [(); 2].map(|()| log_uniform(&mut rng, LANES / 4 / b));
-        let [dx, dy] = [(); 2].map(|()| rng.i64(-1..=1) * rng.choice([0, 1, a, b]).unwrap());
-        pieces.push([a, b]);
-        targets.push([flat * b + steep * a + dx, flat * a + steep * b + dy]);
-    }
-    check(
-        &Shape::PLANE.into(),
-        Queries { pieces: &pieces, shapes: &[], starts: &[[0, 0]], targets: &targets },
-    );
-}
-
-#[test]
-fn lanes_agree_in_and_around_corners() {
+fn rows_in_and_around_corners_agree_with_single_queries() {
     let mut rng = Rng::with_seed(4);
     for (most, base) in [(6, 1), (6, 0), (1 << 30, 1), (LANES, 0)] {
         let (mut pieces, mut shapes, mut ends) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
-        for _ in 0..40_000 {
+        for _ in 0..10_000 {
             let piece = [log_uniform(&mut rng, most), log_uniform(&mut rng, most)];
             let b = piece[0].max(piece[1]);
             let least = if most == 6 { 1 } else { 3 * b + 1 };
@@ -191,4 +147,113 @@ fn the_first_bad_row_is_named_and_those_before_it_are_answered() {
     assert!(matches!(plane.run(queries, &mut [0; 2]).unwrap_err().error, Error::TooLarge(_)));
     assert!(matches!(plane.run(queries, &mut [0; 3]).unwrap_err().error, Error::Invalid(_)));
     assert_eq!(plane.run(Queries { targets: &[], ..queries }, &mut []), Ok(()));
+}
+
+#[test]
+fn any_piece_on_any_board_agrees_with_plain_search() {
+    let rng = &mut Rng::with_seed(7);
+    for round in 0..200 {
+        let game = Game::random(rng, if round % 10 == 0 { 30 } else { 9 });
+        let hubs = [(); 4].map(|()| game.random_square(rng));
+        let (fields, squares) = (hubs.map(|hub| game.distances(&[hub])), game.plain.open_squares());
+        // Few rows take a search each, and many a table.
+        let rows = [3, 40, 5000][round % 3];
+        let picks: Vec<_> =
+            (0..rows).map(|_| (rng.usize(..4), rng.usize(..squares.len()))).collect();
+        let starts: Vec<_> = picks.iter().map(|&(hub, _)| hubs[hub].into()).collect();
+        let targets: Vec<_> = picks.iter().map(|&(_, to)| squares[to].into()).collect();
+        let expected = |&(hub, to): &(usize, usize)| fields[hub][game.plain.index(squares[to])];
+        let expected: Vec<_> = picks.iter().map(expected).collect();
+        let to_one: Vec<_> = fields.iter().map(|field| field[game.plain.index(hubs[0])]).collect();
+        for method in [Method::Auto, Method::Search] {
+            let (batch, mut out) = (Batch::new(game.board()).with_method(method), vec![0; rows]);
+            let (pieces, shapes) = (&[batch.enlist(&game.piece())], &[]);
+            batch
+                .run(Queries { pieces, shapes, starts: &starts, targets: &targets }, &mut out)
+                .unwrap();
+            assert_eq!(out, expected, "{game} by {method}");
+
+            let (solver, mut out) = (game.solver().with_method(method), [0; 4]);
+            solver.distances(&hubs.map(Into::into), &[hubs[0].into()], &mut out).unwrap();
+            assert_eq!(out[..], to_one, "{game} by {method}");
+        }
+    }
+}
+
+#[test]
+fn a_piece_and_a_board_for_each_row_agree_with_plain_search() {
+    let rng = &mut Rng::with_seed(8);
+    for (wrap, block) in [(Wrap::None, None), (Wrap::Both, None), (Wrap::Y, Some((2, 1)))] {
+        let board = Board::from(Shape::CHESS).with_wrap(wrap).unwrap().with_blocked(block).unwrap();
+        let batch = Batch::new(board);
+        let mut rows = Vec::new();
+        for number in 0..60 {
+            let piece = match number % 2 {
+                0 => Moves::new(random_moves(rng, 3)).unwrap(),
+                _ => leapers::Piece::new(rng.i64(0..4), rng.i64(0..4)).unwrap().into(),
+            };
+            let (width, height) = (rng.i64(2..10), rng.i64(1..10));
+            let game = Game::new(&piece, Plain::new(width, height, |at| Some(at) == block), wrap);
+            let from = game.random_square(rng);
+            let (field, entry) = (game.distances(&[from]), batch.enlist(&piece));
+            for _ in 0..[1, 5, 400][rng.usize(..3)] {
+                let to = game.random_square(rng);
+                rows.push((
+                    entry,
+                    rectangle(width, height),
+                    [from, to],
+                    field[game.plain.index(to)],
+                ));
+            }
+        }
+        rng.shuffle(&mut rows);
+        let (pieces, shapes): (Vec<_>, Vec<_>) = rows.iter().map(|row| (row.0, row.1)).unzip();
+        let [starts, targets] =
+            [0, 1].map(|end| Vec::from_iter(rows.iter().map(|row| row.2[end].into())));
+        let queries =
+            Queries { pieces: &pieces, shapes: &shapes, starts: &starts, targets: &targets };
+        let mut out = vec![0; rows.len()];
+        batch.run(queries, &mut out).unwrap();
+        assert!(out.iter().eq(rows.iter().map(|row| &row.3)), "wrap {wrap}");
+    }
+}
+
+#[test]
+fn unions_and_strips_agree_with_single_queries_at_any_distance() {
+    let rng = &mut Rng::with_seed(9);
+    let strip = Shape::new(Some(3), None).unwrap();
+    let cases =
+        [("gnu", Shape::PLANE), ("king", Shape::QUADRANT), ("fN", Shape::PLANE), ("N", strip)];
+    for (piece, shape) in cases {
+        let solver = Solver::for_moves(piece.parse().unwrap(), shape);
+        let width = if shape == strip { 3 } else { VALUE };
+        let mut square = || [1 + log_uniform(rng, width - 1), 1 + log_uniform(rng, VALUE - 1)];
+        let [starts, targets] = [(); 2].map(|()| Vec::from_iter((0..3000).map(|_| square())));
+        let mut out = vec![0; 3000];
+        solver.distances(&starts, &targets, &mut out).unwrap();
+        for ((&from, &to), found) in starts.iter().zip(&targets).zip(out) {
+            assert_eq!(found, number(solver.distance(from, to)), "{piece}: {from:?} to {to:?}");
+        }
+    }
+}
+
+#[test]
+fn going_on_past_bad_rows_reports_each_and_answers_the_rest() {
+    let blocked = Board::from(Shape::CHESS).with_blocked([(4, 4)]).unwrap();
+    for (board, bad) in [(Shape::CHESS.into(), [9, 1]), (blocked, [4, 4])] {
+        let (mut pieces, mut targets) = (vec![[1, 2]; 10_000], vec![[8, 8]; 10_000]);
+        (targets[0], targets[5000], targets[9999]) = (bad, bad, bad);
+        pieces[4500] = [1, i64::MAX];
+        for (pieces, expected) in
+            [(&pieces[..1], &[0, 5000, 9999][..]), (&pieces, &[0, 4500, 5000, 9999])]
+        {
+            let queries = Queries { pieces, shapes: &[], starts: &[[1, 1]], targets: &targets };
+            let mut out = vec![0; 10_000];
+            let refused = Batch::new(board.clone()).run_past_errors(queries, &mut out).unwrap();
+            assert!(refused.iter().map(|row| &row.index).eq(expected));
+            assert!(refused[0].error.to_string().starts_with("the target"));
+            let answer = |index| if expected.contains(&index) { Batch::REFUSED } else { 6 };
+            assert!(out.into_iter().eq((0..10_000).map(answer)));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 pub mod huge;
 pub mod lanes;
 mod narrow;
+pub mod period;
 pub mod plane;
 mod wide;
 
@@ -56,6 +57,17 @@ impl Formula {
         self.strip(from).is_none_or(|(strip, _)| strip.is_exact())
     }
 
+    /// Whether `is_exact` holds from every start.
+    pub fn is_always_exact(&self) -> bool {
+        // A common factor leaves a start a board of its own, with sides rounded up or down.
+        let Some(Reduced { factor, .. }) = self.reduced else { return true };
+        let Rect { min, max } = self.bounds;
+        let last = |min: i128, max: i128| max.min(min + i128::from(factor) - 1);
+        let (xs, ys) = ([min.x, last(min.x, max.x)], [min.y, last(min.y, max.y)]);
+        let is_exact = |x| ys.iter().all(|&y| self.is_exact(Point::new(x, y)));
+        if factor == 1 { self.is_exact(min) } else { xs.into_iter().all(is_exact) }
+    }
+
     /// A lower bound on the distance between two squares of the board. An error is always true.
     pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
         if from == to {
@@ -87,11 +99,6 @@ impl Formula {
     /// Whether the corner rule holds whatever the start.
     pub fn is_wide(&self) -> bool {
         self.reduced.is_none()
-    }
-
-    /// Whether the corner rule must try two exits from this square.
-    pub fn is_corner(&self, p: Point) -> bool {
-        wide::exits(self.piece, self.bounds, p).is_some()
     }
 
     fn on_plane(&self, step: Point) -> Result<i128, Unreachable> {

@@ -21,7 +21,7 @@ const PULL_COST: usize = 2;
 const UNCHECKED: usize = 256;
 
 /// Whether a wave finds the distances from its sources, or those to them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     Forward,
     Backward,

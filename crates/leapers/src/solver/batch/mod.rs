@@ -1,41 +1,36 @@
-//! Many distances at once.
+//! Many distances at once. See docs/algorithms/batches.md.
 
+mod direct;
+mod games;
+mod refusals;
+mod rows;
 mod searched;
+#[cfg(test)]
+mod tests;
 
-use std::collections::hash_map::Entry;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::plan::Blocks;
+use super::plan::keeping::Demand;
+use super::plan::rows::{allows_formula, is_small_board};
 use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
-use crate::solver::plan::{Plan, Question};
-use crate::{Board, Error, Method, Moves, Piece, Progress, Queries, Result, Shape, Solver};
-use searched::Fields;
+use crate::formula::leaper::{self};
+use crate::{Board, Method, Moves, Piece, Progress, Queries, Result, Solver};
+use games::{Game, Games, Groups};
+pub use refusals::RowError;
+use refusals::{OnError, Refusals};
+use rows::{Ends, check_lengths, entry, in_chunks};
 
-/// Rows given to a thread at a time: a few dozen microseconds of work in the lanes.
-const CHUNK: usize = 4096;
-
-/// In place of a leap, marks a piece whose other entry is its number among the enlisted ones.
-const ENLISTED: i64 = i64::MIN + 1;
-
-/// The solvers that a thread keeps.
-const KEPT_SOLVERS: usize = 1024;
-
-/// The first row of a batch that was refused. Every row before it has its answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("row {index}: {error}")]
-pub struct RowError {
-    /// Counted from 0.
-    pub index: usize,
-    /// Why the row was refused.
-    pub error: Error,
-}
+/// With fewer rows of one leaper in a chunk, the bare formula is quicker than finding a solver.
+const FEW_ROWS: usize = 3;
 
 /// Answers columns of queries in vector lanes and on all of `rayon`'s threads.
 ///
 /// The answers do not depend on the lanes or the threads. Queries that share an end on a
-/// searched board share one search.
+/// searched board share one search. A batch keeps a [`Solver`] for each piece and board, with
+/// whatever tables its rows have paid for, so keep the batch for the next run.
 ///
 /// ```
 /// use leapers::{Batch, Queries, Shape};
@@ -56,30 +51,18 @@ pub struct Batch {
     board: Board,
     method: Method,
     progress: Progress,
-    fields: Fields,
-    enlisted: Mutex<Vec<Moves>>,
-}
-
-/// A piece on a board.
-type Game = (Pair, Shape);
-
-/// A row that the lanes have left.
-struct Row {
-    game: Game,
-    ends: [Pair; 2],
-    index: usize,
+    games: Mutex<Games>,
 }
 
 impl Batch {
-    /// A batch on this board. Rows with a shape of their own keep its base and blocked squares.
+    /// What [`run_past_errors`](Self::run_past_errors) writes for a row that is refused.
+    pub const REFUSED: i64 = refusals::REFUSED;
+
+    /// A batch on this board. Rows with a shape of their own keep its base, its wrapping and its
+    /// blocked squares.
     pub fn new(board: impl Into<Board>) -> Self {
-        Self {
-            board: board.into(),
-            method: Method::Auto,
-            progress: Progress::default(),
-            fields: Fields::default(),
-            enlisted: Mutex::default(),
-        }
+        let (progress, games) = Default::default();
+        Self { board: board.into(), method: Method::Auto, progress, games }
     }
 
     /// Uses this method, or refuses the rows that it cannot answer.
@@ -97,98 +80,171 @@ impl Batch {
     /// The entry of [`Queries::pieces`] that stands for this piece in this batch.
     /// For one (a,b) leaper it is `[a, b]`.
     pub fn enlist(&self, moves: &Moves) -> Pair {
-        if let Some(piece) = moves.leaper() {
-            return [piece.a(), piece.b()];
-        }
-        let mut enlisted = self.enlisted.lock().unwrap_or_else(PoisonError::into_inner);
-        let number = enlisted.iter().position(|known| known == moves).unwrap_or_else(|| {
-            enlisted.push(moves.clone());
-            enlisted.len() - 1
-        });
-        [ENLISTED, number as i64]
+        moves.leaper().map_or_else(|| self.games().enlist(moves), |piece| [piece.a(), piece.b()])
     }
 
     /// Writes each row's distance to `out`, or -1 where there is no route.
+    ///
+    /// Fails with the first row that is refused. Every row before it has its answer.
     pub fn run(&self, queries: Queries, out: &mut [i64]) -> Result<(), RowError> {
-        let own = [self.board.shape()];
-        let queries =
-            if queries.shapes.is_empty() { Queries { shapes: &own, ..queries } } else { queries };
-        let lengths = [
-            queries.pieces.len(),
-            queries.shapes.len(),
-            queries.starts.len(),
-            queries.targets.len(),
-        ];
-        if let Some(len) = lengths.into_iter().find(|&len| len != 1 && len != out.len()) {
-            let error =
-                Error::Invalid(format!("a column has {len} entries, for {} answers", out.len()));
-            return Err(RowError { index: 0, error });
-        }
-        let chunk =
-            |(number, out): (usize, &mut [i64])| self.answer_directly(queries, number * CHUNK, out);
-        let outcomes: Vec<_> = if out.len() <= CHUNK {
-            vec![chunk((0, out))]
-        } else {
-            out.par_chunks_mut(CHUNK).enumerate().map(chunk).collect()
-        };
-        let searches = outcomes.iter().any(|outcome| *outcome != Ok(false));
-        let refused = outcomes.into_iter().find_map(Result::err);
-        if searches {
-            let good = refused.as_ref().map_or(out.len(), |refused| refused.index);
-            self.answer_by_search(queries, &mut out[..good])?;
-        }
-        refused.map_or(Ok(()), Err)
+        self.answer(queries, out, OnError::Stop).map(drop)
     }
 
-    fn solver(&self, ([a, b], shape): Game) -> Result<Solver> {
-        let enlisted = self.enlisted.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = enlisted.get(b as usize).filter(|_| a == ENLISTED).cloned();
-        let moves = known.map_or_else(|| Piece::new(a, b).map(Moves::from), Ok)?;
-        Ok(Solver::for_moves(moves, self.board.with_shape(shape)?).with_method(self.method))
+    /// Like [`run`](Self::run), but goes on past the rows that are refused, and returns them in
+    /// order. Fails only if the columns differ in length, or the batch is cancelled.
+    ///
+    /// ```
+    /// use leapers::{Batch, Queries, Shape};
+    ///
+    /// let targets = &[[9, 9], [8, 8]];
+    /// let queries = Queries { pieces: &[[1, 2]], shapes: &[], starts: &[[1, 1]], targets };
+    /// let mut distances = [0; 2];
+    /// let refused = Batch::new(Shape::CHESS).run_past_errors(queries, &mut distances)?;
+    /// assert_eq!((distances, refused[0].index), ([Batch::REFUSED, 6], 0));
+    /// # Ok::<(), leapers::RowError>(())
+    /// ```
+    pub fn run_past_errors(
+        &self,
+        queries: Queries,
+        out: &mut [i64],
+    ) -> Result<Vec<RowError>, RowError> {
+        self.answer(queries, out, OnError::GoOn)
+    }
+
+    fn answer(
+        &self,
+        queries: Queries,
+        out: &mut [i64],
+        on_error: OnError,
+    ) -> Result<Vec<RowError>, RowError> {
+        let own = [self.board.shape()];
+        let shapes = if queries.shapes.is_empty() { &own } else { queries.shapes };
+        let queries @ Queries { pieces, starts, targets, .. } = Queries { shapes, ..queries };
+        check_lengths(&[pieces.len(), shapes.len(), starts.len(), targets.len()], out.len())?;
+        let refusals = Refusals::new(on_error);
+        if let (&[piece], &[shape]) = (pieces, shapes)
+            && let Ok(solver) = self.solver(Game { piece, shape })
+        {
+            solver.answer_rows(Ends { starts, targets }, out, &refusals);
+            self.measure(Game { piece, shape }, &solver);
+        } else {
+            let chunk = |first, out: &mut [i64]| self.answer_chunk(queries, first, out, &refusals);
+            if in_chunks(out, &refusals, &self.progress, chunk) {
+                self.answer_by_search(queries, out, &refusals);
+            }
+        }
+        refusals.finish()
     }
 
     /// Answers the rows from `first` on that need no search, and says whether any is left.
-    fn answer_directly(
+    fn answer_chunk(
         &self,
         queries: Queries,
         first: usize,
         out: &mut [i64],
-    ) -> Result<bool, RowError> {
+        refusals: &Refusals,
+    ) -> bool {
         let queries = queries.slice(first, out.len());
-        self.progress.check().map_err(|error| RowError { index: first, error })?;
-        let is_plain = !self.board.has_blocks() && !self.board.is_grid() && self.board.is_flat();
-        if !(is_plain && matches!(self.method, Method::Auto | Method::Formula)) {
+        let is_bare = self.board.is_flat() && !self.board.is_grid();
+        let by_formula = is_bare && allows_formula(self.method, Blocks::on(&self.board));
+        if !by_formula {
             out.fill(DEFERRED);
         } else if !lanes::distances(queries, self.board.base(), out) {
-            return Ok(false);
+            return false;
         }
-        let mut solvers = FxHashMap::default();
-        let mut answer = |row: Row| {
-            self.progress.check()?;
-            if solvers.len() > KEPT_SOLVERS {
-                solvers.clear();
+        let (mut starts, mut targets, mut found) = (Vec::new(), Vec::new(), Vec::new());
+        for (game, rows) in left_by_game(queries, out, |_| true).iter() {
+            if by_formula && rows.len() < FEW_ROWS && self.answer_without_solver(queries, rows, out)
+            {
+                continue;
             }
-            let solver = match solvers.entry(row.game) {
-                Entry::Occupied(kept) => kept.into_mut(),
-                Entry::Vacant(slot) => slot.insert(self.solver(row.game)?),
+            let solver = match self.solver(game) {
+                Ok(solver) => solver,
+                Err(error) => {
+                    rows.iter().for_each(|&i| out[i] = refusals.refuse(first + i, error.clone()));
+                    continue;
+                }
             };
-            let ends = solver.admit(row.ends[0], row.ends[1])?;
-            match solver.plan(ends.0, Question::Distance)? {
-                Plan::Formula | Plan::Gaussian => solver.find(ends, false)?.number(),
-                _ => Ok(DEFERRED),
+            gather(queries.starts, rows, &mut starts);
+            gather(queries.targets, rows, &mut targets);
+            found.resize(rows.len(), DEFERRED);
+            let (ends, count) = (Ends { starts: &starts, targets: &targets }, rows.len() as u64);
+            solver.expect(Demand { rows: count, searches: 0 });
+            solver.answer_directly(ends, &mut found, count, refusals, |i| first + rows[i]);
+            rows.iter().zip(&found).for_each(|(&index, &distance)| out[index] = distance);
+            self.measure(game, &solver);
+        }
+        out.contains(&DEFERRED)
+    }
+
+    /// Answers rows by one leaper's formula, if it is exact and they are in order.
+    fn answer_without_solver(&self, queries: Queries, rows: &[usize], out: &mut [i64]) -> bool {
+        let distance = |index| {
+            let Game { piece: [a, b], shape } = game(queries, index);
+            let board = self.board.with_shape(shape).ok()?;
+            let formula = leaper::Formula::new(Piece::new(a, b).ok()?, board.bounds());
+            let admit = |column: &[Pair]| board.admit(entry(column, index).into(), "square").ok();
+            let (from, to) = (admit(queries.starts)?, admit(queries.targets)?);
+            formula.is_exact(from).then(|| formula.bound(from, to).unwrap_or(-1))?.try_into().ok()
+        };
+        rows.iter().all(|&index| distance(index).map(|moves| out[index] = moves).is_some())
+    }
+
+    fn answer_by_search(&self, queries: Queries, out: &mut [i64], refusals: &Refusals) {
+        let ends = Ends { starts: queries.starts, targets: queries.targets };
+        let answer = |(game, rows): (Game, &[usize])| match self.solver(game) {
+            Ok(solver) => {
+                let found: Vec<_> = solver.answer_by_search(ends, rows, refusals).collect();
+                self.measure(game, &solver);
+                found
+            }
+            Err(error) => rows.iter().map(|&i| (i, refusals.refuse(i, error.clone()))).collect(),
+        };
+        let groups = left_by_game(queries, out, |index| refusals.wants(index));
+        let (small, large): (Vec<_>, Vec<_>) =
+            groups.iter().partition(|(game, _)| is_small_board(game.shape));
+        let found: Vec<_> = small.into_par_iter().map(answer).collect();
+        for (index, distance) in found.into_iter().chain(large.into_iter().map(answer)).flatten() {
+            out[index] = distance;
+        }
+    }
+
+    fn solver(&self, game: Game) -> Result<Solver> {
+        let kept = self.games().get(game);
+        let solver = match kept {
+            Some(solver) => solver,
+            None => {
+                let moves = self.games().moves(game.piece)?;
+                let solver = Solver::for_moves(moves, self.board.with_shape(game.shape)?);
+                self.games().insert(game, solver)
             }
         };
-        for (index, slot) in out.iter_mut().enumerate().filter(|(_, slot)| **slot == DEFERRED) {
-            *slot = answer(row(queries, index))
-                .map_err(|error| RowError { index: first + index, error })?;
+        Ok(solver.with_method(self.method).with_progress(&self.progress))
+    }
+
+    fn measure(&self, game: Game, solver: &Solver) {
+        match solver.cache().bytes() {
+            0 => {}
+            bytes => self.games().measure(game, bytes),
         }
-        Ok(out.contains(&DEFERRED))
+    }
+
+    fn games(&self) -> MutexGuard<'_, Games> {
+        self.games.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn row(queries: Queries, index: usize) -> Row {
-    let Queries { pieces, shapes, starts, targets } = queries.slice(index, 1);
-    let [a, b] = pieces[0].map(i64::saturating_abs);
-    let piece = if pieces[0][0] == ENLISTED { pieces[0] } else { [a.min(b), a.max(b)] };
-    Row { game: (piece, shapes[0]), ends: [starts[0], targets[0]], index }
+fn game(queries: Queries, index: usize) -> Game {
+    Game { piece: entry(queries.pieces, index), shape: entry(queries.shapes, index) }
+}
+
+/// The deferred rows that are wanted, by piece and board.
+fn left_by_game(queries: Queries, out: &[i64], wants: impl Fn(usize) -> bool) -> Groups<Game> {
+    let left = (0..out.len()).filter(|&index| out[index] == DEFERRED && wants(index));
+    Groups::new(left, |index| game(queries, index))
+}
+
+fn gather(column: &[Pair], rows: &[usize], into: &mut Vec<Pair>) {
+    into.clear();
+    into.extend(rows.iter().map(|&index| entry(column, index)));
 }

@@ -1,155 +1,128 @@
-//! The rows of a batch that need a search, grouped so that one search serves each start.
-
-use std::sync::{Arc, Mutex, PoisonError};
+//! The rows that need a search, sorted into fans that share an end, and so may share a search.
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Batch, Game, Row, RowError, row};
+use super::refusals::Refusals;
+use super::rows::{Ends, point};
 use crate::formula::leaper::lanes::{DEFERRED, Pair};
-use crate::search::map::{self, Field};
 use crate::search::meet;
-use crate::search::tiles::{Direction, Tiling};
-use crate::solver::plan::{Plan, Question};
-use crate::square::Point;
-use crate::{Queries, Result, Square};
+use crate::search::tiles::Tiling;
+use crate::solver::cache::End;
+use crate::solver::plan::keeping::{self, Demand, Sharing};
+use crate::{Result, Solver};
 
-/// Boards up to this size are searched several at a time.
-const SMALL_BOARD: u64 = 1 << 22;
+/// A wave over more squares takes much memory and all threads, so such fans take turns.
+const LARGE_WAVE: u64 = 1 << 26;
 
-/// A start's distances to every square are kept if it has this many targets, on a board of up to
-/// so many squares. Otherwise its search stops at the last target.
-const KEPT_TARGETS: usize = 64;
-const KEPT_SQUARES: u64 = 1 << 26;
+/// So many searches of a small board are done before another thread has woken.
+const FEW_SEARCHES: u64 = 32;
 
-impl Batch {
+struct Row {
+    /// The start and the target.
+    ends: [Pair; 2],
+    index: usize,
+    distance: i64,
+}
+
+impl Solver {
+    /// Answers the rows with these indices, whose ends have been checked, in any order.
     pub(super) fn answer_by_search(
         &self,
-        queries: Queries,
-        out: &mut [i64],
-    ) -> Result<(), RowError> {
-        let mut rows: Vec<_> =
-            (0..out.len()).filter(|&i| out[i] == DEFERRED).map(|i| row(queries, i)).collect();
-        rows.sort_by_key(|row| row.game);
-        for alike in rows.chunk_by_mut(|one, other| one.game == other.game) {
-            // Distance is symmetric, so search from whichever end varies less.
-            let variety =
-                |end: usize| alike.iter().map(|row| row.ends[end]).collect::<FxHashSet<_>>().len();
-            if alike[0].game.0[0] != super::ENLISTED && variety(0) > 1 && variety(1) < variety(0) {
-                alike.iter_mut().for_each(|row| row.ends.reverse());
-            }
-            alike.sort_by_key(|row| row.ends[0]);
+        ends: Ends,
+        indices: &[usize],
+        refusals: &Refusals,
+    ) -> impl Iterator<Item = (usize, i64)> + use<> {
+        let row = |&index: &usize| Row { ends: ends.row(index), index, distance: DEFERRED };
+        let mut rows: Vec<_> = indices.iter().map(row).collect();
+        let (shared, searches) = commoner_end(&rows);
+        self.expect(Demand { rows: 0, searches });
+        let wave_size = rows.first().and_then(|row| self.whole_wave(row.ends[0]));
+        if wave_size.is_some() && rows.len() as u64 >= 2 * searches {
+            rows.sort_by_key(|row| row.ends[shared]);
+        } else if wave_size.is_some() {
+            // Few ends are shared. Searches in one region at least share the processor's cache.
+            let shift = self.area().ilog2() / 2;
+            let region =
+                |row: &Row, bits| row.ends.map(|p| p.map(|z| z >> shift.saturating_sub(bits)));
+            rows.sort_by_cached_key(|row| [1, 2, 3].map(|bits| region(row, bits)));
         }
-        let fans =
-            rows.chunk_by(|one, other| (one.game, one.ends[0]) == (other.game, other.ends[0]));
-        let (small, large): (Vec<_>, Vec<_>) =
-            fans.partition(|fan| fan[0].game.1.bounds(0).area() <= SMALL_BOARD);
-        let mut answers: Vec<_> = small.par_iter().map(|fan| self.answer_fan(fan)).collect();
-        let mut first_refused = usize::MAX;
-        for fan in &large {
-            // A refusal can take a second, so do not go on to rows that would not be reported.
-            let (found, refused) =
-                self.answer_fan(&fan[..fan.partition_point(|row| row.index < first_refused)]);
-            first_refused = refused.as_ref().map_or(first_refused, |refused| refused.index);
-            answers.push((found, refused));
+        // With no wave to share, each row is a fan of its own, for any thread to take.
+        let is_one_fan =
+            |one: &Row, other: &Row| wave_size.is_some() && one.ends[shared] == other.ends[shared];
+        let is_brief = searches <= FEW_SEARCHES && self.is_quick(rows.len());
+        let answer = |fan: &mut [Row]| self.answer_fan(fan, shared, refusals);
+        if wave_size.is_some_and(|squares| squares > LARGE_WAVE) || is_brief {
+            rows.chunk_by_mut(is_one_fan).for_each(answer);
+        } else {
+            rows.par_chunk_by_mut(is_one_fan).for_each(answer);
         }
-        for (fan, (found, _)) in small.iter().chain(&large).zip(&answers) {
-            fan.iter().zip(found).for_each(|(row, &distance)| out[row.index] = distance);
-        }
-        answers
-            .into_iter()
-            .filter_map(|(_, refused)| refused)
-            .min_by_key(|refused| refused.index)
-            .map_or(Ok(()), Err)
+        rows.into_iter().map(|row| (row.index, row.distance))
     }
 
-    /// Answers rows with one piece, board and start, as far as the first that is refused.
-    fn answer_fan(&self, fan: &[Row]) -> (Vec<i64>, Option<RowError>) {
-        let (mut found, Some(Row { game, ends: [start, _], .. })) = (Vec::new(), fan.first())
-        else {
-            return (Vec::new(), None);
+    /// Answers rows that have one start, if `shared` is 0, or else one target.
+    fn answer_fan(&self, mut fan: &mut [Row], shared: usize, refusals: &Refusals) {
+        while fan.first().is_some_and(|row| refusals.wants(row.index)) {
+            let found = match self.answer_together(fan, shared) {
+                Ok(true) => return,
+                Ok(false) => self.find(fan[0].ends.map(point).into(), false),
+                Err(error) => Err(error),
+            };
+            fan[0].distance = found
+                .and_then(|answer| answer.number())
+                .unwrap_or_else(|error| refusals.refuse(fan[0].index, error));
+            fan = &mut fan[1..];
+        }
+    }
+
+    /// Answers the whole fan from one wave, if the plan finds that cheaper than a search a row.
+    fn answer_together(&self, fan: &mut [Row], shared: usize) -> Result<bool> {
+        self.cancellation().check()?;
+        let [from, to] = fan[0].ends.map(point);
+        let end = self.both_ends(from, to)[shared];
+        let wave_size = self.whole_wave(fan[0].ends[shared]);
+        let sharing =
+            keeping::sharing(fan.len() as u64, self.search_cost(), wave_size, self.area());
+        let kept = match self.earned_field(end)? {
+            None if sharing == Sharing::KeptField => self.keep_field(end)?,
+            kept => kept,
         };
-        let point = |pair: Pair| Square::from(pair).map(i128::from);
-        let targets: Vec<_> = fan.iter().map(|row| point(row.ends[1])).collect();
-        let refused = self.search_from((*game, point(*start)), &targets, &mut found).err();
-        let refused = refused.map(|error| RowError { index: fan[found.len()].index, error });
-        (found, refused)
+        if let Some(kept) = kept {
+            fan.iter_mut()
+                .for_each(|row| row.distance = kept.distance(point(row.ends[1 - shared])));
+        } else if sharing == Sharing::RowByRow {
+            return Ok(false);
+        } else {
+            self.answer_by_one_wave(fan, end, 1 - shared)?;
+            self.charge_end(end, wave_size.unwrap_or(0));
+        }
+        Ok(true)
     }
 
-    fn search_from(
-        &self,
-        key @ (game, from): (Game, Point),
-        targets: &[Point],
-        found: &mut Vec<i64>,
-    ) -> Result<()> {
-        let solver = self.solver(game)?.with_progress(&self.progress);
-        let bounds = solver.board().bounds();
-        let look_up = |field: &Field, to: Point| i64::from(field[bounds.index(to)]) - 1;
-        if let Some(field) = self.fields.get(key) {
-            found.extend(targets.iter().map(|&to| look_up(&field, to)));
-            return Ok(());
-        }
-        if targets.len() == 1 || solver.wave_size(bounds, from).is_none() {
-            for &to in targets {
-                found.push(solver.find((from, to), false)?.number()?);
-            }
-            return Ok(());
-        }
-        // The targets share one budget, so guided searches go on only while they are the cheaper.
-        if let Plan::Guided { mut budget } = solver.plan(from, Question::Distance)? {
-            while let Some(&to) = targets.get(found.len()) {
-                let Some(way) = solver.by_guided_search((from, to), &mut budget)? else { break };
-                found.push(way.map_or(-1, |way| way.length() as i64));
-                budget = budget.saturating_sub(1);
-            }
-        }
-        let tiling = || Tiling::new(solver.graph(), bounds, &[from]);
-        match (
-            &targets[found.len()..],
-            targets.len() >= KEPT_TARGETS && bounds.area() <= KEPT_SQUARES,
-        ) {
-            ([], _) => {}
-            (rest, true) => {
-                let job = map::Job { starts: &[from], window: bounds, most: u64::MAX };
-                let field = map::field(&tiling()?, Direction::Forward, job, &self.progress)?;
-                found.extend(rest.iter().map(|&to| look_up(&field, to)));
-                self.fields.keep(key, field);
-            }
-            (rest, _) => {
-                let distances =
-                    meet::search_many(&tiling()?, Direction::Forward, from, rest, &self.progress)?;
-                found.extend(distances.into_iter().map(|moves| moves.map_or(-1, |d| d as i64)));
-            }
+    fn answer_by_one_wave(&self, fan: &mut [Row], end: End, other: usize) -> Result<()> {
+        let others: Vec<_> = fan.iter().map(|row| point(row.ends[other])).collect();
+        let tiling = Tiling::new(self.graph(), self.board().bounds(), &[end.square])?;
+        let found =
+            meet::search_many(&tiling, end.direction, end.square, &others, &self.progress())?;
+        for (row, moves) in fan.iter_mut().zip(found) {
+            row.distance = moves.map_or(-1, |moves| moves as i64);
         }
         Ok(())
     }
+
+    fn whole_wave(&self, from: Pair) -> Option<u64> {
+        self.wave_size(self.board().bounds(), point(from))
+    }
 }
 
-/// The distances from recent starts, kept for later calls.
-#[derive(Debug, Default)]
-pub struct Fields(Mutex<Kept>);
-
-#[derive(Debug, Default)]
-struct Kept {
-    by_start: FxHashMap<(Game, Point), Arc<Field>>,
-    squares: u64,
-}
-
-impl Fields {
-    fn get(&self, key: (Game, Point)) -> Option<Arc<Field>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).by_start.get(&key).cloned()
-    }
-
-    /// There is room for many small fields, or a few large ones.
-    fn keep(&self, key: (Game, Point), field: Field) {
-        // A field takes whole pages.
-        const OVERHEAD: u64 = 1024;
-        let size = field.len() as u64 + OVERHEAD;
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.squares + size > (4 * size).clamp(SMALL_BOARD, KEPT_SQUARES) {
-            *kept = Kept::default();
-        }
-        kept.squares += size;
-        kept.by_start.insert(key, Arc::new(field));
-    }
+/// 0 if the rows have no more different starts than targets, else 1; and that smaller number.
+fn commoner_end(rows: &[Row]) -> (usize, u64) {
+    let variety = |end: usize, enough: usize| {
+        let mut seen = FxHashSet::default();
+        let ends = rows.chunk_by(|one, other| one.ends[end] == other.ends[end]);
+        ends.filter(|alike| seen.insert(alike[0].ends[end])).take(enough).count()
+    };
+    let starts = variety(0, usize::MAX);
+    let targets = variety(1, starts);
+    (usize::from(targets < starts), targets as u64)
 }

@@ -30,9 +30,6 @@ pub struct Queries<'a> {
 impl Queries<'_> {
     /// The `len` rows from `first` on.
     pub(crate) fn slice(self, first: usize, len: usize) -> Self {
-        fn cut<T>(column: &[T], first: usize, len: usize) -> &[T] {
-            if column.len() == 1 { column } else { &column[first..][..len] }
-        }
         Self {
             pieces: cut(self.pieces, first, len),
             shapes: cut(self.shapes, first, len),
@@ -40,6 +37,11 @@ impl Queries<'_> {
             targets: cut(self.targets, first, len),
         }
     }
+}
+
+/// The entries of a column for the `len` rows from `first` on.
+pub fn cut<T>(column: &[T], first: usize, len: usize) -> &[T] {
+    if column.len() == 1 { column } else { &column[first..][..len] }
 }
 
 /// A column handed out in whole blocks, repeating its last entry where it runs out.

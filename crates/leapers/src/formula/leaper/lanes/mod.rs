@@ -14,7 +14,7 @@ mod tests;
 use crate::math::lanes::Lanes;
 pub use crate::math::lanes::vector_lanes;
 use block::{Block, Edges};
-pub use columns::{BLOCK, Column, DEFERRED, Pair, Queries};
+pub use columns::{BLOCK, Column, DEFERRED, Pair, Queries, cut};
 use kernel::Kernel;
 use knight::Knight;
 use prepare::Pieces;

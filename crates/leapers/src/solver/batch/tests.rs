@@ -1,0 +1,245 @@
+//! Each thing that a solver keeps: that it is made when it pays, that it is what answers, and that
+//! it agrees with a plain queue. The library's tests check whole batches by rules of their own.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::rows::point;
+use super::*;
+use crate::limits::VALUE;
+use crate::solver::cache::Table;
+use crate::solver::plan::keeping::landmark_budget;
+use crate::square::Point;
+use crate::{Error, Grid, Shape, Wrap};
+
+const ENDLESS_DEMAND: Demand = Demand { rows: 1 << 40, searches: 1 << 40 };
+
+fn solver(piece: &str, board: impl Into<Board>) -> Solver {
+    Solver::for_moves(piece.parse().unwrap(), board)
+}
+
+/// Thick walls with gaps, and scattered blocks.
+fn maze(rng: &mut Rng, width: usize, height: usize) -> Board {
+    let is_wall = |x: usize, y: usize| x % 23 > 20 && (y + 5 * (x / 23)) % 40 > 4;
+    let blocked: Vec<_> =
+        (0..width * height).map(|i| is_wall(i % width, i / width) || rng.u8(..100) < 15).collect();
+    Grid::from_fn(width, height, |x, y| blocked[y * width + x]).unwrap().into()
+}
+
+fn free_squares(rng: &mut Rng, board: &Board, count: usize) -> Vec<Pair> {
+    let (width, height) = board.shape().size().unwrap();
+    let squares = std::iter::repeat_with(|| [rng.i64(1..=width), rng.i64(1..=height)]);
+    squares.filter(|&square| board.admits(square)).take(count).collect()
+}
+
+fn plain(solver: &Solver, from: Pair) -> impl Fn(Pair) -> i64 + use<> {
+    let mut known: FxHashMap<Point, i64> = [(point(from), 0)].into_iter().collect();
+    let mut queue = VecDeque::from([(point(from), 0)]);
+    while let Some((square, moves)) = queue.pop_front() {
+        solver.graph().landings(square, |next, _| {
+            known.entry(next).or_insert_with(|| {
+                queue.push_back((next, moves + 1));
+                moves + 1
+            });
+        });
+    }
+    move |to| known.get(&point(to)).copied().unwrap_or(-1)
+}
+
+fn single(solver: &Solver, from: Pair, to: Pair) -> i64 {
+    solver.distance(from, to).unwrap().map_or(-1, |moves| moves as i64)
+}
+
+#[test]
+fn all_pairs_agree_with_a_queue() {
+    let rng = &mut Rng::with_seed(1);
+    for piece in ["knight", "camel", "king", "horse", "shogi-knight", "queen", "0,0", "only 2,1"] {
+        for (wrap, base) in [(Wrap::None, 1), (Wrap::Both, 1), (Wrap::X, 0)] {
+            let board = maze(rng, 26, 9).with_wrap(wrap).unwrap();
+            let mut squares = free_squares(rng, &board, 40);
+            squares.iter_mut().flatten().for_each(|z| *z += base - 1);
+            let solver = solver(piece, board.with_base(base).unwrap());
+            solver.expect(ENDLESS_DEMAND);
+            let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
+            let found =
+                |from: Pair, to: Pair| pairs.distance(from.into(), to.into(), Progress::idle());
+            for &from in &squares[..10] {
+                let expected = plain(&solver, from);
+                assert!(squares.iter().all(|&to| found(from, to) == Some(expected(to))), "{piece}");
+                assert_eq!(found(from, [base - 1, 1]), None);
+                assert_eq!(found([i64::MIN, i64::MAX], from), None);
+            }
+        }
+    }
+}
+
+#[test]
+fn landmarks_agree_with_a_queue() {
+    let rng = &mut Rng::with_seed(2);
+    let pieces = ["knight", "wazir", "camel", "2,4", "king", "horse", "gnu", "only 1,0 0,1 -1,-1"];
+    for piece in pieces {
+        let solver = solver(piece, maze(rng, 150, 90));
+        solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
+        solver.expect(ENDLESS_DEMAND);
+        let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
+        let (squares, mut within_budget) = (free_squares(rng, solver.board(), 60), 0);
+        for &from in &squares[..5] {
+            let expected = plain(&solver, from);
+            for &to in &squares {
+                let ask =
+                    |mut budget| landmarks.distance(point(from), point(to), &mut budget).unwrap();
+                let (limited, expected) = (ask(landmark_budget(solver.area())), expected(to));
+                assert_eq!(ask(u64::MAX), Some(expected), "{piece}: {from:?} to {to:?}");
+                assert!(limited.is_none_or(|found| found == expected));
+                within_budget += usize::from(limited.is_some());
+            }
+        }
+        assert!(within_budget > 150 || !solver.graph().traits().undirected, "{piece}");
+    }
+}
+
+#[test]
+fn a_route_past_sixteen_bits_is_left_to_the_waves() {
+    // One corridor winds over the whole board.
+    let gap = |y: usize| if y % 4 == 1 { 399 } else { 0 };
+    let solver =
+        solver("wazir", Grid::from_fn(400, 401, |x, y| y % 2 == 1 && x != gap(y)).unwrap());
+    solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
+    solver.expect(ENDLESS_DEMAND);
+    let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
+    let ask =
+        |y, mut budget| landmarks.distance(point([1, 1]), point([1, y]), &mut budget).unwrap();
+    assert_eq!([ask(321, u64::MAX), ask(401, u64::MAX)], [Some(80 * 802), None]);
+    assert_eq!(single(&solver, [1, 1], [1, 401]), 100 * 802);
+}
+
+#[test]
+fn a_strip_remembers_what_the_formula_gives() {
+    let rng = &mut Rng::with_seed(3);
+    let leaps = (1..=6).flat_map(|b| (1..=b).map(move |a| Piece::new(a, b).unwrap()));
+    for piece in leaps {
+        let (small, factor) = piece.reduced();
+        let (a, b) = (small.a(), small.b());
+        for width in 1..=factor * (b + b.max(2 * a) - 1) {
+            let length = [factor * (16 * b * b + 5 * b), VALUE][rng.usize(..2)];
+            let (is_transposed, base) = (rng.bool(), rng.i64(0..=1));
+            let turn = |[x, y]: Pair| if is_transposed { [y, x] } else { [x, y] };
+            let [x, y] = turn([width, length]);
+            let board = Board::from(Shape::rectangle(x, y).unwrap()).with_base(base).unwrap();
+            let solver = Solver::new(piece, board);
+            solver.expect(ENDLESS_DEMAND);
+            let Some(Table::Strip(strip)) = solver.table() else { panic!("{piece} on {x}x{y}") };
+            let rows = [rng.i64(0..width), rng.i64(0..width)];
+            let mut remembered = 0;
+            for _ in 0..2000 {
+                let [from, to] = rows.map(|row| {
+                    let most = [1, 8 * piece.b(), length - 1, length - 1][rng.usize(..4)];
+                    let depth = rng.i64(0..=most);
+                    turn([base + row, base + if rng.bool() { depth } else { length - 1 - depth }])
+                });
+                let (expected, mut is_new) = (single(&solver, from, to), false);
+                let found = strip.distance(from, to, || {
+                    is_new = true;
+                    expected
+                });
+                assert_eq!(found, Some(expected), "{piece} on {x}x{y}: {from:?} to {to:?}");
+                remembered += usize::from(!is_new);
+            }
+            assert!(remembered > 100, "{piece} on {x}x{y}");
+            assert_eq!(strip.distance(turn([base + width, 1]), [1, 1], || 0), None);
+        }
+    }
+}
+
+#[test]
+fn a_table_is_made_only_once_the_queries_pay_for_it() {
+    let rng = &mut Rng::with_seed(4);
+    let strip = Shape::rectangle(3, 1_000_000).unwrap();
+    let cases: [(_, Board, _); 5] = [
+        ("antelope", Shape::CHESS.into(), 1000),
+        ("zebra", Shape::CHESS.into(), 30_000),
+        ("knight", strip.into(), 1000),
+        ("horse", maze(rng, 30, 30), 50_000),
+        ("wazir", maze(rng, 150, 150), 2000),
+    ];
+    for (piece, board, rows) in cases {
+        let [starts, targets] = [(); 2].map(|()| free_squares(rng, &board, rows));
+        let (solver, mut out) = (solver(piece, board), vec![0; rows]);
+        let expected: Vec<_> = (0..5).map(|i| single(&solver, starts[i], targets[i])).collect();
+        assert_eq!(solver.cache().bytes(), 0, "{piece}");
+        solver.distances(&starts, &targets, &mut out).unwrap();
+        assert!(solver.table().is_some() && out[..5] == expected, "{piece}");
+        assert!(solver.with_method(Method::Search).table().is_none());
+    }
+}
+
+#[test]
+fn single_queries_pay_for_a_table_too() {
+    let rng = &mut Rng::with_seed(5);
+    let solver = solver("horse", maze(rng, 12, 12));
+    for pair in free_squares(rng, solver.board(), 400).chunks(2) {
+        assert_eq!(single(&solver, pair[0], pair[1]), plain(&solver, pair[0])(pair[1]));
+    }
+    assert!(matches!(solver.table(), Some(Table::AllPairs(_))));
+}
+
+#[test]
+fn a_popular_end_gets_a_field_whichever_end_it_is() {
+    let rng = &mut Rng::with_seed(6);
+    let board = maze(rng, 130, 100).with_wrap(Wrap::X).unwrap();
+    let squares = free_squares(rng, &board, 100);
+    let hub = squares[0];
+    for (shared, is_batch) in [(0, false), (0, true), (1, false), (1, true)] {
+        let (solver, mut out) = (solver("horse", board.clone()), vec![0; squares.len()]);
+        let columns =
+            if shared == 0 { [&squares[..1], &squares] } else { [&squares, &squares[..1]] };
+        let ends = Ends { starts: columns[0], targets: columns[1] };
+        if is_batch {
+            solver.distances(ends.starts, ends.targets, &mut out).unwrap();
+        } else {
+            out = (0..out.len()).map(|i| single(&solver, ends.row(i)[0], ends.row(i)[1])).collect();
+        }
+        let end = solver.both_ends(point(hub), point(hub))[shared];
+        assert!(solver.earned_field(end).unwrap().is_some() && solver.table().is_none());
+        for i in 94..100 {
+            assert_eq!(out[i], plain(&solver, ends.row(i)[0])(ends.row(i)[1]));
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_table_is_made_by_the_next_query() {
+    let (solver, progress) = (solver("antelope", Shape::CHESS), Progress::default());
+    progress.cancel();
+    let (cancelled, mut out) = (solver.clone().with_progress(&progress), [0; 5000]);
+    let refused = cancelled.distances(&[[1, 1]], &[[4, 5]], &mut out);
+    assert_eq!(refused, Err(RowError { index: 0, error: Error::Cancelled }));
+    assert!(solver.table().is_none());
+    solver.distances(&[[1, 1]], &[[4, 5]], &mut out[..1]).unwrap();
+    assert!(solver.table().is_some() && out[0] == 1);
+}
+
+#[test]
+fn a_batch_drops_its_solvers_when_their_caches_pass_the_limit() {
+    let mut games = Games::default();
+    let [first, second] = [1, 2].map(|a| Game { piece: [a, 3], shape: Shape::CHESS });
+    for game in [first, second] {
+        games.insert(game, solver("knight", Shape::CHESS));
+        games.measure(game, crate::limits::CACHE_BYTES / 2);
+    }
+    assert!(games.get(first).is_some());
+    games.measure(second, crate::limits::CACHE_BYTES);
+    assert!(games.get(first).is_none() && games.get(second).is_some());
+}
+
+#[test]
+fn only_formulas_and_small_searches_are_quick() {
+    let large = Shape::rectangle(5000, 5000).unwrap();
+    assert!(solver("zebra", Shape::PLANE).is_quick(1000));
+    assert!(solver("queen", Shape::CHESS).is_quick(10));
+    assert!(!solver("zebra", Shape::PLANE).is_quick(1_000_000));
+    assert!(!solver("zebra", large).with_method(Method::Search).is_quick(1));
+    assert!(!solver("zebra", Board::from(large).with_blocked([(2, 2)]).unwrap()).is_quick(1));
+}

@@ -1,0 +1,89 @@
+//! The distances between every square and a few ends that many queries share.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::board::Rect;
+use crate::search::map::Field;
+use crate::search::tiles::Direction;
+use crate::square::Point;
+
+/// The ends whose searches are reckoned up. An end that comes up more seldom is not worth a field.
+const MOST_ACCOUNTS: usize = 4096;
+
+/// Fields of a small board are quickly made again, so they take no more than this.
+const SMALL_ROOM: u64 = 16 << 20;
+
+/// A start, or with `Direction::Backward` a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct End {
+    pub square: Point,
+    pub direction: Direction,
+}
+
+/// One end's distances.
+#[derive(Debug)]
+pub struct Kept {
+    pub field: Field,
+    pub bounds: Rect,
+}
+
+impl Kept {
+    /// The distance, or -1 if there is no route.
+    pub fn distance(&self, other: Point) -> i64 {
+        i64::from(self.field[self.bounds.index(other)]) - 1
+    }
+
+    pub fn bytes(area: u64) -> u64 {
+        area.saturating_mul(size_of::<u32>() as u64)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Fields {
+    kept: FxHashMap<End, Arc<Kept>>,
+    /// What the searches from each end have cost.
+    accounts: FxHashMap<End, u64>,
+    bytes: u64,
+}
+
+impl Fields {
+    pub fn get(&self, end: End) -> Option<Arc<Kept>> {
+        self.kept.get(&end).cloned()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub fn charge(&mut self, end: End, cost: u64) {
+        if self.accounts.len() >= MOST_ACCOUNTS {
+            self.accounts.clear();
+        }
+        let spent = self.accounts.entry(end).or_default();
+        *spent = spent.saturating_add(cost);
+    }
+
+    /// Whether the searches from this end have cost `price`. If so its account begins again, so
+    /// that only one thread makes the field.
+    pub fn redeem(&mut self, end: End, price: u64) -> bool {
+        self.accounts.get(&end).is_some_and(|&spent| spent >= price)
+            && self.accounts.remove(&end).is_some()
+    }
+
+    /// Keeps a field that fits `room`. If the others leave too little of it, they all go.
+    pub fn keep(&mut self, end: End, kept: Arc<Kept>, room: u64) {
+        let bytes = Kept::bytes(kept.bounds.area());
+        if self.bytes + bytes > room.min(SMALL_ROOM.max(64 * bytes)) {
+            self.clear();
+        }
+        self.bytes += bytes;
+        self.kept.insert(end, kept);
+    }
+
+    pub fn clear(&mut self) {
+        self.kept.clear();
+        self.bytes = 0;
+    }
+}

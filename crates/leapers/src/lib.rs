@@ -1,7 +1,8 @@
-//! In how few moves, and by which route, does an (a,b) knight get from here to there?
+//! In how few moves, and by which route, does a piece get from here to there?
 //!
-//! The piece moves (±a,±b) or (±b,±a), on the infinite plane, on a board of any size, or among
-//! blocked squares. Every answer is exact; what cannot be answered exactly is an [`Error`].
+//! The piece is an (a,b) leaper such as the knight, or any other set of moves. The board is the
+//! infinite plane or a rectangle of any size, with blocked squares and wrapping edges if you like.
+//! Every answer is exact; what cannot be answered exactly is an [`Error`].
 //!
 //! ```
 //! use leapers::{Piece, Shape, Solver};
@@ -15,11 +16,25 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
-//! - [`Solver`] answers distances, routes, maps and counts for one [`Piece`] on one [`Board`].
-//! - [`Batch`] answers slices of queries in vector lanes and threads.
-//! - [`survey`] finds components and diameters.
-//! - [`big`] takes numbers past 10^18, and explains a distance.
-//! - [`notation`] reads what people write, and [`picture`] draws maps and routes.
+//! | To | Use |
+//! |---|---|
+//! | Describe a piece | [`Piece`] for one leaper, and [`Moves`] for any piece |
+//! | Describe a board | [`Shape`] or [`Grid`], and [`Board`] to add blocked squares and wrapping |
+//! | Ask for distances, routes, counts, maps and laws of growth | [`Solver`] |
+//! | Answer many queries in vector lanes and threads | [`Batch`] |
+//! | Find components and diameters | [`SurveyTable`], or [`survey`] for leapers |
+//! | Pass 10^18, explain a distance or check a route | [`big::Solver`] |
+//! | Read what people write | [`Setting`] and [`notation`] |
+//! | Draw maps and routes | [`picture`] |
+//!
+//! The crate's `examples` folder has whole programs.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `image` | Yes | PNG pictures. Their font adds about a megabyte to a program; text and SVG need no feature |
+//! | `serde` | No | `Serialize` and `Deserialize` for squares, pieces, shapes, answers, runs and surveys |
 
 #![warn(missing_docs)]
 
@@ -38,6 +53,8 @@ pub mod picture;
 mod piece;
 mod progress;
 mod search;
+#[cfg(feature = "serde")]
+mod serialize;
 mod setting;
 mod solver;
 mod square;

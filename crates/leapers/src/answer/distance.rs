@@ -8,6 +8,7 @@ use crate::{Error, Result};
 
 /// A distance with the method that found it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer<T = u64> {
     /// The least number of moves, or why no route exists.
     pub distance: Result<T, Unreachable>,
@@ -67,6 +68,7 @@ impl FromStr for Method {
 
 /// Why no route joins two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Unreachable {
     /// The piece is 0,0.

@@ -128,13 +128,18 @@ impl Moves {
         Ok(Self { upward, downward, text: None })
     }
 
+    /// The piece with these moves where rows run up, and those where they run down.
+    pub(crate) fn from_lists(
+        upward: impl IntoIterator<Item = Move>,
+        downward: impl IntoIterator<Item = Move>,
+    ) -> Result<Self> {
+        Ok(Self { upward: canonical(upward)?, downward: canonical(downward)?, text: None })
+    }
+
     /// The piece that moves as any of these does.
     pub fn union(pieces: &[Self]) -> Result<Self> {
-        Ok(Self {
-            upward: canonical(pieces.iter().flat_map(|piece| piece.upward.iter().copied()))?,
-            downward: canonical(pieces.iter().flat_map(|piece| piece.downward.iter().copied()))?,
-            text: None,
-        })
+        let all = |down| pieces.iter().flat_map(move |piece| piece.oriented(down).iter().copied());
+        Self::from_lists(all(false), all(true))
     }
 
     /// The moves in a fixed order, with forward towards larger y.

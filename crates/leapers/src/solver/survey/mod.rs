@@ -14,6 +14,7 @@ use crate::{Board, Moves, Piece, Result, Shape, Solver, Square, Unreachable, lim
 
 /// One piece on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Survey<P = Piece> {
     /// The piece.
     pub piece: P,

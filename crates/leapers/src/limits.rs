@@ -72,6 +72,9 @@ pub const CACHE_BYTES: u64 = 256 << 20;
 /// The bytes in one line of a grid file.
 pub const GRID_LINE_BYTES: usize = 16 << 20;
 
+/// Where rides are too long to list: the squares that a search may try, times the blocked squares.
+pub const RIDE_WORK: u64 = 1_000_000;
+
 /// The runs in a compact route.
 pub const RUNS: usize = 10_000;
 

@@ -8,6 +8,7 @@ mod hazards;
 pub mod landmarks;
 pub mod map;
 pub mod meet;
+pub mod rides;
 pub mod sparse;
 pub mod survey;
 pub mod tiles;

@@ -7,6 +7,7 @@ use crate::answer::Runs;
 use crate::formula::Formula;
 use crate::search::astar::{self, Outcome};
 use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
+use crate::search::rides;
 use crate::square::Point;
 use crate::{Error, Progress, Result, Unreachable};
 
@@ -66,6 +67,7 @@ impl Solver {
                         astar::search(self.graph(), bound, (from, to), &mut left, progress)?;
                     (outcome, squares - left)
                 }
+                Stage::Rides => (self.along_rides((from, to))?, 0),
                 Stage::ClearRoute { work } | Stage::Zone { work } => {
                     let mut budget = Budget { left: work, progress };
                     let outcome = match self.among_hazards(stage, (from, to), &mut budget) {
@@ -84,6 +86,22 @@ impl Solver {
             return Ok(Some(found));
         }
         Ok(None)
+    }
+
+    fn along_rides(&self, (from, to): (Point, Point)) -> Result<Outcome> {
+        let (graph, progress) = (self.graph(), self.cancellation());
+        if !self.board().is_flat() || graph.rides().is_empty() {
+            return Ok(Outcome::OverBudget);
+        } else if rides::is_rook(graph) {
+            return rides::rook(graph, (from, to), progress);
+        }
+        let least = match self.formula().distance(from, to, progress) {
+            Ok(Ok(distance)) => distance,
+            Ok(Err(_)) => return Ok(Outcome::NoRoute),
+            Err(Error::TooLarge(_) | Error::Unsupported(_)) => 0,
+            Err(error) => return Err(error),
+        };
+        rides::search(graph, (from, to), least, progress)
     }
 
     fn among_hazards(

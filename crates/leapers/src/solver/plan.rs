@@ -36,6 +36,9 @@ const SWEPT_BOARD: u64 = 1024;
 /// A sweep costs about as much as this many waves, for up to 512 starts.
 const SWEEP_COST: u64 = 48;
 
+/// With more moves than this from one square, listing them is what a search spends its time on.
+const LONG_RIDES: u64 = 4096;
+
 /// All that a choice depends on, for one start.
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
@@ -174,6 +177,8 @@ pub enum Stage {
     Astar {
         squares: usize,
     },
+    /// Follow rides by arithmetic, without listing their squares.
+    Rides,
     /// Search near the blocked squares, and cross the rest of the board by formula.
     Zone {
         work: u64,
@@ -242,8 +247,8 @@ fn fastest(facts: &Facts, question: Question) -> Plan {
 
 fn guided(facts: &Facts) -> Plan {
     let budget = match facts.wave_size {
-        _ if facts.degree > limits::GUIDED_SQUARES as u64 => 0,
         None => limits::GUIDED_SQUARES as u64,
+        Some(_) if facts.degree > limits::GUIDED_SQUARES as u64 => 0,
         Some(..=TINY_BOARD) => 0,
         Some(_) if !facts.has_formula && !facts.is_leaper => 0,
         // Add 2·√area, so that A* can cross a small board before it gives up.
@@ -271,7 +276,8 @@ pub fn stages(
         is_far.then_some(Stage::ClearRoute { work }),
         (is_far && is_near).then_some(Stage::Astar { squares: first_try as usize }),
         is_far.then_some(Stage::Zone { work }),
-        Some(Stage::Astar { squares: budget }),
+        (facts.wave_size.is_none() && facts.degree > LONG_RIDES).then_some(Stage::Rides),
+        (facts.degree <= limits::GUIDED_SQUARES as u64).then_some(Stage::Astar { squares: budget }),
     ]
     .into_iter()
     .flatten()

@@ -8,6 +8,7 @@ mod blocked;
 mod checks;
 mod counts;
 mod empty_boards;
+mod endless_rides;
 mod gaussian;
 mod grids;
 mod laws;

@@ -41,18 +41,11 @@ struct Class {
     labels: [u32; 2],
 }
 
-/// The last of a label's other moves, and the trail before it. Trail 0 is empty.
+/// The last of a label's other moves, and the label before it. Label 0 has no moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Trail {
     before: u32,
     other: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    excess: i64,
-    at: [i64; 2],
-    trail: Trail,
 }
 
 #[derive(Debug)]
@@ -67,25 +60,14 @@ pub struct Labels {
 
 impl Labels {
     /// Refused past `budget` labels.
-    pub fn new(n: i64, others: Vec<Other>, budget: usize, progress: &Progress) -> Result<Self> {
+    pub fn new(n: i64, mut others: Vec<Other>, budget: usize, progress: &Progress) -> Result<Self> {
         let spacing = (n / others.iter().fold(n, |gcd, other| gcd.gcd(&other.at[0]))) as u32;
+        others.sort_by_key(|&Other { at: [a, b], .. }| (n - a - b, a));
         let mut search = Search::new(n, spacing, &others)?;
-        let mut unfinished = n;
-        while let Some(Reverse(next)) = search.waiting.pop().filter(|_| unfinished > 0) {
-            if search.is_covered(next.at) {
-                continue;
-            }
-            let settled = search.trails.len();
-            if settled.max(search.waiting.len()) > budget
-                || settled * others.len() / TRIES_PER_LABEL > budget
-            {
-                return over_budget();
-            }
-            progress.check()?;
-            unfinished -= i64::from(search.settle(next)?);
-        }
+        search.run(budget, progress)?;
 
-        let Search { mut kept, trails, .. } = search;
+        let Search { mut kept, settled, .. } = search;
+        let trails = settled.iter().map(|label| label.trail).collect();
         kept.sort_by_key(|&(rest, _)| class_of(rest, spacing));
         let mut classes = filled(n as usize, Class::default())?;
         let mut first = 0;
@@ -157,45 +139,61 @@ fn is_below(one: [i64; 2], other: [i64; 2]) -> bool {
     one[0] <= other[0] && one[1] <= other[1]
 }
 
-/// What the search knows of one class.
-#[derive(Clone, Default)]
-struct Front {
-    /// The settled labels that no other lies below.
-    settled: Vec<[i64; 2]>,
-    /// The least excess that was queued, and where. It keeps most duplicates out of the queue.
-    queued: Option<(i64, [i64; 2])>,
+/// A label as the search holds it. The least excess comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    excess: i64,
+    at: [i64; 2],
+    trail: Trail,
 }
 
 struct Search<'a> {
     n: i64,
     spacing: u32,
+    /// The least excess comes first.
     others: &'a [Other],
     /// Some order of any route keeps its coordinates from falling below these.
     margins: [i64; 2],
-    fronts: Vec<Front>,
+    /// For each class, the settled labels that no other lies below.
+    fronts: Vec<Vec<[i64; 2]>>,
+    /// For each settled label, the next of its successors that may be new. Queuing them one at a
+    /// time keeps the queue short, and most are never needed.
     waiting: BinaryHeap<Reverse<Candidate>>,
-    trails: Vec<Trail>,
+    settled: Vec<Candidate>,
     kept: Vec<([u32; 2], Label)>,
+    tries: usize,
 }
 
 impl<'a> Search<'a> {
     fn new(n: i64, spacing: u32, others: &'a [Other]) -> Result<Self> {
         let margins = [0, 1].map(|i| 2 * others.iter().map(|other| other.at[i]).fold(0, i64::min));
-        let start = Candidate { excess: 0, at: [0, 0], trail: Trail::default() };
-        let (fronts, waiting) = (filled(n as usize, Front::default())?, [Reverse(start)].into());
-        Ok(Self { n, spacing, others, margins, fronts, waiting, trails: vec![], kept: vec![] })
+        let fronts = filled(n as usize, Vec::new())?;
+        let (waiting, settled, kept) = Default::default();
+        Ok(Self { n, spacing, others, margins, fronts, waiting, settled, kept, tries: 0 })
+    }
+
+    /// Stops once each class has a label that serves all its squares, or no label is left.
+    fn run(&mut self, budget: usize, progress: &Progress) -> Result<()> {
+        let mut finished = i64::from(self.settle(Candidate::default())?);
+        while let Some(Reverse(next)) = self.waiting.pop().filter(|_| finished < self.n) {
+            if self.settled.len().max(self.tries / TRIES_PER_LABEL) > budget {
+                return over_budget();
+            }
+            progress.check()?;
+            if !self.is_covered(next.at) {
+                finished += i64::from(self.settle(next)?);
+            }
+            self.queue_successor(next.trail.before, next.trail.other + 1);
+        }
+        Ok(())
     }
 
     fn rest(&self, at: [i64; 2]) -> [u32; 2] {
         at.map(|z| z.rem_euclid(self.n) as u32)
     }
 
-    fn class(&self, at: [i64; 2]) -> usize {
-        class_of(self.rest(at), self.spacing)
-    }
-
     fn is_covered(&self, at: [i64; 2]) -> bool {
-        self.fronts[self.class(at)].settled.iter().any(|&label| is_below(label, at))
+        self.fronts[class_of(self.rest(at), self.spacing)].iter().any(|&label| is_below(label, at))
     }
 
     /// Adds u and v, which cost no excess, until the coordinates reach `floor`.
@@ -205,48 +203,39 @@ impl<'a> Search<'a> {
         [raise(at[0], floor[0]), raise(at[1], floor[1])]
     }
 
-    /// Accepts a label and queues its successors. Says whether it finishes its class.
-    fn settle(&mut self, Candidate { excess, at, trail }: Candidate) -> Result<bool> {
-        self.trails.try_reserve(1)?;
+    /// Accepts a label, and says whether it finishes its class.
+    fn settle(&mut self, label: Candidate) -> Result<bool> {
+        self.settled.try_reserve(1)?;
         self.kept.try_reserve(1)?;
-        self.waiting.try_reserve(self.others.len())?;
-        let before = self.trails.len() as u32;
-        self.trails.push(trail);
+        self.waiting.try_reserve(2)?;
+        let number = self.settled.len() as u32;
+        self.settled.push(label);
 
         // Outside the cone a label may be new and yet serve no new square inside it.
-        let (inside, rest) = (self.raised(at, [0, 0]), self.rest(at));
-        let is_kept = !self.is_covered(inside);
-        let least = inside.map(|z| z / self.n);
+        let (inside, rest) = (self.raised(label.at, [0, 0]), self.rest(label.at));
+        let (is_kept, least) = (!self.is_covered(inside), inside.map(|z| z / self.n));
         if is_kept {
-            let extra = (i64::from(rest[0] + rest[1]) + excess) / self.n;
-            self.kept.push((rest, Label { least, extra, trail: before }));
+            let extra = (i64::from(rest[0] + rest[1]) + label.excess) / self.n;
+            self.kept.push((rest, Label { least, extra, trail: number }));
         }
-        let settled = &mut self.fronts[class_of(rest, self.spacing)].settled;
-        settled.retain(|&label| !is_below(at, label));
-        settled.push(at);
-
-        for (other, &Other { at: [a, b], .. }) in (0..).zip(self.others) {
-            let at = self.raised([at[0] + a, at[1] + b], self.margins);
-            self.offer(Candidate {
-                excess: excess + self.n - a - b,
-                at,
-                trail: Trail { before, other },
-            });
-        }
+        let front = &mut self.fronts[class_of(rest, self.spacing)];
+        front.retain(|&other| !is_below(label.at, other));
+        front.try_reserve(1)?;
+        front.push(label.at);
+        self.queue_successor(number, 0);
         Ok(is_kept && least == [0, 0])
     }
 
-    fn offer(&mut self, new: Candidate) {
-        let class = self.class(new.at);
-        let Front { settled, queued } = &mut self.fronts[class];
-        if queued.is_some_and(|(excess, at)| excess <= new.excess && is_below(at, new.at))
-            || settled.iter().any(|&label| is_below(label, new.at))
-        {
-            return;
+    /// Queues the first successor of a settled label, from move `first` on, that is not covered.
+    fn queue_successor(&mut self, before: u32, first: u32) {
+        let Candidate { excess, at: [a, b], .. } = self.settled[before as usize];
+        for (other, &Other { at: [da, db], .. }) in (first..).zip(&self.others[first as usize..]) {
+            self.tries += 1;
+            let at = self.raised([a + da, b + db], self.margins);
+            if !self.is_covered(at) {
+                let (excess, trail) = (excess + self.n - da - db, Trail { before, other });
+                return self.waiting.push(Reverse(Candidate { excess, at, trail }));
+            }
         }
-        if queued.is_none_or(|(excess, _)| new.excess <= excess) {
-            *queued = Some((new.excess, new.at));
-        }
-        self.waiting.push(Reverse(new));
     }
 }

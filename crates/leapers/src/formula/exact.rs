@@ -21,14 +21,13 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// For a formula that settles only some queries: any search is to be preferred.
+    /// For a formula that settles only some queries, or none within its budget: any search is to be preferred.
     pub const LAST_RESORT: Self = Self { preparation: u64::MAX, each: 1 << 20 };
 }
 
 /// Exact distances for one piece on one empty board. Any of the methods may refuse.
 pub trait Exact: Debug + Send + Sync {
-    /// `None` if every query from this square would be refused.
-    fn cost(&self, from: Point) -> Option<Cost>;
+    fn cost(&self, from: Point) -> Cost;
 
     /// The distance between different squares, if there is a route.
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>>;

@@ -12,7 +12,8 @@ use super::exact::{Cost, Exact};
 use super::number::BigPoint;
 use super::riders::Riders;
 use super::span::Span;
-use super::torus::{Unrolled, Wrapped};
+use super::torus::Wrapped;
+use super::unrolled::Unrolled;
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
@@ -43,7 +44,7 @@ impl General {
     pub fn new(graph: &Graph) -> Self {
         let unlimited = graph.rides().iter().filter(|ride| ride.most.is_none());
         Self {
-            leaps: limited_moves(graph),
+            leaps: graph.limited_moves(),
             rides: unlimited.map(|ride| ride.step).collect(),
             steps: graph.steps().collect(),
             board: Unrolled::new(graph.board()),
@@ -60,8 +61,8 @@ impl General {
     }
 
     #[inline]
-    pub(super) fn cost(&self, from: Point) -> Option<Cost> {
-        self.exact().ok()?.cost(from)
+    pub(super) fn cost(&self, from: Point) -> Cost {
+        self.exact().map_or(Cost::LAST_RESORT, |exact| exact.cost(from))
     }
 
     #[inline]
@@ -130,8 +131,8 @@ impl General {
         let span = self.span();
         span.obstacle(&(to - from)).or_else(|| {
             let endless = (!span.is_reversible).then(|| self.formula(&self.endless, Rect::ENDLESS));
-            let endless = endless?.ok()?;
-            endless.cost(from).filter(|cost| cost.preparation <= REASON_COST)?;
+            let endless =
+                endless?.ok().filter(|exact| exact.cost(from).preparation <= REASON_COST)?;
             (endless.distance(from, to, Progress::idle()) == Ok(None))
                 .then_some(Unreachable::OneWay)
         })
@@ -178,18 +179,4 @@ impl General {
         });
         Ok(formula.as_ref())
     }
-}
-
-/// Every move but the rides that have no limit, as a leap. `None` if they are too many.
-fn limited_moves(graph: &Graph) -> Option<Vec<Point>> {
-    let mut leaps = graph.leaps().to_vec();
-    leaps.extend(graph.lame().iter().map(|lame| lame.step));
-    for ride in graph.rides() {
-        let most = ride.most.unwrap_or(0);
-        if leaps.len() as u64 + most > limits::MOVES as u64 {
-            return None;
-        }
-        leaps.extend((1..=most).map(|repeats| ride.step * repeats.into()));
-    }
-    Some(leaps)
 }

@@ -11,6 +11,7 @@ mod prepared;
 mod riders;
 mod span;
 mod torus;
+mod unrolled;
 
 pub use exact::Cost;
 pub use general::General;
@@ -47,12 +48,12 @@ impl Formula {
         }
     }
 
-    /// What `distance` takes from this square. `None` if it is sure to refuse.
+    /// What `distance` takes from this square. `None` if no formula is known.
     #[inline]
     pub fn cost(&self, from: Point) -> Option<Cost> {
         match self {
             Self::Leaper(formula) => formula.is_exact(from).then(Cost::default),
-            Self::General(formula) => formula.cost(from),
+            Self::General(formula) => Some(formula.cost(from)),
         }
     }
 

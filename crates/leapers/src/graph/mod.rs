@@ -110,10 +110,17 @@ impl Graph {
     /// The different leaps that the piece has once the blocked squares are taken away.
     /// `None` if a ride has no limit, or they are more than a piece may have.
     pub fn as_leaps(&self) -> Option<Vec<Point>> {
+        self.rides.iter().all(|ride| ride.most.is_some()).then(|| self.limited_moves())?
+    }
+
+    /// The same, leaving out the rides that have no limit.
+    pub fn limited_moves(&self) -> Option<Vec<Point>> {
         let mut leaps: Vec<_> = traits::steps(&self.leaps, &self.lame, &[]).collect();
         for ride in &self.rides {
-            let most =
-                ride.most.filter(|&most| leaps.len() as u64 + most <= limits::MOVES as u64)?;
+            let most = ride.most.unwrap_or(0);
+            if leaps.len() as u64 + most > limits::MOVES as u64 {
+                return None;
+            }
             leaps.extend((1..=most).map(|repeats| ride.step * repeats.into()));
         }
         if !self.rides.is_empty() {

@@ -116,18 +116,39 @@ impl Solver {
         let by = |method, distance| Ok(Answer { distance, method });
         let facts = self.facts(from);
         match plan(&facts, Question::Distance)? {
-            Plan::Formula => match self.formula().distance(from, to, self.cancellation()) {
+            Plan::Formula => match self.by_formula((from, to), traced) {
                 Err(Error::TooLarge(why) | Error::Unsupported(why))
                     if self.method == Method::Auto =>
                 {
                     let next = plan(&Facts { has_formula: false, ..facts }, Question::Distance)?;
-                    self.by_search(next, (from, to), traced).map_err(|refusal| refusal.at(why))
+                    match self.by_search(next, (from, to), traced) {
+                        Err(Error::TooLarge(_)) => {
+                            refuse!(TooLarge, "{why}; and a search is past its limits too")
+                        }
+                        found => found,
+                    }
                 }
-                distance => by(Method::Formula, distance?.map(Way::Formula)),
+                distance => by(Method::Formula, distance?),
             },
             Plan::Gaussian => by(Method::Gaussian, self.by_gaussian(to - from)?),
             search => self.by_search(search, (from, to), traced),
         }
+    }
+
+    #[inline]
+    fn by_formula(
+        &self,
+        (from, to): (Point, Point),
+        traced: bool,
+    ) -> Result<Result<Way, Unreachable>> {
+        let (formula, progress) = (self.formula(), self.cancellation());
+        Ok(match formula.distance(from, to, progress)? {
+            // Only a leaper's route is made on demand. Any other may be refused, so make it now.
+            Ok(length) if traced && self.graph().traits().leaper.is_none() => {
+                Ok(Way::Runs(formula.runs(from, to, length, progress)?.collect::<Result<_>>()?))
+            }
+            distance => distance.map(Way::Formula),
+        })
     }
 
     fn by_search(

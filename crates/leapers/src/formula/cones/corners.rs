@@ -38,6 +38,14 @@ impl<T: Copy + Ord> Inner<T> {
             + i64::from(p.y.max(q.y) > self.max.y)
     }
 
+    /// The part that lies in both.
+    pub fn and(self, Self { min, max }: Self) -> Self {
+        Self {
+            min: Square::new(self.min.x.max(min.x), self.min.y.max(min.y)),
+            max: Square::new(self.max.x.min(max.x), self.max.y.min(max.y)),
+        }
+    }
+
     pub fn map<U>(self, f: impl Fn(T) -> U) -> Inner<U> {
         Inner { min: self.min.map(&f), max: self.max.map(&f) }
     }
@@ -47,7 +55,7 @@ impl<T: Copy + Ord> Inner<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Margins<T> {
     /// Two and four of the longest moves from every edge.
-    two: Inner<T>,
+    pub two: Inner<T>,
     four: Inner<T>,
     /// Six and a half from every edge, in doubled coordinates, for the sum of two ends.
     middle: Inner<T>,

@@ -8,6 +8,7 @@ mod lanes;
 mod narrow;
 mod plane;
 mod survey;
+mod symmetry;
 
 use std::sync::Arc;
 
@@ -27,11 +28,10 @@ use crate::answer::Runs;
 use crate::board::Rect;
 use crate::math::lanes::Lanes;
 use crate::square::Point;
-use crate::{Progress, Result, Run, limits};
+use crate::{Progress, Result, Run};
 
-/// The squares that a wave covers in the time of one row in lanes, of one search from a corner,
-/// and of one square of a narrow board's survey.
-const LANE_COST: u64 = 4;
+/// The squares that a wave covers in the time of one search from a corner, and of one square of a
+/// narrow board's survey.
 const CORNER_COST: u64 = 4096;
 const SURVEY_COST: u64 = 32;
 
@@ -42,7 +42,7 @@ pub struct Leaps {
     pub plane: Arc<Plane>,
     bounds: Rect,
     width: Width,
-    cost: Option<Cost>,
+    cost: Cost,
     kernel: Prepared<Option<Kernel>>,
 }
 
@@ -65,15 +65,12 @@ impl Leaps {
         ];
         let (width, cost) = match is_narrow {
             [false, false] => {
-                let cost = plane.cost().map(|cost| Cost { each: cost.each.max(LANE_COST), ..cost });
-                (Width::Wide(Corners::new(&plane.moves, bounds).into()), cost)
+                (Width::Wide(Corners::new(&plane.moves, bounds).into()), plane.cost())
             }
             [in_x, _] => {
-                let squares = Narrow::first_survey(&plane.moves, bounds, !in_x);
-                let each = squares.saturating_mul(SURVEY_COST);
-                let cost =
-                    (squares <= limits::STRIP_SQUARES).then_some(Cost { preparation: each, each });
-                (Width::Narrow { turned: !in_x }, cost)
+                let each =
+                    Narrow::first_survey(&plane.moves, bounds, !in_x).saturating_mul(SURVEY_COST);
+                (Width::Narrow { turned: !in_x }, Cost { preparation: each, each })
             }
         };
         Self { plane, bounds, width, cost, kernel: Prepared::default() }
@@ -102,11 +99,13 @@ impl Leaps {
 }
 
 impl Exact for Leaps {
-    fn cost(&self, from: Point) -> Option<Cost> {
-        let is_cornered =
-            matches!(&self.width, Width::Wide(corners) if !corners.margins.are_clear(from, from));
-        let with_corner = |cost: Cost| Cost { each: cost.each.max(CORNER_COST), ..cost };
-        if is_cornered { self.cost.map(with_corner) } else { self.cost }
+    fn cost(&self, from: Point) -> Cost {
+        match &self.width {
+            Width::Wide(corners) if !corners.margins.are_clear(from, from) => {
+                Cost { each: self.cost.each.max(CORNER_COST), ..self.cost }
+            }
+            _ => self.cost,
+        }
     }
 
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {

@@ -9,6 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::few::FewLeaps;
 use super::labels::{Label, Labels, Other, over_budget};
+use super::symmetry::Symmetry;
 use crate::formula::exact::Cost;
 use crate::formula::number::{BigPoint, Whole, narrowed};
 use crate::formula::prepared::Prepared;
@@ -20,8 +21,10 @@ use crate::{Error, Progress, Result, Run, Square, limits};
 /// Past so many classes, labels take longer than a thousand integer programs.
 const PROGRAM_CLASSES: i128 = 4096;
 
-/// The squares that a wave covers in the time of one label, and of one query by programs.
+/// The squares that a wave covers in the time of one label, of one row in lanes, and of one
+/// query by programs.
 const LABEL_COST: u64 = 256;
+const LANE_COST: u64 = 4;
 const PROGRAM_COST: u64 = 1 << 17;
 
 /// A cone of n classes has about n + n² / `SQUARE_SHARE` labels.
@@ -62,30 +65,6 @@ pub struct Plane {
     /// Whether queries go to integer programs without trying labels first.
     prefers_programs: bool,
     few: OnceLock<Option<FewLeaps>>,
-}
-
-/// The eight symmetries of a square.
-const SYMMETRIES: [Symmetry; 8] = {
-    let (mut all, mut i) = ([Symmetry { swap: false, negate: Square::new(false, false) }; 8], 0);
-    while i < 8 {
-        all[i] = Symmetry { swap: i & 4 != 0, negate: Square::new(i & 1 != 0, i & 2 != 0) };
-        i += 1;
-    }
-    all
-};
-
-/// Swaps the coordinates, and then negates them.
-#[derive(Clone, Copy)]
-struct Symmetry {
-    swap: bool,
-    negate: Square<bool>,
-}
-
-impl Symmetry {
-    fn of(self, p: Point) -> Point {
-        let p = if self.swap { p.transposed() } else { p };
-        Point::new(if self.negate.x { -p.x } else { p.x }, if self.negate.y { -p.y } else { p.y })
-    }
 }
 
 impl Cone {
@@ -133,14 +112,15 @@ impl Plane {
         self.classes <= limits::LABELS as i128
     }
 
-    /// `None` if the preparation is sure to be refused.
-    pub fn cost(&self) -> Option<Cost> {
+    pub fn cost(&self) -> Cost {
         if self.prefers_programs {
-            return Some(Cost { preparation: PROGRAM_COST, each: PROGRAM_COST });
+            return Cost { preparation: PROGRAM_COST, each: PROGRAM_COST };
+        } else if !self.has_labels() {
+            return Cost::LAST_RESORT;
         }
-        let labels = |n: u64| n + n * n / SQUARE_SHARE;
-        let labels = self.cones.iter().map(|cone| labels(cone.classes() as u64));
-        self.has_labels().then(|| Cost { preparation: LABEL_COST * labels.sum::<u64>(), each: 0 })
+        let classes = self.cones.iter().map(|cone| cone.classes() as u64);
+        let labels: u64 = classes.map(|n| n + n * n / SQUARE_SHARE).sum();
+        Cost { preparation: LABEL_COST * labels, each: LANE_COST }
     }
 
     /// Prepares every cone, so that all queries are quick. False if they go to programs.
@@ -210,7 +190,7 @@ impl Plane {
             };
             let mut corners: Vec<_> = self.labels(cone, progress)?.iter().map(corner).collect();
             corners.sort_unstable();
-            for image in &SYMMETRIES[..if self.is_mirrored { 8 } else { 1 }] {
+            for image in Symmetry::all().take(if self.is_mirrored { 8 } else { 1 }) {
                 let (u, v) = (image.of(u), (!is_ray).then_some(image.of(v)));
                 if !all.iter().any(|known| (known.v, Some(known.u)) == (Some(u), v)) {
                     let corners =
@@ -247,12 +227,7 @@ impl Plane {
     /// The square that stands for `z` among the cones, and the symmetry that takes it back.
     #[inline]
     fn folded<T: Whole>(&self, z: &Square<T>) -> (Square<T>, Symmetry) {
-        if !self.is_mirrored {
-            return (z.clone(), SYMMETRIES[0]);
-        }
-        let (size, negate) = (z.clone().map(|z| z.abs()), z.clone().map(|z| z.is_negative()));
-        let swap = size.y > size.x;
-        (if swap { size.transposed() } else { size }, Symmetry { swap, negate })
+        if self.is_mirrored { Symmetry::fold(z) } else { (z.clone(), Symmetry::default()) }
     }
 
     #[inline]

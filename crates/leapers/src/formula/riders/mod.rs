@@ -13,7 +13,7 @@ use super::gallop::fitted;
 use super::lattice::Equations;
 use super::number::{BigPoint, Whole, narrowed_runs};
 use super::prepared::Prepared;
-use super::torus::Unrolled;
+use super::unrolled::Unrolled;
 use crate::answer::Runs;
 use crate::board::Rect;
 use crate::error::refuse;
@@ -126,8 +126,8 @@ fn unsettled<T>() -> Result<T> {
 }
 
 impl Exact for Riders {
-    fn cost(&self, _: Point) -> Option<Cost> {
-        Some(if self.rule == Rule::IfLegal { Cost::LAST_RESORT } else { COST })
+    fn cost(&self, _: Point) -> Cost {
+        if self.rule == Rule::IfLegal { Cost::LAST_RESORT } else { COST }
     }
 
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {

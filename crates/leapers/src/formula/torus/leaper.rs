@@ -10,8 +10,8 @@ use crate::square::Point;
 use crate::{Progress, Result, Run};
 
 impl Exact for Formula {
-    fn cost(&self, from: Point) -> Option<Cost> {
-        self.is_exact(from).then(Cost::default)
+    fn cost(&self, _: Point) -> Cost {
+        Cost::default()
     }
 
     fn distance(&self, from: Point, to: Point, _: &Progress) -> Result<Option<i128>> {

@@ -14,11 +14,12 @@ use super::cones::{Leaps, Plane, room_needed};
 use super::exact::{Cost, Exact, listed};
 use super::number::{BigPoint, narrowed, narrowed_point, narrowed_runs, reach};
 use super::prepared::Prepared;
+use super::unrolled::Unrolled;
 use crate::answer::Runs;
 use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::square::Point;
-use crate::{Board, Error, Piece, Progress, Result, Square};
+use crate::{Error, Piece, Progress, Result};
 
 /// The copies of a target that are tried one by one: past this the other methods are quicker.
 const MOST_COPIES: i128 = 4096;
@@ -31,45 +32,6 @@ const SMALL_LEAP: i64 = 4;
 
 /// The squares that a wave covers in the time of a query on a board that is about square.
 const QUERY_COST: u64 = 256;
-
-/// A board with its wrapping sides made endless, and the steps after which it repeats.
-#[derive(Clone, Debug)]
-pub struct Unrolled {
-    pub bounds: Rect,
-    pub periods: Vec<Point>,
-    pub rings: Square<Option<i128>>,
-}
-
-impl Unrolled {
-    pub fn new(board: &Board) -> Self {
-        let (mut bounds, rings, mut periods) = (board.bounds(), board.rings(), Vec::new());
-        if let Some(width) = rings.x {
-            (bounds.min.x, bounds.max.x) = (-FAR, FAR);
-            periods.push(Point::new(width, 0));
-        }
-        if let Some(height) = rings.y {
-            (bounds.min.y, bounds.max.y) = (-FAR, FAR);
-            periods.push(Point::new(0, height));
-        }
-        Self { bounds, periods, rings }
-    }
-
-    /// The ways that stand for `way`, and go at most `window` along each side that wraps.
-    /// `None` if they are more than `most`.
-    fn copies(&self, way: Point, window: Point, most: i128) -> Option<impl Iterator<Item = Point>> {
-        let axis = |z: i128, ring: Option<i128>, window: i128| match ring {
-            None => (z, 0, 1),
-            Some(ring) => {
-                let first = (z + window).rem_euclid(ring) - window;
-                (first, ring, (window - first).div_euclid(ring) + 1)
-            }
-        };
-        let (x, width, columns) = axis(way.x, self.rings.x, window.x);
-        let (y, height, rows) = axis(way.y, self.rings.y, window.y);
-        let row = move |j| (0..columns).map(move |i| Point::new(x + i * width, y + j * height));
-        (columns.max(rows) <= most && columns * rows <= most).then(|| (0..rows).flat_map(row))
-    }
-}
 
 /// A set of leaps on a torus or a cylinder.
 #[derive(Debug)]
@@ -184,8 +146,8 @@ fn in_reach(way: &BigPoint) -> Result<Point> {
 }
 
 impl Exact for Wrapped {
-    fn cost(&self, from: Point) -> Option<Cost> {
-        let Cost { preparation, each } = self.flat.cost(from)?;
+    fn cost(&self, from: Point) -> Cost {
+        let Cost { preparation, each } = self.flat.cost(from);
         // Leaps that are long for the board, or a board that is thin, rule out the few copies.
         let longest_side = self.board.rings.x.max(self.board.rings.y).unwrap_or(1);
         let window = self.reach.map(|z| longest_side.max(z * self.plane.longest));
@@ -196,7 +158,7 @@ impl Exact for Wrapped {
             QUERY_COST * MOST_COPIES as u64
         };
         let cost = Cost { preparation: preparation.saturating_add(each), each };
-        Some(if self.is_narrow { Cost::LAST_RESORT } else { cost })
+        if self.is_narrow { Cost::LAST_RESORT } else { cost }
     }
 
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {

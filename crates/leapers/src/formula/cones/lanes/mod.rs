@@ -57,6 +57,8 @@ pub struct Kernel {
     allowed: Inner<i64>,
     /// Absent on the plane.
     margins: Option<Margins<Wrapping<i64>>>,
+    /// The least and the most x and y, for every row of a block, that need no screening.
+    safe: Box<[[Pair; BLOCK]; 2]>,
 }
 
 /// Working space for one block.
@@ -98,15 +100,22 @@ impl Kernel {
             let Some(packed) = packed(labels) else { return Ok(None) };
             entries.extend(packed);
         }
+        entries.resize(entries.len().next_power_of_two(), NO_CLASS);
         let within = |most: i64| move |z: i128| z.clamp((-most).into(), most.into()) as i64;
         let margins = corners.margins.map(|z| Wrapping(within(4 * limits::VALUE)(z)));
+        let longest_way = (EXACT / plane.longest) as i64;
+        let allowed = Inner { min: bounds.min, max: bounds.max };
+        let half = Point::new(1, 1) * i128::from(longest_way / 2);
+        let safe = allowed.and(corners.margins.two).and(Inner { min: -half, max: half });
+        let safe = [safe.min, safe.max].map(|p| [[p.x, p.y].map(within(i64::MAX)); BLOCK]);
         Ok(Some(Self {
             plane: plane.clone(),
             frames,
             index: plane.cones[0].index as f64,
             entries,
-            longest_way: (EXACT / plane.longest) as i64,
-            allowed: Inner { min: bounds.min, max: bounds.max }.map(within(limits::VALUE)),
+            longest_way,
+            safe: safe.into(),
+            allowed: allowed.map(within(limits::VALUE)),
             margins: (bounds != Rect::ENDLESS).then_some(margins),
         }))
     }
@@ -164,7 +173,9 @@ impl Kernel {
                 }
             }
             self.look_up(&mut block);
-            self.screen(&mut block.found, from, to);
+            if !self.is_safe(from) || !self.is_safe(to) {
+                self.screen(&mut block.found, from, to);
+            }
             least = block.found.iter().fold(least, |least, &found| least.min(found));
             out.copy_from_slice(&block.found[..out.len()]);
         }
@@ -210,10 +221,14 @@ impl Kernel {
 
     #[inline(always)]
     fn look_up(&self, block: &mut Block) {
-        let last = self.entries.len() - 1;
+        // A row that is too large has a key of no meaning, which the mask keeps within the table.
+        let mask = self.entries.len() - 1;
+        let entries = &self.entries[..=mask];
         for i in 0..BLOCK {
-            // A row that is too large has a key of no meaning.
-            block.entry[i] = self.entries[((int(block.key[i]) >> FIELD) as usize).min(last)];
+            block.entry[i] = int(block.key[i]) >> FIELD;
+        }
+        for entry in &mut block.entry {
+            *entry = entries[*entry as usize & mask];
         }
         for i in 0..BLOCK {
             let field = |k: u32| (block.entry[i] >> (k * FIELD)) & MASK;
@@ -222,6 +237,15 @@ impl Kernel {
             let distance = select((us >= field(1)) & (vs >= field(2)), distance, UNFINISHED);
             block.found[i] = select(field(0) == int(block.key[i]) & MASK, distance, -1);
         }
+    }
+
+    /// One flat pass over the coordinates is cheaper than `screen`, and usually enough.
+    #[inline(always)]
+    fn is_safe(&self, ends: &[Pair; BLOCK]) -> bool {
+        let (least, most) = (self.safe[0].as_flattened(), self.safe[1].as_flattened());
+        let all = ends.as_flattened();
+        (0..2 * BLOCK)
+            .fold(true, |all_safe, k| all_safe & (least[k] <= all[k]) & (all[k] <= most[k]))
     }
 
     /// Marks the rows for which the lanes' result does not hold.
@@ -268,42 +292,4 @@ fn packed(labels: &Labels) -> Option<Vec<i64>> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_instruction_set_agrees_with_the_scalar_formula() {
-        let (mut rng, progress) = (fastrand::Rng::with_seed(1), Progress::idle());
-        let (mut rows, mut finished) = (0, 0);
-        for case in 0..300 {
-            let factor = [1, 1, 2, 1 << 20][case % 4];
-            let step = |_| Point::new(rng.i128(-5..=5), rng.i128(-5..=5)) * factor;
-            let mut moves: Vec<_> = (0..2 + case % 5).map(step).collect();
-            for image in [Point::transposed, |p: Point| Point::new(-p.x, p.y)].repeat(case % 3) {
-                moves.extend(moves.clone().into_iter().map(image));
-            }
-            let plane = Arc::new(Plane::new(&moves));
-            let corners = Corners::new(&plane.moves, Rect::ENDLESS);
-            let Some(kernel) = Kernel::new(&plane, Rect::ENDLESS, &corners, progress).unwrap()
-            else {
-                continue;
-            };
-            let most =
-                [30, kernel.longest_way, 2 * kernel.longest_way][case / 4 % 3] / factor as i64;
-            let targets: Vec<_> =
-                (0..200).map(|_| [0, 1].map(|_| rng.i64(-most..=most) * factor as i64)).collect();
-            let scalar = |to: &Pair| plane.distance(to.map(i128::from).into(), progress).unwrap();
-            let expected: Vec<_> =
-                targets.iter().map(|to| scalar(to).map_or(-1, |d| d as i64)).collect();
-            for lanes in Lanes::all() {
-                let (ends, mut out) = ([&[[0, 0]][..], &targets], vec![0; targets.len()]);
-                lanes.run(|| kernel.in_lanes(ends, &mut out));
-                (rows, finished) =
-                    (rows + out.len(), finished + out.iter().filter(|&&d| d >= 0).count());
-                assert_eq!(kernel.distances(lanes, ends, &mut out, progress), Ok(false));
-                assert_eq!(out, expected, "{moves:?} in {:?}", lanes.name());
-            }
-        }
-        assert!(4 * finished > rows, "the lanes found only {finished} distances in {rows} rows");
-    }
-}
+mod tests;

@@ -1,0 +1,49 @@
+//! A wrapped board as the formulas see it.
+
+use crate::board::{FAR, Rect};
+use crate::square::Point;
+use crate::{Board, Square};
+
+/// A board with its wrapping sides made endless, and the steps after which it repeats.
+#[derive(Clone, Debug)]
+pub struct Unrolled {
+    pub bounds: Rect,
+    pub periods: Vec<Point>,
+    pub rings: Square<Option<i128>>,
+}
+
+impl Unrolled {
+    pub fn new(board: &Board) -> Self {
+        let (mut bounds, rings, mut periods) = (board.bounds(), board.rings(), Vec::new());
+        if let Some(width) = rings.x {
+            (bounds.min.x, bounds.max.x) = (-FAR, FAR);
+            periods.push(Point::new(width, 0));
+        }
+        if let Some(height) = rings.y {
+            (bounds.min.y, bounds.max.y) = (-FAR, FAR);
+            periods.push(Point::new(0, height));
+        }
+        Self { bounds, periods, rings }
+    }
+
+    /// The ways that stand for `way`, and go at most `window` along each side that wraps.
+    /// `None` if they are more than `most`.
+    pub fn copies(
+        &self,
+        way: Point,
+        window: Point,
+        most: i128,
+    ) -> Option<impl Iterator<Item = Point>> {
+        let axis = |z: i128, ring: Option<i128>, window: i128| match ring {
+            None => (z, 0, 1),
+            Some(ring) => {
+                let first = (z + window).rem_euclid(ring) - window;
+                (first, ring, (window - first).div_euclid(ring) + 1)
+            }
+        };
+        let (x, width, columns) = axis(way.x, self.rings.x, window.x);
+        let (y, height, rows) = axis(way.y, self.rings.y, window.y);
+        let row = move |j| (0..columns).map(move |i| Point::new(x + i * width, y + j * height));
+        (columns.max(rows) <= most && columns * rows <= most).then(|| (0..rows).flat_map(row))
+    }
+}

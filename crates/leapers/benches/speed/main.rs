@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p leapers` runs every section; `cargo bench -p leapers -- search` runs one.
 
+mod any_piece;
 mod baselines;
 mod far;
 mod formulas;
@@ -17,10 +18,13 @@ fn main() {
         leapers::vector_lanes().unwrap_or("none"),
         rayon::current_num_threads()
     );
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 12] = [
         ("batches", formulas::batches),
         ("narrow", formulas::narrow),
         ("big", formulas::big),
+        ("unions", any_piece::unions),
+        ("wrapped", any_piece::wrapped),
+        ("riders", any_piece::riders),
         ("search", searches::whole),
         ("guided", searches::guided),
         ("maps", searches::maps),

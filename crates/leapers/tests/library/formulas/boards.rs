@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use leapers::{Board, Method, Move, Moves, Shape, Solver, Wrap};
 
-use super::{HUGE, Vast, as_moves, compare, distance, long_side, random_leaps};
+use super::{HUGE, Vast, as_moves, by_formula, compare, distance, long_side, near_an_end, random_leaps};
 use crate::game::{Game, random_moves};
-use crate::oracle::{Plain, rectangle};
+use crate::oracle::{Plain, moves, rectangle};
 
 fn game(moves: Vec<Move>, (width, height): (i64, i64), turned: bool) -> Game {
     let plain = if turned { Plain::empty(height, width) } else { Plain::empty(width, height) };
@@ -97,4 +97,35 @@ fn the_plane_guides_a_search_among_blocked_squares() {
         Solver::for_moves("gnu".parse().unwrap(), board).answer((0, 0), (4000, 4000)).unwrap();
     // The best first move left, (3,-1), gains 2 of the 4 that a move can gain in x + y.
     assert_eq!((answer.distance, answer.method), (Ok(2001), Method::Search));
+}
+
+#[test]
+fn batches_agree_with_single_queries_at_every_size() {
+    let mut rng = Rng::with_seed(6);
+    for case in 0..120 {
+        let piece = Moves::new(as_moves(&random_leaps(&mut rng, 4))).unwrap();
+        let sides = [0, 1].map(|_| [40, 300, 1 << 30, HUGE][rng.usize(..4)]);
+        let shape = if case % 4 == 0 { Shape::PLANE } else { rectangle(sides[0], sides[1]) };
+        // Whole blocks of rows away from the edges take a shorter path than mixed ones.
+        let mut square = |row| sides.map(|side| if row < 64 { rng.i64(9..side - 9) } else { near_an_end(&mut rng, side) });
+        let (starts, targets): (Vec<_>, Vec<_>) = (0..150).map(|row| (square(row), square(row))).unzip();
+        let (solver, mut found) = (by_formula(piece, shape), vec![0; starts.len()]);
+        let single = |(&from, &to)| solver.distance(from, to).ok()?.map_or(Ok(-1), i64::try_from).ok();
+        let expected: Option<Vec<_>> = starts.iter().zip(&targets).map(single).collect();
+        let outcome = solver.distances(&starts, &targets, &mut found);
+        assert_eq!(outcome.ok().map(|()| found), expected, "{} on {shape}", solver.moves());
+    }
+    let gnu = by_formula("gnu".parse().unwrap(), rectangle(1000, 1000));
+    for off_board in [[1001, 500], [500, 0], [i64::MIN, i64::MAX]] {
+        assert!(gnu.distances(&[[500, 500]], &[[400, 400], off_board], &mut [0; 2]).is_err());
+    }
+}
+
+#[test]
+fn leaps_of_thirty_are_served_on_every_kind_of_board() {
+    let mut rng = Rng::with_seed(7);
+    let leaps = [moves(7, 30), moves(11, 16)].concat();
+    for width in [45, 70, HUGE] {
+        Vast { leaps: leaps.clone(), sides: (width, HUGE), wrap: Wrap::None }.check(&mut rng);
+    }
 }

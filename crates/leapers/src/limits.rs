@@ -1,5 +1,8 @@
 //! The largest inputs and jobs accepted. Past them comes [`Error::TooLarge`](crate::Error).
 
+/// WebAssembly addresses 4 GiB, and a browser on a phone grants much less.
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
 /// The size of a coordinate, a leap or a side, outside [`big`](crate::big).
 pub const VALUE: i64 = 1_000_000_000_000_000_000;
 
@@ -19,7 +22,7 @@ pub const DIGITS: usize = 10_000;
 pub const GAUSSIAN_DIGITS: usize = 2_000;
 
 /// The squares of a grid, or of a board that is searched whole.
-pub const SEARCH_SQUARES: u64 = 1_100_000_000;
+pub const SEARCH_SQUARES: u64 = if IN_BROWSER { 110_000_000 } else { 1_100_000_000 };
 
 /// The squares that a guided search may visit.
 pub const GUIDED_SQUARES: usize = 1_500_000;
@@ -79,7 +82,7 @@ pub const RIDE_WORK: u64 = 1_000_000;
 pub const RUNS: usize = 10_000;
 
 /// The squares of a map.
-pub const MAP_SQUARES: u64 = 300_000_000;
+pub const MAP_SQUARES: u64 = if IN_BROWSER { 25_000_000 } else { 300_000_000 };
 
 /// The moves in the routes counted on the empty plane.
 pub const PLANE_COUNT_MOVES: u64 = 1_000_000;
@@ -91,7 +94,7 @@ pub const COUNT_MOVES: u64 = 100_000;
 pub const COUNT_WORK: u64 = 30_000_000_000;
 
 /// The moves that lead on from the squares at one distance, on routes that are counted.
-pub const COUNT_LINKS: usize = 50_000_000;
+pub const COUNT_LINKS: usize = if IN_BROWSER { 10_000_000 } else { 50_000_000 };
 
 /// The moves of each route when all are listed.
 pub const LISTED_MOVES: u64 = 10_000_000;

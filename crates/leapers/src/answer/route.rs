@@ -76,7 +76,8 @@ impl<T: Int> Route<T> {
         Self { rings: board.rings().map(|length| length.map(ring)), ..self }
     }
 
-    pub(crate) fn widen<U: Int + From<T>>(self) -> Route<U> {
+    /// The same route in a wider type of number, such as [`BigInt`](crate::big::BigInt).
+    pub fn widen<U: Int + From<T>>(self) -> Route<U> {
         let Self { start, distance, runs, rings } = self;
         let wide = move || -> Runs<U> { Box::new(runs().map(|run| Ok(run?.map(U::from)))) };
         Route { start: start.map(U::from), distance: distance.into(), runs: Arc::new(wide), rings }

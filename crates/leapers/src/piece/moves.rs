@@ -159,7 +159,7 @@ impl Moves {
     }
 
     /// The moves on a board whose rows run up, or down.
-    pub(crate) fn oriented(&self, rows_run_down: bool) -> &[Move] {
+    pub fn oriented(&self, rows_run_down: bool) -> &[Move] {
         if rows_run_down { &self.downward } else { &self.upward }
     }
 

@@ -1,0 +1,134 @@
+//! One question, prepared: its board and its ends, the distance and the number of routes.
+
+use leapers::notation::Place;
+use leapers::{Board, Shape, Square, big, limits};
+use wasm_bindgen::prelude::*;
+
+use crate::fault::{Blame, Fault, Result};
+use crate::question::Question;
+
+/// A bad end spoils only the answers that need it, so the page can still show the board.
+#[wasm_bindgen]
+pub struct Page {
+    pub(crate) solver: big::Solver,
+    pub(crate) from: Result<big::Square>,
+    pub(crate) to: Result<big::Square>,
+    blocks: Vec<Place>,
+    /// Whether squares are written as chess names.
+    #[wasm_bindgen(readonly)]
+    pub lettered: bool,
+    /// What was passed over in the grid file.
+    #[wasm_bindgen(readonly, getter_with_clone)]
+    pub notes: Vec<String>,
+}
+
+/// A distance, or the reason why there is no route.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Answer {
+    pub distance: Option<String>,
+    pub reason: Option<String>,
+}
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new(question: &Question, grid_file: Option<Vec<u8>>) -> Result<Self> {
+        let (from, to) = (question.end("from"), question.end("to"));
+        let ends: Vec<_> = [&from, &to].into_iter().flatten().flatten().cloned().collect();
+        let (grid, notes) = grid_file.map(|file| question.grid(&file)).transpose()?.unzip();
+        let setting = question.setting(grid, &ends)?;
+        let solver = setting.solver(&ends)?;
+        let board = solver.board();
+        let origin = Place::Numbers(board.origin().map(Into::into));
+        let from =
+            from.and_then(|from| board.locate(&from.unwrap_or(origin), "start").blame("from"));
+        let to = to.and_then(|to| match to {
+            Some(to) => board.locate(&to, "target").blame("to"),
+            None => Err(Fault::new("to", "there is no target yet")),
+        });
+        let lettered = ends.iter().chain(&setting.blocks).any(Place::is_name);
+        Ok(Self {
+            solver,
+            from,
+            to,
+            blocks: setting.blocks,
+            lettered,
+            notes: notes.unwrap_or_default(),
+        })
+    }
+
+    /// The board, in the command's words.
+    pub fn shape(&self) -> String {
+        self.board().shape().to_string()
+    }
+
+    /// The x and y of the board's first corner, then of its last. An endless side ends out of sight.
+    pub fn outline(&self) -> Vec<i64> {
+        self.corners(2 * limits::VALUE).iter().flat_map(|corner| [corner.x, corner.y]).collect()
+    }
+
+    /// The same, as far as the library's maps reach.
+    pub fn bounds(&self) -> Vec<i64> {
+        self.outline().into_iter().map(|z| z.clamp(-limits::VALUE, limits::VALUE)).collect()
+    }
+
+    #[wasm_bindgen(js_name = rowsRunDown)]
+    pub fn rows_run_down(&self) -> bool {
+        self.board().rows_run_down()
+    }
+
+    /// `none`, `x`, `y` or `xy`.
+    pub fn wrap(&self) -> String {
+        self.board().wrap().to_string()
+    }
+
+    /// The squares that the question blocks, apart from a grid's walls.
+    pub fn blocks(&self) -> Result<Vec<String>> {
+        self.blocks.iter().map(|place| Ok(place.on(self.board())?.to_string())).collect()
+    }
+
+    pub fn start(&self) -> Result<String> {
+        Ok(self.from.clone()?.to_string())
+    }
+
+    pub fn target(&self) -> Result<String> {
+        Ok(self.to.clone()?.to_string())
+    }
+
+    /// Where a square lies that is written in any form.
+    pub fn locate(&self, text: &str) -> Result<String> {
+        Ok(text.parse::<Place>()?.on_small(self.board())?.to_string())
+    }
+
+    pub fn answer(&self) -> Result<Answer> {
+        let found = self.solver.answer(&self.from.clone()?, &self.to.clone()?)?.distance;
+        Ok(Answer {
+            distance: found.as_ref().ok().map(ToString::to_string),
+            reason: found.err().map(|reason| reason.to_string()),
+        })
+    }
+
+    /// The number of shortest routes.
+    pub fn count(&self) -> Result<String> {
+        Ok(self.solver.small()?.count(small(&self.from)?, small(&self.to)?)?.routes.to_string())
+    }
+}
+
+impl Page {
+    pub(crate) fn board(&self) -> &Board {
+        self.solver.board()
+    }
+
+    /// The board's first and last corner, with an endless side cut off at `far`.
+    pub(crate) fn corners(&self, far: i64) -> [Square; 2] {
+        let (shape, origin) = (self.board().shape(), self.board().origin());
+        let first = if shape == Shape::PLANE { Square::new(-far, -far) } else { origin };
+        let last = |first, side: Option<i64>| side.map_or(far, |side| first + side - 1);
+        [first, Square::new(last(first.x, shape.sides().x), last(first.y, shape.sides().y))]
+    }
+}
+
+/// An end, for the questions that take values up to 10^18.
+pub fn small(end: &Result<big::Square>) -> Result<Square> {
+    Ok(Square::try_from(&end.clone()?)?)
+}

@@ -1,0 +1,54 @@
+//! The shortest routes, one at a time.
+
+use leapers::big::BigInt;
+use leapers::{Route, Run};
+use wasm_bindgen::prelude::*;
+
+use crate::fault::{Fault, Result};
+use crate::page::{Page, small};
+
+/// A route with more moves is written as runs.
+const MOST_MOVES_LISTED: u32 = 200;
+
+/// A route for the canvas and for the reader.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Directions {
+    /// Each as the command prints it: `3 x (1,2) (-1,2)`.
+    pub runs: Vec<String>,
+    /// The squares, or the runs if the route is long.
+    pub text: String,
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// The shortest route at `index`, counted from 0.
+    pub fn route(&self, index: usize) -> Result<Directions> {
+        let route = self.nth_route(index)?;
+        let runs: Vec<_> = route.runs()?.iter().map(Run::to_string).collect();
+        if *route.distance() > MOST_MOVES_LISTED.into() {
+            return Ok(Directions { text: runs.join(", "), runs });
+        }
+        let write = |square| {
+            let name = self.lettered.then(|| self.board().name(&square)).flatten();
+            name.unwrap_or_else(|| square.to_string())
+        };
+        Ok(Directions { runs, text: route.squares().map(write).collect::<Vec<_>>().join(" → ") })
+    }
+}
+
+impl Page {
+    /// The route that the command prints comes first, and the others follow in the library's order.
+    pub(crate) fn nth_route(&self, index: usize) -> Result<Route<BigInt>> {
+        let first = self.solver.route(&self.from.clone()?, &self.to.clone()?)?;
+        let first = first.map_err(|reason| Fault::new("", &reason.to_string()))?;
+        let Some(skipped) = index.checked_sub(1) else { return Ok(first) };
+        let mut others = self
+            .solver
+            .small()?
+            .routes(small(&self.from)?, small(&self.to)?)?
+            .map(|route| route.map(Route::widen))
+            .filter(|route| !route.as_ref().is_ok_and(|other| other.squares().eq(first.squares())));
+        let missing = || Fault::new("", &format!("there are fewer than {} routes", index + 1));
+        Ok(others.nth(skipped).ok_or_else(missing)??)
+    }
+}

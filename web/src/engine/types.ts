@@ -1,0 +1,81 @@
+// What comes back from the workers: plain data.
+
+import type { Rect, Square } from "../geometry.ts";
+import type { Question } from "../state/keys.ts";
+
+/** A refusal, with the key of the setting at fault, or "" if no one setting is. */
+export interface Fault {
+  key: string;
+  message: string;
+}
+
+export interface Outcome<T> {
+  value?: T;
+  fault?: Fault;
+}
+
+export interface Move {
+  kind: "leap" | "lame" | "ride";
+  step: Square;
+  /** The most steps in one move; undefined if a ride has no limit. */
+  most: bigint | undefined;
+}
+
+/** A question as the library has read it. */
+export interface Layout {
+  question: Question;
+  /** The board in the command's words: `plane`, `8x8`, `3xinf`. */
+  shape: string;
+  /** The board's squares. An endless side ends out of sight. */
+  outline: Rect;
+  /** Those that the library maps: as far as 10^18. */
+  bounds: Rect;
+  rowsRunDown: boolean;
+  wraps: { x: boolean; y: boolean };
+  /** Whether squares are written as chess names. */
+  lettered: boolean;
+  /** The squares of the `block` setting. A grid's own walls are not among them. */
+  blocks: Square[];
+  moves: Move[];
+  /** What was passed over in a grid file. */
+  notes: string[];
+  from: Square | undefined;
+  to: Square | undefined;
+  /** What is wrong with an end that is missing. */
+  faults: Fault[];
+}
+
+/** A few moves, played `repeat` times over. */
+export interface Run {
+  repeat: bigint;
+  moves: Square[];
+}
+
+export interface Route {
+  start: Square;
+  runs: Run[];
+  /** Its squares, or its runs if it is long. */
+  text: string;
+}
+
+export interface Answer {
+  /** Undefined if there is no route. */
+  distance: bigint | undefined;
+  /** Why there is no route. */
+  reason: string | undefined;
+  route: Outcome<Route>;
+}
+
+/** The levels that stand for no distance. */
+export const UNREACHABLE = 0;
+export const BLOCKED = 1;
+export const FIRST_DISTANCE = 2;
+
+/** The distances in a rectangle. */
+export interface Field {
+  rect: Rect;
+  /** Row by row from `rect.min`: `FIRST_DISTANCE` plus an index into `distances`, or no distance. */
+  levels: Uint32Array;
+  /** In rising order. */
+  distances: BigUint64Array;
+}

@@ -1,0 +1,79 @@
+// The route: a line through its squares, each with its move's number when that fits.
+
+import { computed } from "@preact/signals-core";
+import { answer, layout } from "../../answers.ts";
+import { add, contains, same, subtract } from "../../geometry.ts";
+import type { Point, Size } from "../camera.ts";
+import { fieldRect, waveMoves } from "../field.ts";
+import { legsNear } from "../legs.ts";
+import { BLACK, WHITE } from "../theme.ts";
+import { letteringFor, writeLines } from "./numbers.ts";
+import { addCircle, addLine, boxOf, fill, stroke, type Scene } from "./scene.ts";
+
+/** The radius of a stop, as a share of a square. Small squares get no stops. */
+const STOP_RADIUS = 0.36;
+const STOPS_ZOOM = 4;
+
+const legs = computed(() => {
+  const [route, board, rect] = [
+    answer.result.value?.route.value,
+    layout.result.value,
+    fieldRect.value,
+  ];
+  return route && board && rect ? [...legsNear(route, board, rect)] : [];
+});
+
+export function drawRoute({ pen, view, layout: { from, to }, theme, visible }: Scene): void {
+  const reached = waveMoves.value;
+  const played =
+    reached === undefined ? legs.value : legs.value.filter((leg) => leg.number <= reached);
+  const line = new Path2D();
+  for (const leg of played) {
+    const landing = add(leg.from, leg.move);
+    addVisibleLine(line, view.pointOf(leg.from), view.pointOf(landing), view.size);
+    if (same(landing, leg.to)) continue;
+    addVisibleLine(line, view.pointOf(leg.to), view.pointOf(subtract(leg.to, leg.move)), view.size);
+  }
+  const thickness = Math.min(Math.max(view.zoom / 9, 1.5), 6);
+  pen.save();
+  pen.beginPath();
+  pen.rect(...boxOf(view, visible));
+  pen.clip();
+  pen.lineCap = "round";
+  stroke(pen, line, BLACK, thickness + 2.5);
+  stroke(pen, line, WHITE, thickness);
+  pen.restore();
+  if (view.zoom < STOPS_ZOOM) return;
+
+  const stops = played.filter(
+    (leg) => contains(visible, leg.to) && !same(leg.to, to) && !same(leg.to, from),
+  );
+  const radius = Math.max(view.zoom * STOP_RADIUS, 3);
+  const lettering = letteringFor(played.at(-1)?.number ?? 0n, radius * 2);
+  const discs = new Path2D();
+  for (const leg of stops)
+    addCircle(discs, view.pointOf(leg.to), lettering ? radius : Math.min(radius, 7));
+  stroke(pen, discs, BLACK, 2.5);
+  fill(pen, discs, WHITE);
+  if (!lettering) return;
+  pen.font = `600 ${lettering.size}px ${theme.font}`;
+  pen.fillStyle = BLACK;
+  for (const leg of stops) {
+    const { x, y } = view.pointOf(leg.to);
+    writeLines(pen, lettering.lines(`${leg.number}`), x, y, lettering.size);
+  }
+}
+
+/** A canvas misplaces a line that ends millions of pixels away, so a giant leap is cut short. */
+function addVisibleLine(path: Path2D, a: Point, b: Point, { width, height }: Size): void {
+  const away = ({ x, y }: Point): number => Math.hypot(x - width / 2, y - height / 2);
+  const [near, far] = away(a) <= away(b) ? [a, b] : [b, a];
+  const share = Math.min(
+    1,
+    (2 * away(near) + width + height) / Math.hypot(far.x - near.x, far.y - near.y),
+  );
+  addLine(path, near, {
+    x: near.x + (far.x - near.x) * share,
+    y: near.y + (far.y - near.y) * share,
+  });
+}

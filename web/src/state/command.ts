@@ -1,0 +1,24 @@
+// The command line that asks what the page shows.
+
+import type { Question } from "./keys.ts";
+
+const OPTIONS = ["piece", "board", "wrap", "base", "wall", "method", "block"] as const;
+
+/** `name` is the subcommand, and `more` holds any options beyond the question's. */
+export function commandLine(
+  name: string,
+  ends: string[],
+  question: Question,
+  more: string[] = [],
+): string {
+  const options = OPTIONS.flatMap((key) =>
+    question[key].trim() ? [`--${key}`, question[key].trim()] : [],
+  );
+  return ["leapers", name, ...ends, ...options, ...more].map(quoted).join(" ");
+}
+
+/** One word for a POSIX shell. A control character could act on the terminal it is pasted into. */
+function quoted(word: string): string {
+  if (/^[\w,.+/-]+$/.test(word)) return word;
+  return `'${word.replaceAll(/\p{C}/gu, " ").replaceAll("'", String.raw`'\''`)}'`;
+}

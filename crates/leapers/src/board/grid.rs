@@ -30,6 +30,18 @@ impl Grid {
         height: usize,
         blocked: impl Fn(usize, usize) -> bool,
     ) -> Result<Self> {
+        Self::from_rows(width, height, |y, row| {
+            row.iter_mut().enumerate().for_each(|(x, square)| *square = blocked(x, y).into());
+            Ok(())
+        })
+    }
+
+    /// The grid whose rows `fill(y, row)` writes, from the top: 1 for a blocked square, else 0.
+    pub fn from_rows(
+        width: usize,
+        height: usize,
+        mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>,
+    ) -> Result<Self> {
         if width == 0 || height == 0 {
             refuse!(Invalid, "a grid needs at least one square");
         }
@@ -37,7 +49,7 @@ impl Grid {
         let mut grid = Self::without_rows(width);
         let mut row = pages::Pages::<u8>::new(width)?;
         for y in 0..height {
-            row.iter_mut().enumerate().for_each(|(x, square)| *square = blocked(x, y).into());
+            fill(y, &mut row)?;
             grid.push_row(&row)?;
         }
         Ok(grid)

@@ -124,14 +124,20 @@ pub fn integer_in(text: &str, comma: Comma) -> Result<BigInt> {
 /// assert_eq!(whole_float(-7.0, f64::MANTISSA_DIGITS), Ok(-7));
 /// assert!(whole_float(16_777_216.0, f32::MANTISSA_DIGITS).is_err());
 /// ```
+#[inline]
 pub fn whole_float(value: f64, mantissa_digits: u32) -> Result<i64> {
-    let digits = mantissa_digits.min(f64::MANTISSA_DIGITS);
-    if value.fract() != 0.0 {
-        refuse!(Invalid, "{value} is not a whole number");
-    } else if value.abs() >= (1u64 << digits) as f64 {
-        return Err(rounded(format!("{value:e}"), digits, Error::TooLarge));
+    let (digits, whole) = (mantissa_digits.min(f64::MANTISSA_DIGITS), value as i64);
+    let is_exact = whole as f64 == value && whole.unsigned_abs() < 1 << digits;
+    if is_exact { Ok(whole) } else { Err(inexact(value, digits)) }
+}
+
+#[cold]
+fn inexact(value: f64, digits: u32) -> Error {
+    if value.fract() == 0.0 {
+        rounded(format!("{value:e}"), digits, Error::TooLarge)
+    } else {
+        Error::Invalid(format!("{value} is not a whole number"))
     }
-    Ok(value as i64)
 }
 
 fn rounded(value: String, digits: u32, kind: fn(String) -> Error) -> Error {

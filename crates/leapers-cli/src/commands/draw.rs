@@ -86,14 +86,14 @@ pub fn route(args: &args::Route) -> Result<()> {
     let find = || watch(&asked.progress, || asked.solver.route(&asked.from, &asked.to));
 
     let picture = match (!args.unsolved).then(find).transpose()? {
-        None => of_ends(&asked, |solver, from, to| Picture::of_puzzle(solver, from, to))?,
+        None => of_ends(&asked, Picture::of_puzzle)?,
         Some(Ok(route)) => Picture::of_route(asked.solver.small().at(TOO_BIG)?, &route)?,
         Some(Err(reason)) => {
             print_unreachable("-1", reason)?;
             // An older picture must not stay there, as if it were the answer.
             if file.is_some() {
-                let draw = |solver: &Solver, from, to| Picture::of_no_route(solver, from, to);
-                drawing.write_route(of_ends(&asked, draw)?.lettered(asked.named))?;
+                drawing
+                    .write_route(of_ends(&asked, Picture::of_no_route)?.lettered(asked.named))?;
             }
             return Ok(());
         }

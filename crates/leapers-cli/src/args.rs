@@ -16,6 +16,7 @@ Examples:
   leapers explain 0,0 1000,7 --piece 3,8
   leapers map 0,0 --piece 5,8 --window 200 --output field.png
   leapers count a1 h8
+  leapers growth 0,0 --piece zebra
   leapers survey --piece zebra --piece 1,4 --board 8 --board 10
 
 Exit status: 0 for an answer, \"unreachable\" (-1) included; 2 for bad input or input past a
@@ -73,6 +74,12 @@ Examples:
     /// The number of shortest routes
     #[command(after_help = "Examples:\n  leapers count a1 h8\n  leapers count 0,0 1000,1000")]
     Count(Question),
+    /// How many squares lie at each distance, as a proved law
+    #[command(after_help = "\
+Examples:
+  leapers growth 0,0 --piece zebra --moves 1e18
+  leapers growth 1,1 --piece gnu --board quadrant --block 2,3")]
+    Growth(Growth),
     /// Judge a route: shortest, longer or illegal
     #[command(
         after_help = "Examples:\n  leapers route a1 h8 | leapers check a1 h8\n  leapers check a1 h8 answer.txt"
@@ -208,6 +215,20 @@ pub enum BatchFormat {
     Text,
     Csv,
     Jsonl,
+}
+
+#[derive(Args)]
+pub struct Growth {
+    /// The start: x,y, on the plane or the quadrant
+    pub from: String,
+    #[command(flatten)]
+    pub setting: Setting,
+    /// Also count the squares exactly N moves away, and those within N
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub moves: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

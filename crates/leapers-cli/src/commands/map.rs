@@ -70,7 +70,7 @@ fn drawing(args: &args::Map) -> Result<Option<Drawing<'_>>> {
     Drawing::new(&args.look, format, file).map(Some)
 }
 
-fn size(text: &str) -> Result<u64> {
+pub(super) fn size(text: &str) -> Result<u64> {
     match machine_integer(text)? {
         size @ 0.. => Ok(size as u64),
         size => reject!("{size} is negative"),

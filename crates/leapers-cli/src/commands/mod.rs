@@ -6,6 +6,7 @@ mod count;
 mod distance;
 mod draw;
 mod explain;
+mod growth;
 mod map;
 mod pieces;
 mod route;
@@ -31,6 +32,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Explain(args) => explain::run(args),
         Command::Map(args) => map::run(args),
         Command::Count(args) => count::run(args),
+        Command::Growth(args) => growth::run(args),
         Command::Check(args) => check::run(args),
         Command::Pieces { json } => pieces::run(*json),
         Command::Survey(args) => survey::run(args),

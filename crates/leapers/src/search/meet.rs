@@ -2,48 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::map::{Job, Region};
 use super::tiles::{Direction, Record, Tiling, Wave};
-use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::reserve;
 use crate::square::Point;
-use crate::{Progress, Result, Run, limits};
+use crate::{Progress, Result, Run};
 
 /// On smaller boards a second thread costs more than it saves.
 const PARALLEL_SQUARES: u64 = 1 << 20;
 
 /// The distance, and a route if `traced`; `None` if there is no route.
-///
-/// Only a rider's board may be too large to search, and then the answer may be refused.
 pub fn search(
     graph: &Graph,
-    ends @ (from, to): (Point, Point),
-    traced: bool,
-    progress: &Progress,
-) -> Result<Option<(u64, Vec<Run>)>> {
-    let (job, bounds) =
-        (Job { starts: &[from], window: Rect::of(to), most: u64::MAX }, graph.board().bounds());
-    if job.squares(graph, bounds) <= limits::SEARCH_SQUARES {
-        return search_within(graph, bounds, ends, traced, progress);
-    }
-    let Region { rect, doubt } = job.rider_region(graph);
-    job.check_budget(graph, rect)?;
-    let found = search_within(graph, rect, ends, traced, progress)?;
-    match doubt {
-        Some(doubt)
-            if found.as_ref().is_none_or(|&(moves, _)| i128::from(moves) > doubt.certain) =>
-        {
-            Err(doubt.refusal())
-        }
-        _ => Ok(found),
-    }
-}
-
-fn search_within(
-    graph: &Graph,
-    region: Rect,
     (from, to): (Point, Point),
     traced: bool,
     progress: &Progress,
@@ -51,7 +22,7 @@ fn search_within(
     if from == to {
         return Ok(Some((0, Vec::new())));
     }
-    let tiling = Tiling::new(graph, region, &[from])?;
+    let tiling = Tiling::new(graph, graph.board().bounds(), &[from])?;
     if tiling.spot(to).is_none() {
         return Ok(None);
     }

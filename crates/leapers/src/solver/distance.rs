@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 
 use super::Solver;
 use super::plan::{Facts, Plan, Question, keeping, plan};
-use crate::board::FAR;
 use crate::error::refuse;
 use crate::search::meet;
 use crate::square::Point;
@@ -207,10 +206,7 @@ impl Solver {
         (from, to): (Point, Point),
         traced: bool,
     ) -> Result<Result<Way, Unreachable>> {
-        // A rider's search may settle the answer within a part of the board.
-        if self.wave_size(self.board().bounds(), from).is_none()
-            && self.graph().traits().longest < FAR
-        {
+        if self.wave_size(self.board().bounds(), from).is_none() {
             refuse!(
                 TooLarge,
                 "no exact answer within the limits: no formula settles this, nor does a guided search of {} \

@@ -86,22 +86,11 @@ impl Plane {
         let stride = margin + axes.x.side;
         let plane = Solver::for_moves(solver.moves().clone(), Shape::PLANE)
             .with_progress(&solver.progress());
-        let batch = crate::Batch::new(Shape::PLANE);
         let mut distances = Pages::new(stride * axes.y.side)?;
         let (mut targets, mut row) = (vec![[0; 2]; stride], vec![0; stride]);
         for (y, stored) in (0..).zip(distances.chunks_mut(stride)) {
             targets.iter_mut().zip(-(margin as i64)..).for_each(|(target, x)| *target = [x, y]);
-            batch
-                .run(
-                    crate::Queries {
-                        pieces: &[batch.enlist(plane.moves())],
-                        shapes: &[],
-                        starts: &[[0, 0]],
-                        targets: &targets,
-                    },
-                    &mut row,
-                )
-                .map_err(|refused| refused.error)?;
+            plane.distances(&[[0, 0]], &targets, &mut row).map_err(|refused| refused.error)?;
             // A route within the board has fewer moves than the board has squares.
             stored.iter_mut().zip(&row).for_each(|(stored, &distance)| *stored = distance as i32);
         }

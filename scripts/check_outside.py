@@ -1,10 +1,11 @@
 """Checks the product against other people's test data, which is not part of this repository.
 
-Usage: check_outside.py FOLDER COMMAND [--all]
+Usage: check_outside.py FOLDER COMMAND [TABLE...] [--all]
 
 FOLDER holds cses/queries.{in,out}, cases/*.csv, Moving AI maps with their .scen files in maps/,
-and oeis.json. COMMAND is the leapers binary. The Python package must be installed.
-Without --all, at most 500 evenly spaced pairs of each .scen file are tried.
+oeis.json, and distances.csv, counts.csv and sequences.json in any_piece/. COMMAND is the leapers
+binary. The Python package must be installed. Each TABLE holds further distances, as distances.csv
+does. Without --all, at most 500 evenly spaced pairs of each .scen file are tried.
 """
 
 import csv
@@ -68,17 +69,16 @@ def plain_search(free: NDArray[np.bool_], x: int, y: int) -> NDArray[np.int32]:
 
 def scenarios(folder: Path, command: str, most: int) -> Iterator[Check]:
     for scenario in sorted(folder.glob("*.scen")):
-        rows = [line.split("\t") for line in scenario.read_text().splitlines()[1:] if line]
+        version, *lines = scenario.read_text().splitlines()
+        rows = [line.split("\t") for line in lines if line]
         rows = rows[:: -(-len(rows) // most)]
         grid = folder / Path(rows[0][1]).name
         free = np.pad([[c in ".GS" for c in line] for line in grid.read_text().split()[7:]], 2)
         pairs = [[int(z) for z in row[4:8]] for row in rows]
         expected = [str(plain_search(free, a + 2, b + 2)[y + 2, x + 2]) for a, b, x, y in pairs]
-        table = "x1 y1 x2 y2\n" + "".join(" ".join(row[4:8]) + "\n" for row in rows)
+        table = "\n".join([version, *map("\t".join, rows)])
         for method in ("auto", "search"):
-            found = run(
-                command, "batch", "--board", grid, "--base", 0, "--method", method, table=table
-            )
+            found = run(command, "batch", "--board", grid, "--method", method, table=table)
             yield f"{scenario.name}, {len(rows)} pairs, {method}", found.split(), expected
 
 
@@ -135,14 +135,77 @@ def oeis(file: Path) -> Iterator[Check]:
         yield entry["id"], list(itertools.islice(ours[entry["id"]], len(terms))), terms
 
 
+def read_rows(table: Path) -> list[dict[str, str]]:
+    csv.field_size_limit(1 << 24)
+    return list(csv.DictReader(table.read_text().splitlines()))
+
+
+def options(case: dict[str, str], folder: Path) -> list[object]:
+    """The command's options for a case, whose board may be a grid in the folder."""
+    given = {name: case.get(name) for name in ("piece", "board", "wrap", "block")}
+    if case["board"].endswith(".txt"):
+        given["board"] = str(folder / case["board"])
+    return [f"--{name}={value}" for name, value in given.items() if value]
+
+
+def distances(table: Path, command: str) -> Iterator[Check]:
+    rows = read_rows(table)
+    ends = [[row["start"], row["target"], *options(row, table.parent)] for row in rows]
+    found = [run(command, "distance", *question).strip() for question in ends]
+    yield f"{table.name}, {len(rows)} cases", found, [row["distance"] for row in rows]
+
+    def verdict(question: list[object]) -> str:
+        return run(command, "check", *question, table=run(command, "route", *question, "--compact"))
+
+    yield f"{table.name}, routes", set(map(verdict, ends)), {"shortest\n"}
+
+
+def histogram(command: str, start: str, moves: object, setting: list[object]) -> list[int]:
+    limit = [] if moves == "inf" else ["--moves", moves]
+    lines = run(command, "map", start, "--format", "histogram", *limit, *setting).splitlines()
+    return [int(line.split()[1]) for line in lines]
+
+
+def counts(table: Path, command: str) -> Iterator[Check]:
+    sys.set_int_max_str_digits(0)
+    for row in read_rows(table):
+        start, goal, setting = row["start"], row["target_or_moves"], options(row, table.parent)
+        if row["question"] == "routes":
+            value = int(run(command, "count", start, goal, *setting))
+        else:
+            value = sum(histogram(command, start, goal, setting))
+        reduced = value % int(row["modulus"]) if row["modulus"] else value
+        yield row["source"], reduced, int(row["value"])
+
+
+def any_piece_sequences(file: Path, command: str) -> Iterator[Check]:
+    for entry in json.loads(file.read_text()):
+        first, terms = entry["first_index"], entry["terms"]
+        last = first + len(terms) - 1
+        if entry["kind"] == "wiener":
+            setting = options(entry | {"board": f"{first}..{last}"}, file.parent)
+            rows = json.loads(run(command, "survey", "--means", "--json", *setting))
+            found = [row["total_distance"] // 2 for row in rows]
+        else:
+            found = histogram(command, entry["start"], last, options(entry, file.parent))
+            found = list(itertools.accumulate(found)) if entry["kind"] == "ball" else found
+            found = found[first:]
+        yield entry["id"], found, terms
+
+
 def main() -> int:
     folder, command = Path(sys.argv[1]), sys.argv[2]
+    tables = [folder / "any_piece/distances.csv"]
+    tables += [Path(name) for name in sys.argv[3:] if name != "--all"]
     passed = failed = 0
     for name, found, expected in itertools.chain(
         judge(folder / "cses", command),
         cases(folder / "cases", command),
         scenarios(folder / "maps", command, most=10_000 if "--all" in sys.argv else 500),
         oeis(folder / "oeis.json"),
+        *(distances(table, command) for table in tables),
+        counts(folder / "any_piece/counts.csv", command),
+        any_piece_sequences(folder / "any_piece/sequences.json", command),
     ):
         print("ok  " if found == expected else "FAIL", name)
         passed, failed = passed + (found == expected), failed + (found != expected)

@@ -4,4 +4,5 @@
 mod output;
 mod pictures;
 mod process;
+mod questions;
 mod tables;

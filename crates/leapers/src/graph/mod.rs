@@ -149,7 +149,7 @@ impl Graph {
     }
 
     /// The free square that `step` leads to from `from`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn landing(&self, from: Point, step: Point) -> Option<Point> {
         Some(self.board.wrapped(from + step)).filter(|&square| self.board.is_open(square))
     }

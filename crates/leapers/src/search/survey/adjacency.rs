@@ -102,8 +102,11 @@ impl Adjacency {
                 stack.push(first);
             }
             while let Some(square) = stack.pop() {
-                let earlier = self.backward().of(square as usize).iter();
-                stack.extend(earlier.filter(|&&other| std::mem::take(&mut unseen[other as usize])));
+                for &other in self.backward().of(square as usize) {
+                    if std::mem::take(&mut unseen[other as usize]) {
+                        stack.push(other);
+                    }
+                }
             }
         }
         Ok(components)

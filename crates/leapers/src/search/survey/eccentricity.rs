@@ -5,18 +5,19 @@
 //! rule out all but a few squares as ends of a longest route.
 
 use super::{Start, Symmetry, Totals};
-use crate::board::Rect;
 use crate::graph::Graph;
 use crate::pages::{Pages, reserve};
 use crate::search::tiles::{Direction, Record, Spot, Tiling, Wave};
 use crate::square::Point;
 use crate::{Progress, Result};
 
-/// A sweep from this many starts costs about as much as one wave with its bounds.
-const STARTS_PER_WAVE: usize = 16;
+/// A wave with its bounds costs about as much as a sweep of this many starts times levels. No
+/// square of a sweep is busy for more levels than it has starts.
+const SWEPT_PER_WAVE: u64 = 4096;
+const BUSY_LEVELS: u64 = 512;
 
 /// The waves that a component gets before their yield is judged.
-const TRIAL_WAVES: usize = 24;
+const TRIAL_WAVES: usize = 16;
 
 /// The number of components.
 pub fn components(graph: &Graph, tiling: &Tiling, progress: &Progress) -> Result<u64> {
@@ -37,31 +38,41 @@ pub fn remote_squares(
     tiling: &Tiling,
     progress: &Progress,
 ) -> Result<(Totals, Vec<Start>)> {
-    let bounds = graph.board().bounds();
+    let squares = || graph.board().bounds().points_from(0);
     let mut explorer = Explorer {
         tiling,
-        bounds,
-        symmetry: Symmetry::of(graph),
+        slots: slots(graph, tiling)?,
         wave: Wave::new(tiling, Direction::Forward, Record::Nothing)?,
         reached: Vec::new(),
-        limits: Pages::new(bounds.area() as usize)?,
+        limits: Pages::new(tiling.area() as usize)?,
         totals: Totals::default(),
     };
-    let mut doubtful = Vec::new();
-    for square in bounds.points_from(0) {
-        if !graph.board().is_blocked(square) && explorer.limits[explorer.slot(square)] == UNEXPLORED
-        {
+    let mut doubtful: Vec<Visit> = Vec::new();
+    for (square, spot) in squares().filter_map(|square| Some((square, tiling.spot(square)?))) {
+        if explorer.limits[explorer.slot(spot)] == UNEXPLORED && !graph.board().is_blocked(square) {
             explorer.narrow_down(square, progress)?;
-            reserve(&mut doubtful, explorer.reached.len())?;
-            doubtful.extend(explorer.candidates().map(|visit| visit.slot));
+            reserve(&mut doubtful, explorer.candidates().count())?;
+            doubtful.extend(explorer.candidates());
         }
     }
-    doubtful.sort_unstable();
-    doubtful.dedup();
-    let Explorer { limits, totals, .. } = explorer;
-    doubtful.retain(|&slot| u64::from(limits[slot as usize][1]) > totals.diameter());
-    let squares = doubtful.into_iter().filter_map(|slot| bounds.points_from(slot as usize).next());
-    Ok((totals, squares.map(|square| Start { square, weight: 1 }).collect()))
+    doubtful.sort_unstable_by_key(|visit| visit.slot);
+    doubtful.dedup_by_key(|visit| visit.slot);
+    doubtful.retain(|visit| explorer.may_be_remote(visit));
+    let start = |visit: &Visit| Start { square: tiling.square(visit.spot), weight: 1 };
+    Ok((explorer.totals, doubtful.iter().map(start).collect()))
+}
+
+/// For each square, the number of the one that stands for it and its mirror images.
+fn slots(graph: &Graph, tiling: &Tiling) -> Result<Option<Pages<u32>>> {
+    if graph.board().has_blocks() {
+        return Ok(None);
+    }
+    let (symmetry, mut slots) = (Symmetry::of(graph), Pages::new(tiling.area() as usize)?);
+    let index = |square| tiling.spot(square).map_or(0, |spot| tiling.index(spot));
+    for square in graph.board().bounds().points_from(0) {
+        slots[index(square)] = index(symmetry.start(square).square) as u32;
+    }
+    Ok(Some(slots))
 }
 
 /// The least and the most that an eccentricity can be. Only a lone square's is 0.
@@ -78,8 +89,8 @@ struct Visit {
 
 struct Explorer<'a> {
     tiling: &'a Tiling,
-    bounds: Rect,
-    symmetry: Symmetry,
+    /// `None` if each square stands for itself.
+    slots: Option<Pages<u32>>,
     wave: Wave<'a>,
     /// The last wave's squares, nearest first.
     reached: Vec<Visit>,
@@ -88,8 +99,10 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    fn slot(&self, square: Point) -> usize {
-        self.bounds.index(self.symmetry.start(square).square)
+    #[inline]
+    fn slot(&self, spot: Spot) -> usize {
+        let index = self.tiling.index(spot);
+        self.slots.as_ref().map_or(index, |slots| slots[index] as usize)
     }
 
     /// Sends waves through the component of `first` for as long as they pay.
@@ -99,9 +112,9 @@ impl Explorer<'_> {
             self.explore(source, progress)?;
             if waves % TRIAL_WAVES == 0 {
                 let left = self.candidates().count();
-                if left > STARTS_PER_WAVE * TRIAL_WAVES
-                    && before - left < STARTS_PER_WAVE * TRIAL_WAVES
-                {
+                let price = SWEPT_PER_WAVE / self.totals.diameter().clamp(1, BUSY_LEVELS);
+                let to_rule_out = price as usize * TRIAL_WAVES;
+                if left > TRIAL_WAVES && before - left < to_rule_out {
                     break;
                 }
                 before = left;
@@ -119,10 +132,12 @@ impl Explorer<'_> {
 
     /// The squares of the last wave's component that may begin a route longer than any so far.
     fn candidates(&self) -> impl Iterator<Item = &Visit> {
-        let diameter = self.totals.diameter();
-        self.reached
-            .iter()
-            .filter(move |visit| u64::from(self.limits[visit.slot as usize][1]) > diameter)
+        self.reached.iter().filter(|visit| self.may_be_remote(visit))
+    }
+
+    #[inline]
+    fn may_be_remote(&self, visit: &Visit) -> bool {
+        u64::from(self.limits[visit.slot as usize][1]) > self.totals.diameter()
     }
 
     fn explore(&mut self, source: Point, progress: &Progress) -> Result<()> {
@@ -132,7 +147,7 @@ impl Explorer<'_> {
         loop {
             reserve(&mut reached, self.wave.size() as usize)?;
             let distance = self.wave.level() as u32;
-            let slot = |spot| self.slot(self.tiling.square(spot)) as u32;
+            let slot = |spot| self.slot(spot) as u32;
             self.wave.for_each(|spot| reached.push(Visit { spot, distance, slot: slot(spot) }));
             if !self.wave.advance(progress)? {
                 break;

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{Adjacency, Start, Totals};
 use crate::math::lanes::Lanes;
+use crate::pages::Pages;
 use crate::{Progress, Result};
 
 /// The words of starts that one sweep follows: an AVX-512 vector.
@@ -58,7 +59,8 @@ impl Sweep<'_> {
         let Self { adjacency, starts, progress, .. } = *self;
         let (area, backward) = (adjacency.area(), adjacency.backward());
         // The starts that reach each square within the last level, and within the one being built.
-        let (mut earlier, mut later) = (zeros::<WORDS>(area)?, zeros::<WORDS>(area)?);
+        let (mut earlier, mut later) = (Aligned::new(area * WORDS)?, Aligned::new(area * WORDS)?);
+        let (mut earlier, mut later) = (earlier.bits::<WORDS>(), later.bits::<WORDS>());
         let (mut busy, mut changed) = (Busy::new(area)?, Vec::new());
         let mut weights: Vec<(u64, Bits<WORDS>)> = Vec::new();
         changed.try_reserve(area)?;
@@ -77,7 +79,7 @@ impl Sweep<'_> {
         for level in 0.. {
             progress.check()?;
             let Some(&square) = changed.last() else { break };
-            last = Some((level, square as usize, news(&earlier, &later, square as usize)));
+            last = Some((level, square as usize, news(earlier, later, square as usize)));
             busy.follow(&changed, adjacency);
             changed.resize(busy.squares.len(), 0);
             let (mut count, mut pairs) = (0, 0);
@@ -85,16 +87,15 @@ impl Sweep<'_> {
                 let known = earlier[square as usize];
                 let mut all = known;
                 for &other in backward.of(square as usize) {
-                    let bits = &earlier[other as usize];
-                    all = std::array::from_fn(|i| all[i] | bits[i]);
+                    all = combine(all, &earlier[other as usize], |all, bits| all | bits);
                 }
                 later[square as usize] = all;
-                let new: Bits<WORDS> = std::array::from_fn(|i| all[i] ^ known[i]);
+                let new = combine(all, &known, |all, known| all ^ known);
                 changed[count] = square;
-                count += usize::from(new.iter().fold(0, |any, word| any | word) != 0);
+                count += usize::from(new != [0; WORDS]);
                 for (weight, members) in &weights {
-                    let reached: u32 = (0..WORDS).map(|i| (new[i] & members[i]).count_ones()).sum();
-                    pairs += weight * u64::from(reached);
+                    let counts = combine(new, members, |new, members| (new & members).count_ones().into());
+                    pairs += weight * counts.iter().sum::<u64>();
                 }
             }
             changed.truncate(count);
@@ -109,6 +110,15 @@ impl Sweep<'_> {
     }
 }
 
+/// Word by word, in a loop that becomes one vector instruction.
+#[inline(always)]
+fn combine<const WORDS: usize>(mut left: Bits<WORDS>, right: &Bits<WORDS>, f: impl Fn(u64, u64) -> u64) -> Bits<WORDS> {
+    for i in 0..WORDS {
+        left[i] = f(left[i], right[i]);
+    }
+    left
+}
+
 /// The first start that has just reached a square.
 fn news<const WORDS: usize>(now: &[Bits<WORDS>], before: &[Bits<WORDS>], square: usize) -> usize {
     let words = now[square].iter().zip(before[square]).map(|(now, before)| now ^ before);
@@ -116,11 +126,18 @@ fn news<const WORDS: usize>(now: &[Bits<WORDS>], before: &[Bits<WORDS>], square:
     firsts.next().map_or(0, |(index, word)| 64 * index + word.trailing_zeros() as usize)
 }
 
-fn zeros<const WORDS: usize>(len: usize) -> Result<Vec<Bits<WORDS>>> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(len)?;
-    all.resize(len, [0; WORDS]);
-    Ok(all)
+/// Zeroed words that begin on a cache line, so that no vector of them straddles two.
+struct Aligned(Pages<u64>);
+
+impl Aligned {
+    fn new(words: usize) -> Result<Self> {
+        Pages::new(words + MOST_WORDS).map(Self)
+    }
+
+    fn bits<const WORDS: usize>(&mut self) -> &mut [Bits<WORDS>] {
+        let skipped = self.0.as_ptr().align_offset(8 * MOST_WORDS).min(MOST_WORDS);
+        self.0[skipped..].as_chunks_mut().0
+    }
 }
 
 /// The squares whose bits may change at the next level, or have yet to be copied to it.
@@ -151,10 +168,11 @@ impl Busy {
             return squares.extend(0..is_listed.len() as u32);
         }
         for square in changed {
-            let near = adjacency.forward.of(*square as usize).iter().chain([square]);
-            squares.extend(
-                near.filter(|&&next| !std::mem::replace(&mut is_listed[next as usize], true)),
-            );
+            for &next in adjacency.forward.of(*square as usize).iter().chain([square]) {
+                if !std::mem::replace(&mut is_listed[next as usize], true) {
+                    squares.push(next);
+                }
+            }
         }
     }
 }

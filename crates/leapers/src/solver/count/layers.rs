@@ -123,10 +123,10 @@ impl<'a> Layers<'a> {
                         next.len() as u32 - 1
                     })
                 };
-                if cheap(landing, *left) {
-                    links.extend(
-                        slots.entry(landing).or_insert_with(new_slot).map(|slot| (index, slot)),
-                    );
+                if cheap(landing, *left)
+                    && let Some(slot) = *slots.entry(landing).or_insert_with(new_slot)
+                {
+                    links.push((index, slot));
                 }
             });
             if links.len() > limits::COUNT_LINKS {

@@ -2,10 +2,12 @@
 
 use crate::board::Rect;
 use crate::graph::Graph;
+use crate::math::lanes::select;
 use crate::square::Point;
 use crate::{Progress, Result};
 
-/// The squares one move from each square. Squares are numbered row by row.
+/// The squares one move from each square. Squares are numbered row by row. A list may also hold
+/// its own square, to give the lists one length, which the processor can then predict.
 pub struct Lists {
     ends: Vec<u32>,
     squares: Vec<u32>,
@@ -35,11 +37,17 @@ impl Lists {
             for x in 0..width {
                 if !free[(y * width + x) as usize] {
                 } else if is_plain {
-                    for leap in &leaps {
+                    let (here, first, mut has_move) = (y * width + x, squares.len(), false);
+                    squares.resize(first + leaps.len(), here);
+                    for (slot, leap) in squares[first..].iter_mut().zip(&leaps) {
                         let (x, y) = (x.wrapping_add_signed(leap.x), y.wrapping_add_signed(leap.y));
-                        if x < width && y < height && free[(y * width + x) as usize] {
-                            squares.push(y * width + x);
-                        }
+                        let there = y.wrapping_mul(width).wrapping_add(x);
+                        let there = select((x < width) & (y < height), there, here);
+                        *slot = select(free[there as usize], there, here);
+                        has_move |= *slot != here;
+                    }
+                    if !has_move {
+                        squares.truncate(first);
                     }
                 } else {
                     let from = bounds.min + Point::new(x.into(), y.into());

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::adjacency::Lists;
 use super::{Adjacency, Start, Totals};
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
@@ -61,7 +62,7 @@ impl Sweep<'_> {
         // The starts that reach each square within the last level, and within the one being built.
         let (mut earlier, mut later) = (Aligned::new(area * WORDS)?, Aligned::new(area * WORDS)?);
         let (mut earlier, mut later) = (earlier.bits::<WORDS>(), later.bits::<WORDS>());
-        let (mut busy, mut changed) = (Busy::new(area)?, Vec::new());
+        let (mut busy, mut changed) = (Busy::new(adjacency)?, Vec::new());
         let mut weights: Vec<(u64, Bits<WORDS>)> = Vec::new();
         changed.try_reserve(area)?;
         for (bit, start) in starts.iter().enumerate() {
@@ -75,31 +76,33 @@ impl Sweep<'_> {
                 weights[index].1[bit / 64] |= 1 << (bit % 64);
             }
         }
-        let (mut totals, mut last) = (Totals::default(), None);
-        for level in 0.. {
+        for &square in &changed {
+            later[square as usize] = earlier[square as usize];
+        }
+        let mut totals = Totals::default();
+        let mut last = changed.first().map(|&square| (0, square as usize, 0));
+        for level in 1.. {
             progress.check()?;
-            let Some(&square) = changed.last() else { break };
-            last = Some((level, square as usize, news(earlier, later, square as usize)));
             busy.follow(&changed, adjacency);
             changed.resize(busy.squares.len(), 0);
-            let (mut count, mut pairs) = (0, 0);
-            for &square in &busy.squares {
-                let known = earlier[square as usize];
-                let mut all = known;
-                for &other in backward.of(square as usize) {
-                    all = combine(all, &earlier[other as usize], |all, bits| all | bits);
-                }
-                later[square as usize] = all;
-                let new = combine(all, &known, |all, known| all ^ known);
-                changed[count] = square;
-                count += usize::from(new != [0; WORDS]);
-                for (weight, members) in &weights {
-                    let counts = combine(new, members, |new, members| (new & members).count_ones().into());
-                    pairs += weight * counts.iter().sum::<u64>();
-                }
-            }
+            let count = spread(backward, &busy.squares, earlier, later, &mut changed);
             changed.truncate(count);
-            totals.add(pairs, level + 1);
+            let Some(&square) = changed.last() else { break };
+            last = Some((level, square as usize, news(later, earlier, square as usize)));
+            for (weight, members) in &weights {
+                let mut counts = [0; WORDS];
+                for &square in &changed {
+                    let new = combine(
+                        later[square as usize],
+                        &earlier[square as usize],
+                        |now, before| now ^ before,
+                    );
+                    let new =
+                        combine(new, members, |new, members| (new & members).count_ones().into());
+                    counts = combine(counts, &new, |count, more| count + more);
+                }
+                totals.add(weight * counts.iter().sum::<u64>(), level);
+            }
             std::mem::swap(&mut earlier, &mut later);
         }
         if let Some((level, square, bit)) = last {
@@ -110,9 +113,52 @@ impl Sweep<'_> {
     }
 }
 
+/// Gives each of these squares the bits of those that can move to it. Lists the squares that
+/// gain any in `changed`, and says how many they are.
+#[inline(always)]
+fn spread<const WORDS: usize>(
+    backward: &Lists,
+    squares: &[u32],
+    earlier: &[Bits<WORDS>],
+    later: &mut [Bits<WORDS>],
+    changed: &mut [u32],
+) -> usize {
+    let Some(last) = earlier.len().checked_sub(1) else { return 0 };
+    // The `min` changes nothing, but is cheaper than the bounds check that it replaces.
+    let add = |all, &other: &u32| {
+        combine(all, &earlier[last.min(other as usize)], |all, bits| all | bits)
+    };
+    let mut count = 0;
+    for &square in squares {
+        let known = earlier[square as usize];
+        let (mut all, list) = (known, backward.of(square as usize));
+        let (eights, rest) = list.as_chunks::<8>();
+        for eight in eights {
+            for other in eight {
+                all = add(all, other);
+            }
+        }
+        for other in rest {
+            all = add(all, other);
+        }
+        later[square as usize] = all;
+        let mut gained = 0;
+        for i in 0..WORDS {
+            gained |= all[i] ^ known[i];
+        }
+        changed[count] = square;
+        count += usize::from(gained != 0);
+    }
+    count
+}
+
 /// Word by word, in a loop that becomes one vector instruction.
 #[inline(always)]
-fn combine<const WORDS: usize>(mut left: Bits<WORDS>, right: &Bits<WORDS>, f: impl Fn(u64, u64) -> u64) -> Bits<WORDS> {
+fn combine<const WORDS: usize>(
+    mut left: Bits<WORDS>,
+    right: &Bits<WORDS>,
+    f: impl Fn(u64, u64) -> u64,
+) -> Bits<WORDS> {
     for i in 0..WORDS {
         left[i] = f(left[i], right[i]);
     }
@@ -148,9 +194,14 @@ struct Busy {
 }
 
 impl Busy {
-    fn new(area: usize) -> Result<Self> {
+    fn new(adjacency: &Adjacency) -> Result<Self> {
+        let area = adjacency.area();
         if area <= SMALL_BOARD {
-            return Ok(Self { squares: (0..area as u32).collect(), is_listed: Vec::new() });
+            let is_entered = |&square: &u32| !adjacency.backward().of(square as usize).is_empty();
+            return Ok(Self {
+                squares: (0..area as u32).filter(is_entered).collect(),
+                is_listed: Vec::new(),
+            });
         }
         let mut squares = Vec::new();
         squares.try_reserve(area)?;

@@ -1,7 +1,6 @@
 //! The squares of a board that look alike to the piece.
 
 use super::Start;
-use crate::board::Rect;
 use crate::graph::Graph;
 use crate::square::Point;
 use crate::{Result, Square};
@@ -9,7 +8,8 @@ use crate::{Result, Square};
 /// The shifts and reflections that map a graph onto itself. A board with blocked squares has none.
 #[derive(Clone, Copy)]
 pub struct Symmetry {
-    bounds: Rect,
+    origin: Point,
+    size: Square,
     axes: Square<Axis>,
     transposes: bool,
 }
@@ -24,7 +24,8 @@ enum Axis {
 
 impl Axis {
     /// The first of the places, counted from 0, that are like `z`, and how many they are.
-    fn orbit(self, z: i128, side: i128) -> (i128, u64) {
+    #[inline]
+    fn orbit(self, z: i64, side: i64) -> (i64, u64) {
         match self {
             Self::Plain => (z, 1),
             Self::Mirror => (z.min(side - 1 - z), if 2 * z + 1 == side { 1 } else { 2 }),
@@ -32,7 +33,7 @@ impl Axis {
         }
     }
 
-    fn orbits(self, side: i128) -> i128 {
+    fn orbits(self, side: i64) -> i64 {
         match self {
             Self::Plain => side,
             Self::Mirror => (side + 1) / 2,
@@ -50,41 +51,36 @@ impl Symmetry {
             None if is_empty && is_mirrored => Axis::Mirror,
             _ => Axis::Plain,
         });
-        let is_square = bounds.width() == bounds.height();
-        Self {
-            bounds,
-            axes,
-            transposes: is_square && axes == Square::new(Axis::Mirror, Axis::Mirror),
-        }
+        let size = Square::new(bounds.width() as i64, bounds.height() as i64);
+        let transposes = size.x == size.y && axes == Square::new(Axis::Mirror, Axis::Mirror);
+        Self { origin: bounds.min, size, axes, transposes }
     }
 
     /// The square that stands for all that are like this one.
     #[inline]
     pub fn start(&self, square: Point) -> Start {
-        let Self { bounds, axes, transposes } = *self;
-        let local = square - bounds.min;
+        let Self { origin, size, axes, transposes } = *self;
+        let local = (square - origin).map(|z| z as i64);
         let ((x, across), (y, down)) =
-            (axes.x.orbit(local.x, bounds.width()), axes.y.orbit(local.y, bounds.height()));
-        let first = if transposes && x < y { Point::new(y, x) } else { Point::new(x, y) };
+            (axes.x.orbit(local.x, size.x), axes.y.orbit(local.y, size.y));
+        let first = if transposes && x < y { Square::new(y, x) } else { Square::new(x, y) };
         let turns = if transposes && x != y { 2 } else { 1 };
-        Start { square: bounds.min + first, weight: across * down * turns }
+        Start { square: origin + first.map(i128::from), weight: across * down * turns }
     }
 
     /// One of each kind of free square.
     pub fn starts(&self, graph: &Graph) -> Result<Vec<Start>> {
-        let size = Point::new(
-            self.axes.x.orbits(self.bounds.width()),
-            self.axes.y.orbits(self.bounds.height()),
-        );
-        let part = Rect { min: self.bounds.min, max: self.bounds.min + size - Point::new(1, 1) };
+        let (columns, rows) = (self.axes.x.orbits(self.size.x), self.axes.y.orbits(self.size.y));
         let mut starts = Vec::new();
-        starts.try_reserve(part.area() as usize)?;
-        let free = part.points_from(0).filter(|&square| !graph.board().is_blocked(square));
-        starts.extend(
-            free.filter_map(|square| {
-                Some(self.start(square)).filter(|start| start.square == square)
-            }),
-        );
+        starts.try_reserve((columns * rows) as usize)?;
+        for y in 0..rows {
+            for x in if self.transposes { y } else { 0 }..columns {
+                let square = self.origin + Point::new(x.into(), y.into());
+                if !graph.board().is_blocked(square) {
+                    starts.push(self.start(square));
+                }
+            }
+        }
         Ok(starts)
     }
 }

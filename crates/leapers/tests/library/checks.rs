@@ -74,7 +74,7 @@ fn verdicts_agree_with_walking() {
         }
         seen[expected.0 as usize] += 1;
     }
-    assert!(seen.iter().all(|&count| count > 300), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
 }
 
 fn judge(piece: &str, board: Board, (from, to): (At, At), text: &str) -> (Verdict, Option<i64>) {

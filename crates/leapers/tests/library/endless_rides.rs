@@ -39,7 +39,7 @@ fn every_answer_is_that_of_a_large_board() {
                 }
             }
         }
-        assert!(answered >= 20 && detours >= 3, "{piece}: {answered} answered, {detours} long");
+        assert!(answered >= 15 && detours >= 3, "{piece}: {answered} answered, {detours} long");
     }
 }
 

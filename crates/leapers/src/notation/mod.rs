@@ -31,21 +31,23 @@ fn pair(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The items of a list such as `a2 b2` or `(1, 2) (3, 4)`. Blanks, line ends and semicolons part
-/// them, except inside brackets or beside a comma.
+/// them, except inside brackets or beside a pair's comma. So does a comma after a name or a bracket.
 fn list(text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| c.is_whitespace() || c == ';';
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_gap);
-        let (mut in_brackets, mut previous) = (false, ' ');
-        let end = rest.char_indices().find(|&(at, c)| {
-            let follows_item = !is_gap(previous) && previous != ',' && !in_brackets;
-            in_brackets = "([".contains(c) || in_brackets && !")]".contains(c);
-            previous = c;
-            is_gap(c) && follows_item && !rest[at..].trim_start().starts_with(',')
-        });
-        let item;
-        (item, rest) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
-        (!item.is_empty()).then_some(item)
+        let end = match rest.chars().next()? {
+            '(' | '[' => rest.find([')', ']']).map(|close| close + 1),
+            first if first.is_alphabetic() => rest.find(|c| is_gap(c) || c == ','),
+            _ => {
+                let x_end = rest.find(|c| is_gap(c) || c == ',').unwrap_or(rest.len());
+                let y = rest[x_end..].trim_start().strip_prefix(',').map(str::trim_start);
+                y.map_or(Some(x_end), |y| y.find(is_gap).map(|end| rest.len() - y.len() + end))
+            }
+        };
+        let (item, later) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = later.trim_start().strip_prefix(',').unwrap_or(later);
+        Some(item)
     })
 }

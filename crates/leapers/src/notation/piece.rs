@@ -99,7 +99,10 @@ fn part(text: &str) -> Result<Moves> {
         return Moves::new(steps.into_iter().map(Move::Leap));
     }
     let items: Vec<_> = list(text).collect();
-    if items.len() > 1 && items.iter().all(|item| step(item).is_ok()) {
+    if text.contains(char::is_whitespace)
+        && items.len() > 1
+        && items.iter().all(|item| step(item).is_ok())
+    {
         refuse!(
             Invalid,
             "{} can be read two ways: write {} for exactly these moves, or {} for these leapers with all their mirror images",

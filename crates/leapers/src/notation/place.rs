@@ -143,7 +143,7 @@ impl Board {
     /// Blocks squares as they were written.
     pub fn with_blocked_places(self, places: &[Place]) -> Result<Self> {
         let squares: Result<Vec<_>> = places.iter().map(|place| place.on_small(&self)).collect();
-        self.with_blocked(squares?)
+        self.with_blocked(squares.map_err(|error| error.at("a blocked square"))?)
     }
 
     fn lettered(&self, letter: char) -> Result<Square> {

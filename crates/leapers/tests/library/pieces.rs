@@ -134,3 +134,16 @@ fn blocked_squares_are_blamed_only_if_they_matter() {
     assert_eq!(reason(&[(3, 3)], (2, 2)), Err(Unreachable::Edges));
     assert_eq!(reason(&[(2, 3), (3, 2)], (3, 3)), Err(Unreachable::Blocked));
 }
+
+#[test]
+fn lists_of_squares_are_read_however_they_are_parted() {
+    let spelt =
+        |text| places(text).map(|all| all.iter().map(ToString::to_string).collect::<Vec<_>>());
+    for text in ["1,2 -3,4", "1, 2\n-3 ,4\n", "(1, 2), (-3, 4)", "[1,2][-3,4]", "1,2; -3,4"] {
+        assert_eq!(spelt(text).unwrap(), ["1,2", "-3,4"], "{text}");
+    }
+    for text in ["a2 b2", "A2,B2", " a2, b2 "] {
+        assert_eq!(spelt(text).unwrap(), ["a2", "b2"], "{text}");
+    }
+    assert!(["1,2,3,4", "1 2 3", "(1,2", ",,"].into_iter().all(|text| spelt(text).is_err()));
+}

@@ -7,7 +7,7 @@ import { followAddress, question, state } from "./state/store.ts";
 
 followAddress();
 
-export const layout = follow("layout", () => [question()]);
+export const layout = follow("layout", () => [question()], { lingers: true });
 
 /** The question, if both its ends are good. */
 const journey = computed(() => {

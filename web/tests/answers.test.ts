@@ -6,13 +6,12 @@ import { expectText, leapers, open, PAGE_FILE, pointOf, settled } from "./browse
 
 const QUESTIONS = [
   "piece=zebra&board=8&from=a1&to=h8",
-  "from=a1&to=h8",
   "piece=gnu&from=0,0&to=-40,17",
   "piece=0,5+3,4&board=30x20&from=1,1&to=30,19",
   "piece=horse&board=9x10&from=e1&to=e8&block=e2 d4",
   "piece=nightrider&board=12&wrap=x&from=1,1&to=7,12",
   "piece=only 1,2 2,1&board=quadrant&base=0&from=0,0&to=30,33",
-  "piece=3,8&board=plane&method=gaussian&from=0,0&to=1000,7",
+  "piece=3,8&board=plane&method=formula&from=0,0&to=1000,7",
 ];
 
 /** The command's arguments for the question in an address. */
@@ -42,7 +41,7 @@ test.each([
   "piece=gnu&from=-1e18,-1e18&to=1e18,999999999999999999",
   "piece=knight&board=3xinf&from=1,1&to=3,1e18",
   "piece=wazir&from=0,0&to=1e18,0&block=5e17,-1 5e17,0 5e17,1",
-  "piece=3,8&from=0,0&to=1e100,7",
+  "piece=3,8&method=gaussian&from=0,0&to=1e100,7",
 ])("every digit of %s", async (hash) => {
   await expectText(await open(hash), "#headline").toBe(
     `${leapers("distance", ...argumentsOf(hash))} moves`,

@@ -7,6 +7,9 @@ import type { Fault, Outcome } from "./types.ts";
 
 type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
 
+/** How long the outcome of an earlier question stays. To clear it at once would make drags flicker. */
+const LINGER_MS = 400;
+
 /** A job's latest outcome. While `busy` holds, it belongs to earlier arguments. */
 export interface Followed<T> {
   result: ReadonlySignal<T | undefined>;
@@ -27,26 +30,43 @@ export function askOnce<Job extends keyof Jobs>(
   });
 }
 
-/** Runs a job, in a worker of its own, for every new value of `wanted()`; undefined clears it. */
+/**
+ * Runs a job, in a worker of its own, for every new value of `wanted()`; undefined clears it.
+ * The job's first argument is the question. Unless the outcome `lingers`, a new one soon clears it.
+ */
 export function follow<Job extends keyof Jobs>(
   job: Job,
   wanted: () => Parameters<Jobs[Job]> | undefined,
+  { lingers = false } = {},
 ): Followed<Result<Job>> {
   const outcome = signal<Outcome<Result<Job>>>({});
   const busy = signal(false);
-  const deliver = (delivered: Outcome<Result<Job>>, isNewest: boolean): void =>
+  let asked: string[] = [];
+  let isOutdated = false;
+  let timer: number | undefined;
+
+  const clearSoon = (): void => {
+    if (isOutdated && !lingers) timer ??= window.setTimeout(() => (outcome.value = {}), LINGER_MS);
+  };
+  const deliver = (delivered: Outcome<Result<Job>>, isNewest: boolean): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    isOutdated &&= !isNewest;
+    clearSoon();
     batch(() => {
       outcome.value = delivered;
       busy.value = !isNewest;
     });
+  };
   const runner = new Runner(deliver);
-  let asked: string | undefined;
   effect(() => {
     const args = wanted();
-    const json = JSON.stringify(args, (_, item) => (typeof item === "bigint" ? `${item}` : item));
-    if (json === asked) return;
-    asked = json;
+    const [before, now] = [asked, args?.map(toJson) ?? []];
+    if (now.join() === before.join()) return;
+    asked = now;
     if (args) {
+      isOutdated ||= now[0] !== before[0];
+      clearSoon();
       busy.value = true;
       runner.run({ job, args });
     } else {
@@ -59,4 +79,8 @@ export function follow<Job extends keyof Jobs>(
     fault: computed(() => outcome.value.fault),
     busy,
   };
+}
+
+function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? `${item}` : item));
 }

@@ -30,7 +30,9 @@ export const fieldRect = computed(() => {
 
 export const field = follow("field", () => {
   const [laid, rect] = [layout.result.value, fieldRect.value];
-  return laid?.from && rect && [{ ...laid.question, to: "" }, rect];
+  if (!laid?.from || !rect) return undefined;
+  // The target changes no distance, but its form may have implied the board.
+  return [{ ...laid.question, board: laid.question.board || laid.shape, to: "" }, rect];
 });
 
 /** The moves that the wave has made, or undefined when every distance is shown. */

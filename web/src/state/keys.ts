@@ -17,7 +17,7 @@ export const QUESTION_KEYS = [
 /** These say how the answer is shown. Each comes with the form of its value. */
 export const DISPLAY_FORMS = {
   route: /^[1-9]\d{0,8}$/,
-  moves: /^\d{1,40}$/,
+  moves: /^\d{1,19}$/,
   show: /^(explain|growth)$/,
   view: /^(-?\d{1,19}(\.\d{1,3})?,){2}\d{1,4}(\.\d{1,9})?$/,
 };

@@ -1,13 +1,27 @@
-//! A grid that is read has no more squares than its file has bytes, and can be searched.
+//! A grid that is read has no more squares than its file has bytes, holds its letters on free
+//! squares, and can be searched.
 #![no_main]
 
-use leapers::{Grid, Piece, Solver, View};
+use leapers::notation::{Legend, Letters, Place};
+use leapers::{Piece, Solver, View};
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(grid) = Grid::read(file) else { return };
+const WALLS: [Option<&str>; 4] = [None, Some("#"), Some("0,"), Some(" █")];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let [choice, file @ ..] = input else { return };
+    let wall = WALLS[usize::from(*choice) % WALLS.len()].map(Into::into);
+    let letters = match choice / 4 % 3 {
+        0 => Letters::default(),
+        1 => Letters::Named(vec!['S', 'X']),
+        _ => Letters::Any,
+    };
+    let Ok((grid, _)) = (Legend { wall, letters }).read(file) else { return };
     let (width, height) = grid.shape().size().unwrap();
     assert!(width * height <= file.len() as i64);
-    let solver = Solver::new(Piece::KNIGHT, grid);
+    let (letters, solver) = (grid.letters().to_vec(), Solver::new(Piece::KNIGHT, grid));
+    for (letter, _) in letters {
+        assert!(solver.board().admits(Place::Letter(letter).on_small(solver.board()).unwrap()));
+    }
     if let Ok(distance) = solver.distance((1, 1), (width, height)) {
         let map = solver.map((1, 1), View::default()).unwrap().to_vec();
         assert_eq!(map.last(), Some(&distance.map_or(-1, |moves| moves as i64)));

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use leapers::notation::{Legend, Letters, Place, is_file_name, places};
-use leapers::{Board, Method, Piece, Progress, Shape, Solver, Square, big};
+use leapers::{Board, Method, Progress, Shape, Solver, Square, big};
 use serde_json::Value;
 
 use crate::args::{Question, Rules, Setting};
@@ -32,7 +32,7 @@ impl Rules {
         Ok(grid.into())
     }
 
-    pub fn blocks(&self) -> Result<Vec<Place>> {
+    fn blocks(&self) -> Result<Vec<Place>> {
         let lists: Result<Vec<_>> =
             self.block.iter().map(|text| places(text).at("--block")).collect();
         Ok(lists?.concat())
@@ -52,20 +52,9 @@ impl Rules {
             ..leapers::Setting::default()
         })
     }
-
-    /// The board with its base, its wrapping and its blocked squares.
-    pub fn apply(&self, board: Board) -> Result<Board> {
-        Ok(leapers::Setting { board: Some(board), ..self.read()? }.board(&[])?)
-    }
 }
 
 impl Setting {
-    pub fn piece(&self) -> Result<big::Piece> {
-        self.piece
-            .as_ref()
-            .map_or(Ok(Piece::KNIGHT.into()), |text| text.parse::<big::Piece>().at("--piece"))
-    }
-
     /// The setting for a question about these squares, whose letters a grid may hold.
     pub fn read(&self, ends: &[Place]) -> Result<leapers::Setting> {
         self.read_with(Letters::among(ends))

@@ -72,6 +72,9 @@ pub const SPARSE_SQUARES: usize = 1_800_000;
 /// solvers together, beside those that its threads are using.
 pub const CACHE_BYTES: u64 = 256 << 20;
 
+/// The bytes in one row of a table, with any line breaks inside its quotes.
+pub const TABLE_ROW_BYTES: usize = 4 << 20;
+
 /// The bytes in one line of a grid file.
 pub const GRID_LINE_BYTES: usize = 16 << 20;
 

@@ -73,7 +73,7 @@ impl Board {
     /// as it was written, and by its `role`: the start or the target.
     pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
         let square = place.on(self)?;
-        if let Ok(small) = Square::try_from(&square) {
+        if let Some(small) = big::small(&square.x).zip(big::small(&square.y)).map(Square::from) {
             if self.standing(small) == Standing::Blocked {
                 refuse!(Invalid, "the {role} {place} is blocked");
             }

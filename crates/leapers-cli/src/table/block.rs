@@ -1,92 +1,85 @@
 //! Reads the rows a block at a time, on all threads.
 
-use std::io::Read;
-use std::ops::Range;
-
+use leapers::limits;
+use leapers::notation::text::{Skipped, first_line};
 use rayon::prelude::*;
 
-use super::header::{self, lines_in};
-use super::layout::{Column, Defaults, Layout, Part};
-use super::plain::Plain;
-use super::query::{self, Query};
-use super::record::{Record, is_empty};
-use super::rows::{BadRow, Rows, Varies};
-use super::source::{ROW_LIMIT, Source};
+use super::chunk::{Chunk, Reading};
+use super::column::{Column, Part};
+use super::context::{Context, Posed};
+use super::heading::Heading;
+use super::layout::{Layout, Options};
+use super::query::Query;
+use super::rows::{Rows, Spot};
+use super::source::Source;
 use crate::failure::{Failure, Result, reject};
 
 /// The bytes given to a thread at a time.
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 15;
 
-/// One thread's share of a block. Its lines are counted from 0.
-#[derive(Default)]
-struct Chunk {
-    rows: Rows,
-    /// The records that start in this range belong to the chunk; the last may run past it.
-    range: Range<usize>,
-    end: usize,
-    lines: u64,
-    /// The first telling cell of each unknown column: its column, and a complaint if it is due.
-    sightings: Vec<(usize, Option<BadRow>)>,
+/// Some whole lines of the table, and their rows.
+pub struct Block<'a> {
+    text: Vec<u8>,
+    /// The number of the first line.
+    line: u64,
+    layout: Layout,
+    pub context: &'a Context,
+    pub rows: Rows,
 }
 
 pub struct Table<'a> {
     source: Source,
-    defaults: &'a Defaults,
-    layout: Layout,
-    varies: Varies,
+    options: &'a Options,
+    pub block: Block<'a>,
     chunks: Vec<Chunk>,
-    /// The bytes and lines of the last block.
-    taken: (usize, u64),
-    /// The number that `--counted` promised, and the rows so far.
+    /// Where the rows of the block end, once it has been read.
+    taken: Option<Spot>,
+    /// The number of rows that `--counted` promised, and the number so far.
     promised: Option<u64>,
     seen: u64,
+    /// What ends the table after this block.
+    stop: Option<Failure>,
+    pub skipped: Skipped,
 }
 
 impl<'a> Table<'a> {
-    pub fn open(
-        input: impl Read + Send + 'static,
-        defaults: &'a Defaults,
-        columns: Option<&str>,
-        counted: bool,
-    ) -> Result<Self> {
-        let mut source = Source::new(input);
-        let promised = counted.then(|| header::count(&mut source)).transpose()?;
-        let layout = match columns {
-            Some(names) => header::from_option(&mut source, names, defaults)?,
-            None => header::find(&mut source, defaults)?,
-        };
-        let has_squares = [Part::Start, Part::Target]
-            .iter()
-            .any(|&part| layout.columns.contains(&Column::Whole(part)));
-        let shape = layout.has(Part::Board) || has_squares && !defaults.has_board;
-        let varies = Varies {
-            piece: layout.has(Part::Piece),
-            shape,
-            start: shape || layout.has(Part::Start),
-        };
-        Ok(Self {
+    pub fn new(heading: Heading, options: &'a Options, context: &'a Context) -> Self {
+        let Heading { source, text, line, layout, promised, .. } = heading;
+        Self {
             source,
-            defaults,
-            layout,
-            varies,
+            options,
+            block: Block { text, line, layout, context, rows: Rows::default() },
             chunks: Vec::new(),
-            taken: (0, 0),
+            taken: None,
             promised,
             seen: 0,
-        })
+            stop: None,
+            skipped: Skipped::default(),
+        }
     }
 
-    /// Replaces `rows` with the next block's. False at the end of the table.
-    pub fn next(&mut self, rows: &mut Rows) -> Result<bool> {
-        rows.clear();
-        let is_fresh =
-            self.taken == (0, 0) && self.chunks.is_empty() && !self.source.lines().is_empty();
-        self.source.consume(self.taken.0, self.taken.1);
-        // Whatever is left of the last block is a record whose quote is still open.
-        let (open, line) = (self.source.lines().len(), self.source.line);
-        if !is_fresh && (open > ROW_LIMIT || !self.source.fill()?) {
+    /// Whether `next` may wait for a program that is waiting for the answers so far.
+    pub fn may_wait(&self) -> bool {
+        self.source.may_wait()
+    }
+
+    /// Moves on to the next block. False at the end of the table.
+    pub fn next(&mut self) -> Result<bool> {
+        self.stop.take().map_or(Ok(()), Err)?;
+        let block = &mut self.block;
+        if let Some(taken) = self.taken {
+            block.text.drain(..taken.at as usize);
+            block.line += u64::from(taken.line);
+        }
+        // Whatever is left of the last block is a row that is not whole yet.
+        let (left, line) = (block.text.len(), block.line);
+        let is_fresh = self.taken.is_none() && left > 0;
+        if !is_fresh && (left > limits::TABLE_ROW_BYTES || !self.source.fill(&mut block.text)?) {
             match self.promised {
-                _ if open > 0 => reject!("line {line}: a quote is opened and not closed"),
+                _ if left > 0 && block.layout.spans.is_empty() => {
+                    reject!("line {line}: a quote is opened and not closed")
+                }
+                _ if left > 0 => reject!("line {line}: the query has fewer lines than the first"),
                 Some(count) if count != self.seen => reject!(
                     "--counted: the first line promises {count} queries, but there are {}",
                     self.seen
@@ -94,138 +87,85 @@ impl<'a> Table<'a> {
                 _ => return Ok(false),
             }
         }
-        self.read_block(rows);
-        let (before, count) = (self.seen, self.promised.unwrap_or(u64::MAX));
-        self.seen += (rows.lines.len() + rows.big.len()) as u64;
-        if self.seen > count {
-            let mut lines: Vec<_> =
-                rows.lines.iter().copied().chain(rows.big.iter().map(|&(line, _)| line)).collect();
-            lines.sort_unstable();
-            let failure = Failure::Input(format!(
-                "--counted: the first line promises {count} queries, but there are more"
-            ));
-            rows.stop_at(BadRow { line: lines[(count - before) as usize], failure });
+        self.read_block();
+        let (rows, count) = (&mut self.block.rows, self.promised.unwrap_or(u64::MAX));
+        if count - self.seen < rows.count() as u64
+            && let Some(extra) = rows.keep((count - self.seen) as usize)
+        {
+            let line = self.block.line(extra);
+            self.stop = Some(Failure::Input(format!(
+                "line {line}: --counted: the first line promises {count} queries, but there are more"
+            )));
         }
+        self.seen += self.block.rows.count() as u64;
         Ok(true)
     }
 
-    /// The row at an offset that `Rows::big` lists.
-    pub fn big_row(&self, at: usize) -> Result<Query> {
-        let mut record = Record::new(self.layout.separator);
-        record.read(&self.source.lines()[at..])?;
-        query::parse(&record, &self.layout, self.defaults)
-    }
-
-    /// Where a part of the queries comes from, as a message names it.
-    pub fn origin(&self, part: Part) -> Option<String> {
-        self.layout.has(part).then(|| self.layout.describe(part))
-    }
-
-    fn read_block(&mut self, rows: &mut Rows) {
-        let (text, mut chunks) = (self.source.lines(), std::mem::take(&mut self.chunks));
-        let next_line = |at: usize| {
-            text.get(at..)
-                .and_then(|rest| memchr::memchr(b'\n', rest))
-                .map_or(text.len(), |len| at + len + 1)
-        };
-        let count = text.len().div_ceil(CHUNK).max(1);
-        chunks.resize_with(count.max(chunks.len()), Chunk::default);
-        let mut start = 0;
-        for (number, chunk) in chunks[..count].iter_mut().enumerate() {
-            chunk.range = start..next_line((number + 1) * CHUNK).max(start);
+    fn read_block(&mut self) {
+        let Block { text, line, layout, context, rows } = &mut self.block;
+        let reading = Reading { text, options: self.options, context };
+        let count = text.len().div_ceil(CHUNK);
+        self.chunks.resize_with(count.max(self.chunks.len()), Chunk::default);
+        let (chunks, mut start) = (&mut self.chunks[..count], 0);
+        for (number, chunk) in (1..).zip(&mut *chunks) {
+            let cut = (number * CHUNK).clamp(start, text.len());
+            chunk.range = start..cut + first_line(&text[cut..]).len();
             start = chunk.range.end;
         }
-        chunks[..count].par_iter_mut().for_each(|chunk| self.read_chunk(chunk));
+        let read = |chunk: &mut Chunk| {
+            let mut own = layout.clone();
+            chunk.read(reading, &mut own);
+            own.columns == layout.columns
+        };
+        let (unchanged, ()): (Vec<_>, _) =
+            rayon::join(|| chunks.par_iter_mut().map(read).collect(), || self.source.read_ahead());
 
-        let (mut at, mut line) = (0, self.source.line);
-        for chunk in &mut chunks[..count] {
-            if chunk.range.start != at {
-                // A line break inside quotes lay on the cut, so this chunk began in mid-record.
-                chunk.range.start = at;
-                self.read_chunk(chunk);
+        rows.keep(0);
+        let (mut end, columns) = (Spot::default(), layout.columns.clone());
+        for (chunk, is_unchanged) in chunks.iter_mut().zip(unchanged) {
+            // A chunk is read again if it began inside a row, or if an unknown column was settled.
+            if chunk.range.start != end.at as usize || !is_unchanged || layout.columns != columns {
+                chunk.range.start = end.at as usize;
+                chunk.read(reading, layout);
             }
-            rows.append(&chunk.rows, line, self.varies);
-            let mut stop = |bad: BadRow| rows.stop_at(BadRow { line: line + bad.line, ..bad });
-            chunk.rows.bad.take().map(&mut stop);
-            for (column, complaint) in chunk.sightings.drain(..) {
-                if std::mem::replace(&mut self.layout.columns[column], Column::Ignored)
-                    == Column::Unknown
-                {
-                    complaint.map(&mut stop);
-                }
+            for spot in &chunk.skipped {
+                let number = *line + u64::from(end.line + spot.line);
+                self.skipped.push(number, first_line(&text[spot.at as usize..]));
             }
-            (at, line) = (chunk.end, line + chunk.lines);
-            if rows.bad.is_some() || at < chunk.range.end {
+            rows.append(&mut chunk.rows, end.line);
+            end = Spot { line: end.line + chunk.end.line, at: chunk.end.at };
+            let place = format_args!("line {}", *line + u64::from(end.line));
+            self.stop = chunk.stop.take().map(|failure| failure.at(place));
+            if (end.at as usize) < chunk.range.end {
                 break;
             }
         }
-        (self.chunks, self.taken) = (chunks, (at, line - self.source.line));
+        self.taken = Some(end);
+    }
+}
+
+impl Block<'_> {
+    /// The number of a row's first line.
+    #[inline]
+    pub fn line(&self, spot: Spot) -> u64 {
+        self.line + u64::from(spot.line)
     }
 
-    fn read_chunk(&self, chunk: &mut Chunk) {
-        let (text, layout) = (self.source.lines(), &self.layout);
-        let (mut columns, mut record) = (layout.columns.clone(), Record::new(layout.separator));
-        let mut plain = Plain::new(layout, self.defaults);
-        let (mut at, mut line) = (chunk.range.start, 0);
-        chunk.rows.clear();
-        chunk.sightings.clear();
-        while at < chunk.range.end {
-            if let Some(plain) = &mut plain {
-                while let Some(next) =
-                    plain.read(text, at, &columns).filter(|_| at < chunk.range.end)
-                {
-                    let [piece, _, start, target] = plain.numbers;
-                    chunk.rows.push(line, [piece, start, target], plain.shape, self.varies);
-                    (at, line) = (next, line + 1);
-                }
-                if at >= chunk.range.end {
-                    break;
-                }
-            }
-            match self.read_row((at, line), &mut record, &mut columns, chunk) {
-                Ok(Some(len)) => (at, line) = (at + len, line + lines_in(&text[at..at + len])),
-                Ok(None) => break,
-                Err(failure) => {
-                    chunk.rows.bad = Some(BadRow { line, failure });
-                    break;
-                }
-            }
-        }
-        (chunk.end, chunk.lines) = (at, line);
+    /// Reads a row again, with numbers of any size.
+    pub fn pose(&self, spot: Spot) -> Result<Posed> {
+        self.context.pose(&Query::read(&self.cells(spot), &self.layout)?, &self.layout)
     }
 
-    /// Reads one record of any kind, and returns its length; `None` if its quote is still open.
-    fn read_row(
-        &self,
-        (at, line): (usize, u64),
-        record: &mut Record,
-        columns: &mut [Column],
-        chunk: &mut Chunk,
-    ) -> Result<Option<usize>> {
-        let text = &self.source.lines()[at..];
-        let Some(len) = record.read(text)? else { return Ok(None) };
-        if is_empty(&text[..len]) {
-            return Ok(Some(len));
-        }
-        let query = query::parse(record, &self.layout, self.defaults)?;
-        for (index, (cell, column)) in record
-            .cells()
-            .zip(columns)
-            .enumerate()
-            .filter(|(_, (_, column))| **column == Column::Unknown)
-        {
-            let cell = String::from_utf8_lossy(cell);
-            if let Some(suspect) = query::looks_like_a_field(&cell, &self.layout) {
-                let complaint =
-                    || BadRow { line, failure: Failure::Input(self.layout.misnamed(index, &cell)) };
-                chunk.sightings.push((index, suspect.then(complaint)));
-                *column = Column::Ignored;
-            }
-        }
-        match query.small() {
-            Some(numbers) => chunk.rows.push(line, numbers, query.shape, self.varies),
-            None => chunk.rows.big.push((line, at)),
-        }
-        Ok(Some(len))
+    /// The text in a row's `piece` column, if there is one.
+    pub fn piece_cell(&self, spot: Spot) -> Option<&[u8]> {
+        let index =
+            self.layout.columns.iter().position(|&one| one == Column::Whole(Part::Piece))?;
+        self.cells(spot).get(index).copied()
+    }
+
+    fn cells(&self, spot: Spot) -> Vec<&[u8]> {
+        let mut cells = Vec::with_capacity(self.layout.columns.len());
+        _ = self.layout.split(&self.text[spot.at as usize..], &mut cells);
+        cells
     }
 }

@@ -1,133 +1,85 @@
-//! What each column holds, and where the rest of a query comes from.
+//! How a table's rows are laid out, and which part of a query each column gives.
 
-use leapers::notation::{Place, quoted};
-use leapers::{Board, big};
+use leapers::Shape;
+use leapers::notation::quoted;
+use leapers::notation::text::{Separator, count_lines, first_line, is_blank};
 
+use super::column::{Column, Part, plain};
 use crate::failure::{Result, reject};
 
-/// What the options say.
-pub struct Defaults {
-    pub piece: Option<big::Piece>,
-    /// With its base and blocked squares. Unless `has_board`, each row gives it a shape.
-    pub board: Board,
-    pub has_board: bool,
-    pub from: Option<Place>,
-    /// For each `--block`, whether it is a chess name.
-    pub block_names: Vec<bool>,
-}
+/// The names that a message lists.
+const LISTED: usize = 12;
 
-/// A part of a query. Each is one column, or two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Piece,
-    Board,
-    Start,
-    Target,
-}
-
-impl Part {
-    const ALL: [Self; 4] = [Self::Piece, Self::Board, Self::Start, Self::Target];
-
-    pub fn word(self) -> &'static str {
-        ["piece", "board", "start", "target"][self as usize]
-    }
-
-    fn halves(self) -> [&'static str; 2] {
-        [["a", "b"], ["width", "height"], ["from_x", "from_y"], ["to_x", "to_y"]][self as usize]
-    }
-
-    pub fn option(self) -> &'static str {
-        ["--piece", "--board", "--from", ""][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    Whole(Part),
-    /// The first (0) or the second (1) number of a part.
-    Half(Part, usize),
-    Ignored,
-    /// Ignored if it holds text; if it holds numbers, it may be a misnamed field.
-    Unknown,
-}
-
-impl Column {
-    pub fn named(name: &str) -> Self {
-        use Part::*;
-        let is_filler = |c: char| c.is_whitespace() || "_-.\u{feff}\u{200b}".contains(c);
-        match name.to_lowercase().replace(is_filler, "").as_str() {
-            "piece" => Self::Whole(Piece),
-            "a" => Self::Half(Piece, 0),
-            "b" => Self::Half(Piece, 1),
-            "board" | "n" => Self::Whole(Board),
-            "width" => Self::Half(Board, 0),
-            "height" => Self::Half(Board, 1),
-            "from" | "start" => Self::Whole(Start),
-            "fromx" | "startx" | "x1" => Self::Half(Start, 0),
-            "fromy" | "starty" | "y1" => Self::Half(Start, 1),
-            "to" | "target" | "end" => Self::Whole(Target),
-            "tox" | "targetx" | "endx" | "x" | "x2" => Self::Half(Target, 0),
-            "toy" | "targety" | "endy" | "y" | "y2" => Self::Half(Target, 1),
-            "" | "id" | "index" | "line" | "distance" => Self::Ignored,
-            // What pandas calls a column that had no name.
-            other if other.starts_with("unnamed:") => Self::Ignored,
-            _ => Self::Unknown,
-        }
-    }
-
-    pub fn part(self) -> Option<Part> {
-        match self {
-            Self::Whole(part) | Self::Half(part, _) => Some(part),
-            Self::Ignored | Self::Unknown => None,
-        }
-    }
+/// What the command line says about the table.
+#[derive(Default)]
+pub struct Options {
+    pub columns: Option<String>,
+    pub counted: bool,
+    pub keep_going: bool,
+    /// Which of `--piece`, `--board`, `--from`, `--base`, `--block` and `--wrap` were given.
+    pub given: Vec<&'static str>,
 }
 
 #[derive(Clone)]
 pub struct Layout {
-    pub separator: u8,
+    pub separator: Separator,
     pub names: Vec<String>,
     pub columns: Vec<Column>,
+    /// The number of cells on each line of a query, if it takes several.
+    pub spans: Vec<usize>,
     /// The parts that neither a column nor an option gives.
     pub defaulted: Vec<Part>,
+    /// The default board of the first row.
+    pub implied: Shape,
 }
 
 impl Layout {
-    pub fn new(separator: u8, names: Vec<String>, defaults: &Defaults) -> Result<Self> {
-        let columns = names.iter().map(|name| Column::named(name)).collect();
-        let mut layout = Self { separator, names, columns, defaulted: Vec::new() };
-        let options =
-            [defaults.piece.is_some(), defaults.has_board, defaults.from.is_some(), false];
-        for (part, has_option) in Part::ALL.into_iter().zip(options) {
+    pub fn new(separator: Separator, names: Vec<String>, given: &[&str]) -> Result<Self> {
+        let (columns, spans, defaulted) = (Column::all_named(&names), Vec::new(), Vec::new());
+        let mut layout =
+            Self { separator, names, columns, spans, defaulted, implied: Shape::PLANE };
+        for part in Part::ALL {
             layout.check(part)?;
-            match (layout.has(part), has_option) {
-                (true, true) => reject!(
-                    "{} and {} both give the {}",
-                    layout.describe(part),
-                    part.option(),
-                    part.word()
-                ),
-                (false, false) if part == Part::Target => {
-                    let names: Vec<_> = layout.names.iter().take(12).map(quoted).collect();
-                    reject!(
-                        "no column gives the target (to_x and to_y, x and y, or to) among {}",
-                        names.join(", ")
-                    )
+            match (layout.has(part), given.contains(&part.option())) {
+                (true, true) => {
+                    let (columns, option) = (layout.describe(part), part.option());
+                    reject!("{columns} and {option} both give the {}", part.word())
                 }
+                (false, _) if part == Part::Target => reject!(
+                    "no column gives the target (to_x and to_y, x and y, or to) among {}",
+                    listed(layout.names.iter())
+                ),
                 (false, false) => layout.defaulted.push(part),
                 _ => {}
             }
         }
-        if layout.defaulted.is_empty() {
-            layout.ignore_unknown();
+        let is_side =
+            |name: &&String| ["m", "w", "h", "rows", "cols", "columns"].contains(&&*plain(name));
+        if let Some(side) = layout.names.iter().find(is_side)
+            && layout.columns.contains(&Column::Whole(Part::Board))
+        {
+            reject!(
+                "is column {} a side of the board, beside {}? Name the two width and height, or rename it",
+                quoted(side),
+                layout.describe(Part::Board)
+            );
         }
-        Ok(layout)
+        Ok(if layout.defaulted.is_empty() { layout.ignoring_unknown() } else { layout })
     }
 
-    pub fn ignore_unknown(&mut self) {
+    pub fn ignoring_unknown(mut self) -> Self {
         for column in self.columns.iter_mut().filter(|column| **column == Column::Unknown) {
             *column = Column::Ignored;
         }
+        self
+    }
+
+    /// The same after a column of row names, which the header leaves out.
+    pub fn labelled(&self) -> Self {
+        let mut layout = self.clone();
+        layout.names.insert(0, String::new());
+        layout.columns.insert(0, Column::Ignored);
+        layout
     }
 
     /// The columns that are read, with their places.
@@ -136,7 +88,18 @@ impl Layout {
     }
 
     pub fn has(&self, part: Part) -> bool {
-        self.columns.iter().any(|column| column.part() == Some(part))
+        self.of(part).next().is_some()
+    }
+
+    /// Whether a row of so few cells may lack not its last, but one under a stray separator.
+    pub fn may_be_shifted(&self, cells: usize) -> bool {
+        self.names.iter().skip(cells).any(|name| !name.is_empty())
+            && self.fields().any(|(index, _)| self.names[..index].iter().any(String::is_empty))
+    }
+
+    /// Whether there are `a` and `b` and also `piece`, as in what `--format csv` writes.
+    pub fn gives_piece_twice(&self) -> bool {
+        self.of(Part::Piece).count() > 2
     }
 
     /// The columns that give a part, as a message names them.
@@ -145,50 +108,84 @@ impl Layout {
         format!("column{} {}", if names.len() == 1 { "" } else { "s" }, names.join(" and "))
     }
 
-    /// The complaint about a column that may be a misnamed field.
-    pub fn misnamed(&self, column: usize, cell: &str) -> String {
-        let words: Vec<_> = self.defaulted.iter().map(|part| part.word()).collect();
-        let options: Vec<_> = self.defaulted.iter().map(|part| part.option()).collect();
-        format!(
-            "column {} holds {}, and may be a misnamed field, since no column or option gives the {}; rename it, or give {} to have it ignored",
-            quoted(&self.names[column]),
-            quoted(cell),
-            words.join(" or the "),
-            options.join(" and ")
-        )
+    /// The note on the columns that are not read. One with no name counts if it holds something.
+    pub fn note(&self, first_row: &[&[u8]]) -> Option<String> {
+        let ignored = self.names.iter().zip(&self.columns).enumerate();
+        let ignored =
+            ignored.filter(|(_, (_, column))| matches!(column, Column::Ignored | Column::Unknown));
+        let is_full = |index| first_row.get(index).is_some_and(|cell: &&[u8]| !cell.is_empty());
+        let names: Vec<_> = ignored
+            .filter_map(|(index, (name, _))| match name.as_str() {
+                "_" => None,
+                "" => is_full(index).then(|| format!("{} (unnamed)", index + 1)),
+                name => Some(quoted(name)),
+            })
+            .collect();
+        let plural = if names.len() == 1 { "" } else { "s" };
+        (!names.is_empty()).then(|| format!("ignored column{plural} {}", names.join(", ")))
+    }
+
+    /// Puts the cells of the first query in some whole lines into `cells`, and returns its length.
+    /// `None` means that the lines end before the query does.
+    pub fn split<'a>(&self, lines: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Result<Option<usize>> {
+        cells.clear();
+        if self.spans.is_empty() {
+            return Ok(self.separator.split(lines, cells)?);
+        }
+        let mut at = 0;
+        for &span in &self.spans {
+            while at < lines.len() && is_blank(first_line(&lines[at..])) {
+                at += first_line(&lines[at..]).len();
+            }
+            let before = cells.len();
+            let Some(len) = self.separator.split(&lines[at..], cells)? else { return Ok(None) };
+            cells.truncate(before.max(filled(cells)));
+            if cells.len() - before != span {
+                reject!(
+                    "line {} of this query has {} cells, where the first query has {span}",
+                    count_lines(&lines[..at]) + 1,
+                    cells.len() - before
+                );
+            }
+            at += len;
+        }
+        Ok(Some(at))
     }
 
     fn of(&self, part: Part) -> impl Iterator<Item = (Column, &String)> {
-        self.columns
-            .iter()
-            .copied()
-            .zip(&self.names)
-            .filter(move |(column, _)| column.part() == Some(part))
+        let columns = self.columns.iter().copied().zip(&self.names);
+        columns.filter(move |(column, _)| column.part() == Some(part))
     }
 
-    /// A part is given by no column, by one whole, or by its two halves.
+    /// A part is given by no column, by one whole, or by its two halves. Only the piece may be given both ways.
     fn check(&self, part: Part) -> Result<()> {
-        let given: Vec<_> = self.of(part).collect();
-        if let [(Column::Half(_, half), name)] = given[..] {
-            reject!(
-                "column {} needs a column for {} beside it",
-                quoted(name),
-                part.halves()[1 - half]
-            );
-        }
-        for (i, &(one, name)) in given.iter().enumerate().take(3) {
+        let given: Vec<_> = self.of(part).take(LISTED).collect();
+        for (index, &(one, name)) in given.iter().enumerate() {
             let clashes = |other: Column| {
-                one == other || one == Column::Whole(part) || other == Column::Whole(part)
+                one == other || part != Part::Piece && [one, other].contains(&Column::Whole(part))
             };
-            if let Some((_, other)) = given[i + 1..].iter().find(|(other, _)| clashes(*other)) {
-                reject!(
-                    "two columns for one field: {} and {} both give the {}",
-                    quoted(name),
-                    quoted(other),
-                    part.word()
-                );
+            if let Some((_, other)) = given[index + 1..].iter().find(|(other, _)| clashes(*other)) {
+                let (name, other, word) = (quoted(name), quoted(other), part.word());
+                reject!("two columns for one field: {name} and {other} both give the {word}");
+            }
+        }
+        for (column, name) in given {
+            if let Column::Half(_, half) = column
+                && !self.columns.contains(&Column::Half(part, 1 - half))
+            {
+                let other = part.halves()[1 - half];
+                reject!("column {} needs a column for {other} beside it", quoted(name));
             }
         }
         Ok(())
     }
+}
+
+/// The number of cells up to the last that is not empty.
+pub fn filled(cells: &[&[u8]]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    names.take(LISTED).map(quoted).collect::<Vec<_>>().join(", ")
 }

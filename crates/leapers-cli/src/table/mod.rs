@@ -1,19 +1,29 @@
 //! Reading a table of queries as people save them.
 //!
-//! `source` hands out whole lines, `header` finds the `layout` of the columns, and `block` cuts
-//! the lines into chunks for the threads. There `plain` reads the clean rows, and any other row
-//! goes through `record` (the cells) and `query` (their meaning).
+//! `source` hands out whole lines, `heading` finds the `layout` of the columns, and `block` cuts
+//! the lines into a `chunk` for each thread. There `plain` reads the clean rows, and any other goes
+//! through `query` and `context`. `doubt` and `title` keep a row or a setting from being passed over.
 
 mod block;
+mod chunk;
+mod column;
+mod context;
+mod digits;
+mod doubt;
 mod header;
+mod heading;
 mod layout;
 mod plain;
 mod query;
-mod record;
 mod rows;
+mod scan;
 mod source;
+#[cfg(test)]
+mod tests;
+mod title;
 
-pub use block::Table;
-pub use layout::{Defaults, Part};
-pub use query::Query;
-pub use rows::{BadRow, Rows};
+pub use block::{Block, Table};
+pub use context::{Context, Posed};
+pub use heading::Heading;
+pub use layout::Options;
+pub use source::Source;

@@ -1,158 +1,298 @@
-//! The fast path for clean rows: integers and `x,y`, bare or quoted, between single separators.
+//! The fast path, for rows that are written like the last one that `query` read.
 //!
-//! It declines any other row, and never reports an error, so it cannot change what a file means.
+//! It knows no defaults and no piece's name: it takes those from that row, and changes only what
+//! the cells give. It declines any other row and reports no error, so it cannot change what a
+//! file means.
 
-use leapers::Shape;
 use leapers::notation::Place;
+use leapers::notation::text::Separator;
+use leapers::{Board, Shape, Square};
+use rustc_hash::FxHashMap;
 
-use super::layout::{Column, Defaults, Layout, Part};
-use super::query::{Given, complete};
+use super::column::{Column, Part};
+use super::context::Row;
+use super::digits::{name, number, pair};
+use super::doubt::is_total;
+use super::layout::Layout;
+use super::query::Query;
+use super::rows::{Rows, Spot, extend};
 
-/// A row's piece, board sides, start and target, in the order of `Part`.
-pub type Numbers = [[i64; 2]; 4];
+/// The texts that are remembered for a column, and the bytes in the longest.
+const KNOWN_TEXTS: usize = 4096;
+const KNOWN_BYTES: usize = 256;
 
-#[derive(Clone)]
-pub struct Plain<'a> {
-    layout: &'a Layout,
-    defaults: &'a Defaults,
-    pub numbers: Numbers,
-    pub shape: Shape,
-    /// The last cell of a board column, which the next row is likely to repeat.
-    board_cell: Vec<u8>,
-    ready: bool,
+#[derive(Clone, Copy)]
+enum Kind {
+    /// One number of a part.
+    Half(Part, u8),
+    /// `x,y`, or else a known text.
+    Pair(Part),
+    Name(Part),
+    /// The side of a square board, or else a known text.
+    Side,
+    /// A text that the column has held before.
+    Known(Option<Part>),
+    /// An ignored first cell.
+    Label,
+    Ignored,
 }
 
-impl<'a> Plain<'a> {
-    /// `None` if the table's columns are not of the plain kind.
-    pub fn new(layout: &'a Layout, defaults: &'a Defaults) -> Option<Self> {
-        let (numbers, board_cell) = (Numbers::default(), Vec::new());
-        let mut plain =
-            Self { layout, defaults, numbers, shape: Shape::PLANE, board_cell, ready: false };
-        (!layout.columns.contains(&Column::Half(Part::Board, 0))
-            && (layout.has(Part::Board) || plain.fill_in(None).is_some()))
-        .then_some(plain)
-    }
+/// How to read one cell, and the byte that ends it.
+#[derive(Clone, Copy)]
+struct Step {
+    kind: Kind,
+    end: u8,
+}
 
-    /// Sets the parts that no column gives, for a row on this board.
-    fn fill_in(&mut self, shape: Option<Shape>) -> Option<()> {
-        let any_square = || Some(Place::Numbers(Default::default()));
-        let from = if self.layout.has(Part::Start) { any_square() } else { None };
-        let query = complete(
-            Given { piece: None, shape, from, to: any_square() },
-            self.layout,
-            self.defaults,
-        )
-        .ok()?;
-        let [piece, start, _] = query.small()?;
-        for (part, numbers) in [(Part::Piece, piece), (Part::Start, start)] {
-            if !self.layout.has(part) {
-                self.numbers[part as usize] = numbers;
-            }
-        }
-        (self.shape, self.ready) = (query.shape, true);
-        Some(())
-    }
+/// The numbers of a row in the order of `Part`. Those of the board count only if it has two columns.
+#[derive(Clone, Copy)]
+struct Values {
+    pairs: [[i64; 2]; 4],
+    shape: Shape,
+}
 
-    /// Reads the row at `at` into `numbers` and `shape`, and returns where the next one starts.
-    #[inline]
-    pub fn read(&mut self, lines: &[u8], mut at: usize, columns: &[Column]) -> Option<usize> {
-        let separator = self.layout.separator;
-        for (index, &column) in columns.iter().enumerate() {
-            if index > 0 {
-                (*lines.get(at)? == separator).then_some(())?;
-                at += 1;
-            }
-            at = match column {
-                Column::Half(part, half) => {
-                    let (value, end) = integer(lines, at).or_else(|| quoted(lines, at, integer))?;
-                    self.numbers[part as usize][half & 1] = value;
-                    end
-                }
-                Column::Whole(Part::Board) => self.board(lines, at)?,
-                Column::Whole(part) => {
-                    let bare = || pair(lines, at).filter(|_| separator != b',');
-                    let (value, end) = quoted(lines, at, pair).or_else(bare)?;
-                    self.numbers[part as usize] = value;
-                    end
-                }
-                Column::Ignored => at + cell(&lines[at..], separator)?.len(),
-                Column::Unknown => {
-                    at + cell(&lines[at..], separator).filter(|cell| cell.is_empty())?.len()
-                }
+#[derive(Default)]
+pub struct Plain {
+    steps: Vec<Step>,
+    /// The columns that the steps were made for.
+    columns: Vec<Column>,
+    model: Option<Values>,
+    /// Where `a1` lies, and whether ranks add to y or take from it.
+    corner: Square,
+    rank_step: i64,
+    /// For each column, the texts that it has held, with the rows that they were in.
+    known: Vec<FxHashMap<Box<[u8]>, Values>>,
+}
+
+impl Plain {
+    /// Takes a good row as the model of those that follow.
+    pub fn learn(
+        &mut self,
+        cells: &[&[u8]],
+        query: &Query,
+        row: Row,
+        board: &Board,
+        layout: &Layout,
+    ) {
+        let model = Values { pairs: [row.piece, [0; 2], row.start, row.target], shape: row.shape };
+        let square = |part, place: Option<&Place>| match place {
+            Some(Place::Numbers(_)) => Kind::Pair(part),
+            Some(Place::Letter(_)) => Kind::Known(Some(part)),
+            _ => Kind::Name(part),
+        };
+        self.steps.clear();
+        self.columns.clone_from(&layout.columns);
+        self.known.resize_with(layout.columns.len(), FxHashMap::default);
+        for (index, &column) in layout.columns.iter().enumerate() {
+            let kind = match column {
+                Column::Half(part, half) => Kind::Half(part, half as u8),
+                Column::Whole(Part::Piece) => Kind::Pair(Part::Piece),
+                Column::Whole(Part::Board) => Kind::Side,
+                Column::Whole(Part::Start) => square(Part::Start, query.from.as_ref()),
+                Column::Whole(Part::Target) => square(Part::Target, Some(&query.to)),
+                Column::Option | Column::Unknown => Kind::Known(None),
+                Column::Ignored if index == 0 => Kind::Label,
+                Column::Ignored => Kind::Ignored,
             };
+            self.steps.push(Step { kind, end: layout.separator.byte() });
+            let is_text = matches!(kind, Kind::Known(_) | Kind::Side | Kind::Pair(Part::Piece));
+            if let Some(&cell) =
+                cells.get(index).filter(|cell| is_text && cell.len() <= KNOWN_BYTES)
+                && self.known[index].len() < KNOWN_TEXTS
+            {
+                self.known[index].insert(cell.into(), model);
+            }
         }
-        (*lines.get(at)? == b'\n').then_some(at + 1)
+        let mut cells = 0;
+        for span in
+            layout.spans.iter().chain(layout.spans.is_empty().then_some(&layout.columns.len()))
+        {
+            cells += span;
+            self.steps[cells - 1].end = b'\n';
+        }
+        self.rank_step = if board.rows_run_down() { -1 } else { 1 };
+        let corner = "a1".parse().and_then(|corner: Place| corner.on_small(board));
+        self.corner = corner.unwrap_or_default();
+        self.model = Some(model).filter(|_| !layout.gives_piece_twice());
     }
 
-    fn board(&mut self, lines: &[u8], at: usize) -> Option<usize> {
-        let cell = cell(&lines[at..], self.layout.separator)?;
-        if !self.ready || cell != self.board_cell {
-            self.ready = false;
-            self.fill_in(Some(str::from_utf8(cell).ok()?.parse().ok()?))?;
-            cell.clone_into(&mut self.board_cell);
+    /// Reads the rows that begin before `end` for as long as it can, and returns where it stopped.
+    pub fn read(
+        &self,
+        text: &[u8],
+        mut spot: Spot,
+        end: usize,
+        layout: &Layout,
+        rows: &mut Rows,
+    ) -> Spot {
+        let Some(model) = self.model.filter(|_| self.columns == layout.columns) else {
+            return spot;
+        };
+        let [has_piece, has_shape, has_start, _] = Part::ALL.map(|part| layout.has(part));
+        let has_sides = layout.columns.contains(&Column::Half(Part::Board, 0));
+        let (lines, before) = (layout.spans.len().max(1) as u32, rows.spots.len());
+        spread(&mut rows.pieces, before, has_piece);
+        spread(&mut rows.shapes, before, has_shape);
+        spread(&mut rows.starts, before, has_start);
+        let mut values = model;
+        while (spot.at as usize) < end
+            && let Some(next) = self.read_row(text, spot.at as usize, layout.separator, &mut values)
+        {
+            let [piece, [width, height], start, target] = values.pairs;
+            if has_shape {
+                let shape = if has_sides {
+                    Shape::rectangle(width, height).ok()
+                } else {
+                    Some(values.shape)
+                };
+                // The plane has its own first corner and its own chess names.
+                match shape
+                    .filter(|&shape| (shape == Shape::PLANE) == (model.shape == Shape::PLANE))
+                {
+                    Some(shape) => rows.shapes.push(shape),
+                    None => break,
+                }
+            }
+            if has_piece {
+                rows.pieces.push(piece);
+            }
+            if has_start {
+                rows.starts.push(start);
+            }
+            rows.targets.push(target);
+            rows.spots.push(spot);
+            spot = Spot { line: spot.line + lines, at: next as u32 };
         }
-        Some(at + cell.len())
+        let (count, [piece, _, start, _]) = (rows.spots.len() - before, model.pairs);
+        extend(&mut rows.pieces, before, &[piece], if has_piece { 0 } else { count });
+        extend(&mut rows.shapes, before, &[model.shape], if has_shape { 0 } else { count });
+        extend(&mut rows.starts, before, &[start], if has_start { 0 } else { count });
+        spot
+    }
+
+    /// Reads the cells of one row into `values`, and returns where the next row starts.
+    #[inline(always)]
+    fn read_row(
+        &self,
+        text: &[u8],
+        mut at: usize,
+        separator: Separator,
+        values: &mut Values,
+    ) -> Option<usize> {
+        for (index, step) in self.steps.iter().enumerate() {
+            let known = |at| {
+                let (cell, end) = cell(text, at, separator)?;
+                Some((self.known[index].get(cell)?, end))
+            };
+            at = match step.kind {
+                Kind::Half(part, half) => {
+                    let (value, end) = dressed(text, at, number)?;
+                    values.pairs[part as usize][usize::from(half & 1)] = value;
+                    end
+                }
+                Kind::Name(part) => {
+                    let ([file, rank], end) = dressed(text, at, name)?;
+                    values.pairs[part as usize] =
+                        [self.corner.x + file, self.corner.y + self.rank_step * rank];
+                    end
+                }
+                Kind::Pair(part) => {
+                    let is_split = separator == Separator::COMMA && !cell_is_enclosed(text, at);
+                    let written = || {
+                        dressed(text, at, pair).filter(|&(_, end)| text.get(end) == Some(&step.end))
+                    };
+                    let (value, end) = match if is_split { None } else { written() } {
+                        Some(read) => read,
+                        None => known(at)
+                            .filter(|_| part == Part::Piece)
+                            .map(|(row, end)| (row.pairs[part as usize], end))?,
+                    };
+                    values.pairs[part as usize] = value;
+                    end
+                }
+                Kind::Side => {
+                    let (shape, end) = match number(text, at)
+                        .filter(|&(_, end)| text.get(end) == Some(&step.end))
+                    {
+                        Some((side, end)) => (Shape::rectangle(side, side).ok()?, end),
+                        None => known(at).map(|(row, end)| (row.shape, end))?,
+                    };
+                    values.shape = shape;
+                    end
+                }
+                Kind::Known(part) => {
+                    let (row, end) = known(at)?;
+                    if let Some(part) = part {
+                        values.pairs[part as usize] = row.pairs[part as usize];
+                    }
+                    end
+                }
+                Kind::Label => cell(text, at, separator).filter(|(label, _)| !is_total(label))?.1,
+                Kind::Ignored => cell(text, at, separator)?.1,
+            };
+            if *text.get(at)? != step.end {
+                // Blanks may follow a cell, and separators the last one.
+                let pads = |byte: u8| byte == b' ' || step.end == b'\n' && byte == separator.byte();
+                at += text[at..].iter().take_while(|&&byte| pads(byte)).count();
+                (*text.get(at)? == step.end && step.end != b' ').then_some(())?;
+            }
+            at += 1;
+        }
+        Some(at)
     }
 }
 
-/// The leading cell, if nothing in it could make it end elsewhere than at the next separator.
-fn cell(rest: &[u8], separator: u8) -> Option<&[u8]> {
-    let cell = &rest[..rest.iter().position(|&byte| byte == separator || byte == b'\n')?];
-    let is_doubtful = match cell.first() {
-        None => separator == b' ',
-        Some(first) => b"\"([ \t".contains(first) || separator == b' ' && cell.contains(&b'\t'),
-    };
-    (!is_doubtful).then_some(cell)
+/// Gives a column that varies an entry for each of its rows, so that more can be pushed.
+fn spread<T: Copy>(column: &mut Vec<T>, rows: usize, varies: bool) {
+    if let (true, Some(&first)) = (varies, column.first()) {
+        column.resize(rows, first);
+    }
 }
 
-/// What `read` finds between quotes, and where they end.
-fn quoted<T>(
-    lines: &[u8],
-    at: usize,
+fn cell_is_enclosed(text: &[u8], at: usize) -> bool {
+    matches!(text[at..], [b'"' | b'(', ..] | [b' ', b'"' | b'(', ..])
+}
+
+/// What `read` finds after any blanks, bare or between quotes.
+#[inline(always)]
+fn dressed<T>(
+    text: &[u8],
+    mut at: usize,
     read: impl Fn(&[u8], usize) -> Option<(T, usize)>,
 ) -> Option<(T, usize)> {
-    (*lines.get(at)? == b'"').then_some(())?;
-    let (value, end) = read(lines, at + 1)?;
-    (*lines.get(end)? == b'"').then_some((value, end + 1))
-}
-
-/// Two integers with a comma between them, and where they end.
-fn pair(lines: &[u8], at: usize) -> Option<([i64; 2], usize)> {
-    let (x, comma) = integer(lines, at).filter(|&(_, end)| lines.get(end) == Some(&b','))?;
-    let (y, end) = integer(lines, comma + 1)?;
-    Some(([x, y], end))
-}
-
-/// An integer of up to 18 digits, and where it ends. Needs 8 bytes to spare after it.
-#[inline(always)]
-fn integer(lines: &[u8], at: usize) -> Option<(i64, usize)> {
-    const POWERS: [u64; 9] =
-        [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    let negative = *lines.get(at)? == b'-';
-    let start = at + usize::from(negative);
-    let (mut value, mut len) = eight_digits(lines, start)?;
-    if len == 8 {
-        let (more, extra) = eight_digits(lines, start + 8)?;
-        (value, len) = (value * POWERS[extra] + more, 8 + extra);
-        if extra == 8 {
-            let (more, extra) = eight_digits(lines, start + 16).filter(|&(_, extra)| extra <= 2)?;
-            (value, len) = (value * POWERS[extra] + more, 16 + extra);
+    let mut is_quoted = false;
+    if *text.get(at)? <= b'"' {
+        while *text.get(at)? == b' ' {
+            at += 1;
         }
+        is_quoted = text[at] == b'"';
+        at += usize::from(is_quoted);
     }
-    (len > 0).then_some((if negative { -(value as i64) } else { value as i64 }, start + len))
+    let (value, end) = read(text, at)?;
+    if is_quoted {
+        (*text.get(end)? == b'"').then_some((value, end + 1))
+    } else {
+        Some((value, end))
+    }
 }
 
-/// The value and the number of the leading digits among eight bytes, with no branch on their number.
-#[inline(always)]
-fn eight_digits(lines: &[u8], at: usize) -> Option<(u64, usize)> {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let digits = u64::from_le_bytes(*lines.get(at..)?.first_chunk()?) ^ (ONES * u64::from(b'0'));
-    // A byte over 9 gets its top bit set. A carry spoils only the bytes after such a one.
-    let others = (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80);
-    let len = others.trailing_zeros() / 8;
-    let digits = digits.unbounded_shl(64 - 8 * len);
-    // Join neighbouring digits, then pairs, then fours.
-    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-    Some((fours.wrapping_mul(1 + (10_000 << 32)) >> 32, len as usize))
+/// The text of a cell that lies on one line and holds no quote, and where the cell ends.
+#[inline]
+fn cell(text: &[u8], mut at: usize, separator: Separator) -> Option<(&[u8], usize)> {
+    while *text.get(at)? == b' ' {
+        at += 1;
+    }
+    let (cell, end) = match text[at] {
+        b'"' => {
+            let len = memchr::memchr2(b'"', b'\n', &text[at + 1..])?;
+            (text[at + 1 + len] == b'"').then(|| (&text[at + 1..][..len], at + len + 2))?
+        }
+        b'(' | b'[' => return None,
+        b'\n' if separator == Separator::BLANKS => return None,
+        _ => {
+            let len = memchr::memchr3(separator.byte(), b'\n', b'\t', &text[at..])?;
+            (&text[at..][..len], at + len)
+        }
+    };
+    Some((cell.trim_ascii(), end))
 }

@@ -2,27 +2,36 @@
 
 use leapers::{Queries, Shape};
 
-use crate::Failure;
+use super::context::{Posed, Row};
+use crate::failure::Result;
 
-/// What stops a run, with its line.
-pub struct BadRow {
-    pub line: u64,
-    pub failure: Failure,
+/// Where a row begins in its block: after how many lines, and at which byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    pub line: u32,
+    pub at: u32,
+}
+
+/// A row that the batch does not take: a bad one, or one with a number past 10^18.
+pub struct Apart {
+    pub spot: Spot,
+    /// The number of the batch's rows that come before it.
+    pub before: usize,
+    /// About how many digits its numbers have.
+    pub digits: usize,
+    /// `None` if it is to be parsed again, as six bytes can stand for too many digits to keep.
+    pub posed: Option<Result<Box<Posed>>>,
 }
 
 /// Parsed rows, as columns. A part that is the same in every row has one entry.
 #[derive(Default)]
 pub struct Rows {
-    pub lines: Vec<u64>,
-    pieces: Vec<[i64; 2]>,
-    shapes: Vec<Shape>,
-    starts: Vec<[i64; 2]>,
-    targets: Vec<[i64; 2]>,
-    /// The line and offset of each row with a number past 10^18. Such a row is parsed again when
-    /// it is answered: six bytes can stand for 10,000 digits, too many to keep for a whole block.
-    pub big: Vec<(u64, usize)>,
-    /// What follows the last good row, if the run must stop there.
-    pub bad: Option<BadRow>,
+    pub spots: Vec<Spot>,
+    pub(super) pieces: Vec<[i64; 2]>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) starts: Vec<[i64; 2]>,
+    pub(super) targets: Vec<[i64; 2]>,
+    pub apart: Vec<Apart>,
 }
 
 impl Rows {
@@ -35,74 +44,87 @@ impl Rows {
         }
     }
 
-    /// The piece, the start and the target of a row, and its board.
-    pub fn get(&self, index: usize) -> ([[i64; 2]; 3], Shape) {
-        let pairs = [&self.pieces, &self.starts, &self.targets]
-            .map(|column| column[index.min(column.len() - 1)]);
-        (pairs, self.shapes[index.min(self.shapes.len() - 1)])
-    }
-
-    /// Drops the rows from a bad one on, unless an earlier one is bad already.
-    pub fn stop_at(&mut self, bad: BadRow) {
-        if self.bad.as_ref().is_none_or(|earlier| bad.line < earlier.line) {
-            self.truncate(self.lines.partition_point(|&line| line < bad.line));
-            self.big.retain(|&(line, _)| line < bad.line);
-            self.bad = Some(bad);
+    #[inline]
+    pub fn get(&self, index: usize) -> Row {
+        fn entry<T: Copy>(column: &[T], index: usize) -> T {
+            column[index.min(column.len() - 1)]
+        }
+        Row {
+            piece: entry(&self.pieces, index),
+            shape: entry(&self.shapes, index),
+            start: entry(&self.starts, index),
+            target: self.targets[index],
         }
     }
 
-    fn truncate(&mut self, len: usize) {
-        self.lines.truncate(len);
-        self.pieces.truncate(len);
-        self.shapes.truncate(len);
-        self.starts.truncate(len);
-        self.targets.truncate(len);
+    /// The number of rows of both kinds.
+    pub fn count(&self) -> usize {
+        self.spots.len() + self.apart.len()
     }
 
-    pub(super) fn clear(&mut self) {
-        self.truncate(0);
-        self.big.clear();
-        self.bad = None;
+    /// Keeps the first `count` rows of both kinds, and returns where the next began.
+    pub fn keep(&mut self, count: usize) -> Option<Spot> {
+        let apart =
+            self.apart.iter().zip(0..).take_while(|(row, i)| row.before + i < count).count();
+        let next = self.apart.get(apart).map(|row| row.spot);
+        let next = next.into_iter().chain(self.spots.get(count - apart).copied());
+        self.apart.truncate(apart);
+        self.spots.truncate(count - apart);
+        self.pieces.truncate(count - apart);
+        self.shapes.truncate(count - apart);
+        self.starts.truncate(count - apart);
+        self.targets.truncate(count - apart);
+        next.min_by_key(|spot| spot.at)
     }
 
-    #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        line: u64,
-        [piece, start, target]: [[i64; 2]; 3],
-        shape: Shape,
-        varies: Varies,
-    ) {
-        let first = self.lines.is_empty();
-        self.lines.push(line);
-        self.targets.push(target);
-        if first || varies.piece {
-            self.pieces.push(piece);
-        }
-        if first || varies.shape {
-            self.shapes.push(shape);
-        }
-        if first || varies.start {
-            self.starts.push(start);
-        }
+    pub(super) fn push(&mut self, spot: Spot, row: Row) {
+        let before = self.spots.len();
+        self.spots.push(spot);
+        self.targets.push(row.target);
+        extend(&mut self.pieces, before, &[row.piece], 1);
+        extend(&mut self.shapes, before, &[row.shape], 1);
+        extend(&mut self.starts, before, &[row.start], 1);
     }
 
-    /// Adds rows whose lines are counted from `first_line`.
-    pub(super) fn append(&mut self, more: &Self, first_line: u64, varies: Varies) {
-        let first = self.lines.is_empty();
-        self.lines.extend(more.lines.iter().map(|line| first_line + line));
-        self.big.extend(more.big.iter().map(|&(line, at)| (first_line + line, at)));
+    /// Adds a row that took `len` bytes, and that the batch does not take.
+    pub(super) fn push_apart(&mut self, spot: Spot, len: usize, posed: Result<Posed>) {
+        let digits = posed.as_ref().map_or(0, Posed::digits);
+        let posed = (digits <= 2 * len).then(|| posed.map(Box::new));
+        self.apart.push(Apart { spot, before: self.spots.len(), digits, posed });
+    }
+
+    /// Adds rows that follow these after `lines` lines of the block.
+    pub(super) fn append(&mut self, more: &mut Self, lines: u32) {
+        let (before, count) = (self.spots.len(), more.spots.len());
+        let moved = |spot: Spot| Spot { line: lines + spot.line, ..spot };
+        self.spots.extend(more.spots.iter().copied().map(moved));
+        self.apart.extend(more.apart.drain(..).map(|row| Apart {
+            spot: moved(row.spot),
+            before: before + row.before,
+            ..row
+        }));
         self.targets.extend_from_slice(&more.targets);
-        self.pieces.extend_from_slice(if first || varies.piece { &more.pieces } else { &[] });
-        self.shapes.extend_from_slice(if first || varies.shape { &more.shapes } else { &[] });
-        self.starts.extend_from_slice(if first || varies.start { &more.starts } else { &[] });
+        extend(&mut self.pieces, before, &more.pieces, count);
+        extend(&mut self.shapes, before, &more.shapes, count);
+        extend(&mut self.starts, before, &more.starts, count);
     }
 }
 
-/// Which parts can differ from row to row.
-#[derive(Clone, Copy)]
-pub struct Varies {
-    pub piece: bool,
-    pub shape: bool,
-    pub start: bool,
+/// Adds `count` rows to a column of `before` rows. In both, one entry may stand for all.
+pub(super) fn extend<T: Copy + PartialEq>(
+    column: &mut Vec<T>,
+    before: usize,
+    more: &[T],
+    count: usize,
+) {
+    match (&column[..], more) {
+        _ if count == 0 => {}
+        ([], _) => column.extend_from_slice(more),
+        ([old], [new]) if old == new => {}
+        (&[first, ..], _) => {
+            column.resize(before, first);
+            column.extend_from_slice(more);
+            column.resize(before + count, more[0]);
+        }
+    }
 }

@@ -1,105 +1,106 @@
-//! The input as whole lines, each ending in `\n`.
+//! The input, a block of whole lines at a time.
 
-use std::io::{self, Read};
+use std::io::Read;
+use std::mem::{swap, take};
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, PoisonError};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use leapers::limits;
+use leapers::notation::text::Lines;
 
-use crate::failure::{Result, reject};
-
-/// The bytes in a row, with any line breaks inside its quotes.
-pub const ROW_LIMIT: usize = 4 << 20;
+use crate::failure::{At, Result};
 
 /// The bytes handled at a time. With their parsed rows they stay in the processor's caches.
-const BLOCK: usize = 1 << 20;
+const BLOCK: usize = 1 << 19;
 
-/// The bytes read at a time. Reading into a larger buffer measured slower.
-const PIECE: usize = 1 << 16;
+/// The reads from a pipe that may wait to be handled: a block, if each read fills the pipe.
+const WAITING_READS: usize = 8;
 
-/// Another thread reads ahead, so that `fill` can take what has come without waiting for more.
-/// That answers a typed line at once, and still handles a file in large blocks.
+type Input = Lines<Box<dyn Read + Send>>;
+
+enum Feed {
+    /// Reading never waits for another program.
+    File(Box<Input>),
+    /// Another thread reads ahead, so that `fill` can take what has come without waiting for more.
+    /// That answers a typed line at once, and still handles a fast pipe in large blocks.
+    Stream(Receiver<leapers::Result<Vec<u8>>>),
+}
+
 pub struct Source {
-    /// Behind a lock only so that threads can share the lines.
-    pieces: Mutex<Receiver<io::Result<Vec<u8>>>>,
-    buffer: Vec<u8>,
-    /// The length of the whole lines in the buffer.
-    whole: usize,
-    /// The number of the first of them, counted from 1.
-    pub line: u64,
+    feed: Feed,
+    /// Lines that were read before they were asked for.
+    ahead: Vec<u8>,
+    /// How the input ended. An error is told once the lines before it have been handed out.
+    end: Option<Result<()>>,
 }
 
 impl Source {
-    pub fn new(input: impl Read + Send + 'static) -> Self {
-        let (sender, pieces) = sync_channel(BLOCK / PIECE);
-        std::thread::spawn(move || {
-            let mut text =
-                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-            let (mut buffer, mut after_return) = (vec![0; PIECE], false);
-            loop {
-                let piece = match text.read(&mut buffer) {
-                    Ok(0) => return,
-                    Ok(len) => Ok(with_newlines(&buffer[..len], &mut after_return)),
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    Err(error) => Err(error),
-                };
-                if sender.send(piece).is_err() {
+    pub fn of_file(file: impl Read + Send + 'static) -> Self {
+        Self::new(Feed::File(Box::new(Lines::new(Box::new(file), limits::TABLE_ROW_BYTES))))
+    }
+
+    pub fn of_stream(stream: impl Read + Send + 'static) -> Result<Self> {
+        let (sender, receiver) = sync_channel(WAITING_READS);
+        let pass_on = move || {
+            let (mut lines, mut text) = (Lines::new(stream, limits::TABLE_ROW_BYTES), Vec::new());
+            while let Some(read) =
+                lines.read(&mut text).map(|more| more.then(|| take(&mut text))).transpose()
+            {
+                let is_last = read.is_err();
+                if sender.send(read).is_err() || is_last {
                     return;
                 }
             }
-        });
-        Self { pieces: Mutex::new(pieces), buffer: Vec::new(), whole: 0, line: 1 }
+        };
+        crate::signals::hold(|| std::thread::Builder::new().spawn(pass_on))
+            .at("no thread could be started to read the table; give it as a file")?;
+        Ok(Self::new(Feed::Stream(receiver)))
     }
 
-    pub fn lines(&self) -> &[u8] {
-        &self.buffer[..self.whole]
+    fn new(feed: Feed) -> Self {
+        Self { feed, ahead: Vec::new(), end: None }
     }
 
-    /// Drops the first `len` bytes, which hold `lines` lines.
-    pub fn consume(&mut self, len: usize, lines: u64) {
-        self.buffer.drain(..len);
-        self.whole -= len;
-        self.line += lines;
+    /// Whether `fill` may wait for a program that is waiting for the answers so far.
+    pub fn may_wait(&self) -> bool {
+        matches!(self.feed, Feed::Stream(_))
     }
 
-    /// Waits for at least one more line. False at the end of the input.
-    pub fn fill(&mut self) -> Result<bool> {
-        let before = self.whole;
-        loop {
-            let pieces = self.pieces.get_mut().unwrap_or_else(PoisonError::into_inner);
-            let piece = match self.whole - before {
-                0 if self.buffer.len() - before > ROW_LIMIT => {
-                    let line = self.line + memchr::memchr_iter(b'\n', self.lines()).count() as u64;
-                    reject!("line {line} is past the limit of {ROW_LIMIT} bytes");
+    /// Appends at least one more line to `text`. False at the end of the input.
+    pub fn fill(&mut self, text: &mut Vec<u8>) -> Result<bool> {
+        self.read_ahead();
+        if let Feed::Stream(reads) = &self.feed {
+            let mut reads = reads.iter().take(1).chain(reads.try_iter());
+            while self.ahead.len() < BLOCK
+                && let Some(read) = reads.next()
+            {
+                match read {
+                    Ok(lines) => self.ahead.extend_from_slice(&lines),
+                    Err(error) => self.end = Some(Err(error.into())),
                 }
-                0 => pieces.recv().ok(),
-                1..BLOCK => pieces.try_recv().ok(),
-                _ => None,
-            };
-            let Some(piece) = piece.transpose()? else { break };
-            if let Some(last) = memchr::memrchr(b'\n', &piece) {
-                self.whole = self.buffer.len() + last + 1;
             }
-            self.buffer.extend_from_slice(&piece);
         }
-        if self.whole == before && self.buffer.len() > before {
-            self.buffer.push(b'\n');
-            self.whole = self.buffer.len();
+        if self.ahead.is_empty() {
+            return self.end.clone().unwrap_or(Ok(())).map(|()| false);
+        } else if text.is_empty() {
+            swap(text, &mut self.ahead);
         }
-        Ok(self.whole > before)
+        text.append(&mut self.ahead);
+        Ok(true)
     }
-}
 
-/// A copy with `\r\n` and `\r` turned into `\n`.
-fn with_newlines(bytes: &[u8], after_return: &mut bool) -> Vec<u8> {
-    let mut copy = Vec::with_capacity(bytes.len());
-    let mut start = usize::from(*after_return && bytes.first() == Some(&b'\n'));
-    for end in memchr::memchr_iter(b'\r', bytes) {
-        copy.extend_from_slice(&bytes[start..end]);
-        copy.push(b'\n');
-        start = end + 1 + usize::from(bytes.get(end + 1) == Some(&b'\n'));
+    /// Reads the next block now, if that needs no waiting.
+    pub fn read_ahead(&mut self) {
+        let Feed::File(lines) = &mut self.feed else { return };
+        while self.ahead.len() < BLOCK && self.end.is_none() {
+            let whole = self.ahead.len();
+            match lines.read(&mut self.ahead) {
+                Ok(true) => {}
+                Ok(false) => self.end = Some(Ok(())),
+                Err(error) => {
+                    self.ahead.truncate(whole);
+                    self.end = Some(Err(error.into()));
+                }
+            }
+        }
     }
-    copy.extend_from_slice(&bytes[start..]);
-    *after_return = bytes.last() == Some(&b'\r');
-    copy
 }

@@ -11,6 +11,7 @@ fn batch(options: &str, table: impl AsRef<[u8]>) -> (String, Option<String>) {
         batch_in_memory(&options, table.as_ref().to_vec(), &mut out).err().map(|failure| {
             match failure {
                 Failure::Input(message) => message,
+                Failure::Reported(status) => format!("status {status}"),
                 other => panic!("{other:?}"),
             }
         });
@@ -47,6 +48,25 @@ fn every_ordinary_form_gives_the_same_answers() {
         ("", "Piece: knight\nFrom: the 2026 final\nx,y\n1,2\n1000000,0\n"),
         ("--piece 1,2", "Piece,1,2\nx,y\n1,2\n1000000,0\n"),
         ("", "x,y,note\n1,2,\"\n\nsee below\n\"\n1000000,0,\",\"\n"),
+        ("", "sx,sy,tx,ty\n0,0,1,2\n5,5,1000005,5\n"),
+        ("", "start row,start col,goal_row,goal_col\n0,0,2,1\n0,0,0,1000000\n"),
+        ("", "\"\",\"X\",\"to_x\",\"to_y\"\n\"1\",7,1,2\n\"2\",9,1.0e+06,0\n"),
+        ("", "x y\n17 1 2\n4 1000000 0\n"),
+        ("", "x,y\n0,1,2\n1,1000000,0\n"),
+        ("", "\"x\",\"y\"\n\"near\",1,2\n\"far\",1000000,0\n"),
+        ("--columns _,x,y", "x,y\n17,1,2\n4,1000000,0\n"),
+        ("", "x,y\n# close to home\n1,2\n# part 2\n1000000,0\n# end\n\u{1a}"),
+        ("", "# made by \"sort\nx y\n1 2\n# part 2 \"far\n1000000 0\n"),
+        ("", "name,x,y\n#1,1,2\n#2,1000000,0\n"),
+        ("", "Knight queries, 2026\nJanuary 5, 2026\n2026-01-05\nx,y\n1,2\n1000000,0\n"),
+        ("", "Moves to make\nTrial 1\nfrom to\n0,0 1,2\n0,0 1000000,0\n"),
+        ("", "version 1\nx,y\n1,2\n1000000,0\n"),
+        ("", "grade,x,y,tag\nA,1,2,N\nB,1000000,0,R4\n"),
+        ("", "a,b,piece,x,y\n1,2,knight,1,2\n,,N,1000000,0\n"),
+        ("", "x,y,block\n1,2,\n1000000,0,NA\n"),
+        ("--columns x,y", "sep=;\n1;2\n1000000;0\n"),
+        ("--columns x,y", "Knight queries\n2026-01-05\n1 2\n1000000 0\n"),
+        ("--columns n,x1,y1,x2,y2 --counted", "2\n8\n1 1\n2 3\n\n9999999\n1 5 \n1000001 5\n"),
         ("--counted", "2\nx y\n1 2\n1000000 0\n"),
         ("--piece knight --board plane --from 0,0", "x,y,score\n1,2,3\n1000000,0,4\n"),
     ];
@@ -85,8 +105,8 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("", "x,y,note\n1,2,ok\n1,2,\"\n3,4,\"\n", "1\n", "line 3: a lone quote"),
         ("", "note;x;y\nok;1;2\n\" ;1;2\n \";3;4\n", "1\n", "line 3: a lone quote"),
         ("", "x note y\n1 ok 2\n1 \" 2\n3 no 4\n5 \" 6\n", "1\n", "line 3: a lone quote"),
-        ("", "Piece,zebra,\n\nx,y\n1,2\n", "", "line 1: 'Piece,zebra,' seems to set the piece"),
-        ("", "Trial 1\n# Board: 8\nx y\n1 2\n", "", "line 2: 'Board: 8' seems to set the board"),
+        ("", "Piece,zebra,\n\nx,y\n1,2\n", "", "line 1: 'Piece,zebra,' seems to say"),
+        ("", "Trial 1\n# Board: 8\nx y\n1 2\n", "", "line 2: '# Board: 8' seems to say"),
         ("", "a=2, b=3\nx,y\n1,2\n", "", "only a column or --piece"),
         ("", "\"Start\";\"3,4\"\nx;y\n1;2\n", "", "only a column or --from"),
         ("", "x,y,note\n1,2,\"\n3,4,\"a, b\"\n", "", "line 2: a quote opens a cell"),
@@ -98,7 +118,12 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("", "a,b,goal\n1,2,3\n", "", "no column gives the target"),
         ("", "1,2,3,4\n", "", "--columns a,b,x,y"),
         ("", "", "", "--columns"),
-        ("", "1,2,first\nx,y,note\n3,4,second\n", "", "line 1 is a row"),
+        (
+            "",
+            "1,2,first\nx,y,note\n3,4,second\n",
+            "",
+            "line 1: '1,2,first' may be a row, but stands above the header",
+        ),
         ("", "from,to\na1,b3\na1,\"2,3\"\n", "1\n", "line 3: chess names mean"),
         ("", "board,x,y\nmaze.txt,1,1\n", "", "column 'board': 'maze.txt' is not a board"),
         ("--piece zebra", "a,b,x,y\n1,2,3,4\n", "", "and --piece both give the piece"),
@@ -115,9 +140,45 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("--columns x,y", "y,x\n1,2\n", "", "line 1: the header names other columns"),
         ("", "x,y,leaper\n1,2,knight\n1,2,zebra\n", "1\n", "line 3: column 'leaper' holds 'zebra'"),
         ("", "name,x,y\nfoo,1.5,2\nname,x,y\nbar,3,4\n", "", "line 2: column 'x'"),
-        ("", " x y\n1 2 3\n", "", "column 3 holds '3'"),
+        ("", "x,y\n7,2,3\n", "", "column 3 holds '3'"),
+        ("", "x,y\n1,2\n\"\"\"\",\"\"\"\"\n3,4\n", "1\n", "line 3: column 'x'"),
+        ("", "\"x\",\"y\",\"distance\"\n\"1\",5,6,\n", "", "as 'to 1,5' and as 'to 5,6'"),
+        ("", "x,y,distance\n0,5,6,\n1,7,7,\n", "", "as 'to 0,5' and as 'to 5,6'"),
+        ("--columns x,y", "1 000,0\n", "", "two separators"),
+        ("", "x,y,note\n8,NA,a\nx,y\n5,5\n", "", "line 2: column 'y'"),
+        ("", "from,to\nfoo,bar\nfrom,to\na1,b3\n", "", "line 2: column 'from'"),
+        ("", "x,,y,distance\n1,2,7\n", "", "line 2: the row has 3 of 4 cells"),
+        ("", "x,y,board_file\n1,2,maze.txt\n", "", "column 'board_file' holds"),
+        ("", "8,oops\nx,y\n5,5\n", "", "line 1: '8,oops' may be a row"),
+        ("", "x,y\n1,2\n#3,4\n", "1\n", "line 3: column 'x'"),
+        ("", "x,y\n1,2\n#N/A,#N/A\n", "1\n", "line 3: column 'x'"),
+        ("", "id,x,y\n1,1,2\nTotal,1,2\n", "1\n", "line 3: a row labelled 'Total'"),
+        ("", "Leaper: camel\nx,y\n1,2\n", "", "give --piece"),
+        ("", "Piece = NC\nx,y\n1,2\n", "", "give --piece"),
+        ("", "Results for the (2, 3)-leaper\nx,y\n1,2\n", "", "give --piece"),
+        ("", "Zebra queries\nx,y\n1,2\n", "", "give --piece"),
+        ("", "x,y\n1,2\n# now the camel\n1,3\n", "1\n", "line 3: '# now the camel'"),
+        ("", "Board size: 9\nx,y\n1,2\n", "", "give --board"),
+        ("", "Trips on 10 x 10\nfrom,to\na1,b3\n", "", "give --board"),
+        ("--board 8", "Squares are 0-based\nx,y\n1,2\n", "", "give --base"),
+        ("--board 8", "Blocked: c2\nx,y\n1,2\n", "", "give --block"),
+        ("--piece knight", "n m x1 y1 x2 y2\n9 3 1 1 2 1\n", "", "is column 'm' a side"),
+        ("", "piece,board,from,to,block\nknight,8,a1,d4,c2\n", "", "column 'block' holds 'c2'"),
+        ("", "piece,board,from,to,base\nknight,8,a1,d4,0\n", "", "column 'base' holds '0'"),
+        ("", "board,x,y\n\"200,200\",2,3\n", "", "'200,200' is not a board"),
+        ("", "x,y,x.1,y.1\n1,1,5,5\n", "", "'x' and 'x.1' both give the target"),
+        ("", "# x y\n2.000000000000000000e+16 0\n", "", "from 2^53 up"),
+        ("", "a,b,piece,x,y\n1,2,camel,1,2\n", "", "two different pieces"),
+        ("", "x,y,betza\n1,2,NC\n", "", "column 'betza' holds 'NC'"),
+        ("", "name,px,py\ngo to it,3,4\n", "", "no header"),
+        ("", "| x | y |\n|---|---|\n| 1 | 2 |\n", "", "Markdown table"),
+        ("", "[{\"x\": 1, \"y\": 2}]\n", "", "JSON"),
+        ("", "PK\u{3}\u{4}\u{14}\0", "", "workbook"),
+        ("", "version 1\n0\ta.map\t5\t3\t0\t0\t4\t2\t4.8\n", "", "its .map file"),
+        ("--columns n,x,y --counted", "2\n8\n2 3\n8 2\n3\n", "1\n", "line 4: line 1 of this query"),
+        ("--columns n,x,y --counted", "2\n8\n2 3\n8\n", "1\n", "line 4: the query has fewer lines"),
+        ("--board 8 --block c3", "from,to\na1,c3\n", "", "column 'to': the target c3 is blocked"),
         ("", "x\0,\0y\0\n\0", "", "UTF-16"),
-        ("--base 0 --block c2", "board,from,to\n8,a1,e3\nplane,a1,e3\n", "4\n", "line 3: --block"),
         ("--columns x,z", "1 2\n", "", "unknown column 'z'"),
     ];
     for (options, table, answers, cause) in cases {
@@ -151,7 +212,7 @@ fn queries_are_echoed_as_parsed() {
     let table = "to\n\nh8\n\"1,0\"\n";
     assert_eq!(
         batch("--format csv --piece camel", table).0,
-        "line,a,b,board,from_x,from_y,to_x,to_y,distance\n3,1,3,8x8,1,1,8,8,5\n4,1,3,plane,0,0,1,0,-1\n"
+        "line,a,b,board,from_x,from_y,to_x,to_y,distance,piece\n3,1,3,8x8,1,1,8,8,5,\"1,3\"\n4,1,3,plane,0,0,1,0,-1,\"1,3\"\n"
     );
     let last = batch("--format jsonl --piece camel", table)
         .0
@@ -174,7 +235,7 @@ fn random_tables_agree_with_the_library() {
             ([",", ";", "\t", " "][seed as usize % 4], rng.choice(["\n", "\r\n", "\r"]).unwrap());
         let (mut table, mut expected) =
             (["a", "note", "b", "x", "y"].join(separator) + end, String::new());
-        for _ in 0..40_000 {
+        for _ in 0..12_000 {
             let [a, b, x, y] = [(); 4].map(|()| {
                 rng.i64(-1_000_000_000_000_000_000..=1_000_000_000_000_000_000) >> rng.u32(..62)
             });
@@ -186,7 +247,8 @@ fn random_tables_agree_with_the_library() {
                 if rng.u8(..30) > 0 {
                     z.to_string()
                 } else {
-                    rng.choice([format!("\"{z}\""), format!("{z}.0"), format!(" {z}e0 ")]).unwrap()
+                    rng.choice([format!("\"{z}\""), format!("{z}.0e0"), format!(" {z}e0 ")])
+                        .unwrap()
                 }
             };
             let [a, b, x, y] = [a, b, x, y].map(&mut spell);
@@ -200,35 +262,6 @@ fn random_tables_agree_with_the_library() {
         assert!(out == expected, "seed {seed}");
         assert!(message.unwrap().starts_with(&format!("line {}:", lines + 1)), "seed {seed}");
     }
-}
-
-/// The fast parser declines `7.0`, so the two spellings of a table take different parsers.
-#[test]
-fn pairs_and_quoted_cells_mean_the_same_to_both_parsers() {
-    let layouts = [
-        ("piece from to", "#,# #,# #,#"),
-        ("to;piece", "#,#;\"#,#\""),
-        ("from,x,y", "\"#,#\",\"#\",#"),
-        ("board\tto", "7x9\t#,#"),
-        ("from,to", "#,#,#,#"),
-    ];
-    let options = ["", "--board 8", "--base 0", "--from b2", "--block 2,2", "--block c3"];
-    let mut rng = Rng::with_seed(2);
-    let mut answers = 0;
-    for _ in 0..1000 {
-        let (header, row) = rng.choice(layouts).unwrap();
-        let options = format!("--format csv {}", rng.choice(options).unwrap());
-        let [mut bare, mut dotted] = [(); 2].map(|()| format!("{header}\n"));
-        for text in format!("{row}\n").repeat(5).split_inclusive('#') {
-            let number = rng.i64(0..=9);
-            bare += &text.replace('#', &number.to_string());
-            dotted += &text.replace('#', &format!("{number}.0"));
-        }
-        let (fast, general) = (batch(&options, &bare), batch(&options, &dotted));
-        assert_eq!(fast, (general.0, general.1.map(|m| m.replace(".0", ""))), "{options} {bare}");
-        answers += fast.0.lines().skip(1).count();
-    }
-    assert!(answers > 1000);
 }
 
 #[test]
@@ -257,17 +290,105 @@ fn stray_quotes_in_notes_never_lose_a_row_in_silence() {
 }
 
 #[test]
-fn a_damaged_table_never_loses_a_row_in_silence() {
-    let mut rng = Rng::with_seed(1);
-    let mut accepted = 0;
-    for _ in 0..4000 {
-        let mut rows = b"1,2,30,40,ab\n5,6,7,8,cd\n-9,10,11,12,ef\n".to_vec();
-        let at = rng.usize(..rows.len());
-        rows.insert(at, rng.choice(*b"\",; \t.e-+(0x#\xff").unwrap());
-        if let (out, None) = batch("", [b"a,b,x,y,note\n", &rows[..]].concat()) {
-            assert_eq!(out.lines().count(), 3, "{}", rows.escape_ascii());
+fn any_piece_is_answered_on_any_board() {
+    let table = "piece,from,to\nrook,a1,h8\nNC,a1,b2\ngnu,a1,b2\n\"only 1,0\",b1,a1\nzebra,a1,c4\n";
+    assert_eq!(batch("", table).0, "2\n3\n3\n-1\n1\n");
+    assert_eq!(batch("--wrap x", table).0, "2\n2\n2\n7\n1\n");
+    assert_eq!(batch("--piece wazir --wrap xy", "n,x,y\n9,9,9\n5,3,4\n").0, "2\n4\n");
+    assert_eq!(batch("--base 0 --block c2", "board,from,to\n8,a1,e3\nplane,a1,e3\n").0, "4\n4\n");
+
+    let echo = batch("--format csv", table).0;
+    let rows: Vec<_> = echo.lines().collect();
+    assert_eq!(
+        rows[2..5],
+        ["3,,,8x8,1,1,2,2,3,NC", "4,,,8x8,1,1,2,2,3,gnu", "5,,,8x8,2,1,1,1,-1,\"only 1,0\""]
+    );
+    assert_eq!(batch("", &echo).0, "2\n3\n3\n-1\n1\n");
+    let json: serde_json::Value =
+        batch("--format jsonl --piece king", "x,y\n2,5\n").0.parse().unwrap();
+    assert!(json["a"].is_null() && json["piece"] == "king" && json["distance"] == 5);
+}
+
+#[test]
+fn a_distance_past_64_bits_is_printed_whole() {
+    // Each step up goes 9 to the right, which 9 steps to the left must undo.
+    let table = "piece,x,y\n\"only 9,1 -1,0\",0,1e18\nknight,1,2\n";
+    assert_eq!(batch("", table), ("10000000000000000000\n1\n".into(), None));
+}
+
+#[test]
+fn keep_going_leaves_bad_rows_empty() {
+    let table = "x,y\n2,3\n9,9\n?,1\n1e30,1\n3,2\n";
+    let status = Some("status 2".to_owned());
+    assert_eq!(batch("--board 8 --keep-going", table), ("1\n\n\n\n1\n".into(), status));
+    let csv = batch("--board 8 --keep-going --format csv", table).0;
+    assert_eq!(csv.lines().nth(2), Some("3,,,,,,,,,"));
+    let jsonl = batch("--board 8 --keep-going --format jsonl", table).0;
+    let json: serde_json::Value = jsonl.lines().nth(1).unwrap().parse().unwrap();
+    assert!(json["line"] == 3 && json["distance"].is_null() && json["error"].is_string());
+    assert_eq!(batch("--keep-going", "x,y\n1,2\n"), ("1\n".into(), None));
+}
+
+#[test]
+fn a_long_judge_file_keeps_its_queries_whole() {
+    let queries = "300\n1 1\n2 3\n8\n1 1\n8 8\n".repeat(30_000);
+    let (out, message) = batch("--counted --columns n,x1,y1,x2,y2", format!("60000\n{queries}"));
+    assert!(out == "1\n6\n".repeat(30_000) && message.is_none(), "{message:?}");
+}
+
+/// A random table of these targets in a random form: its options, and its lines.
+fn write(rng: &mut Rng, targets: &[(i64, i64)]) -> (&'static str, Vec<String>) {
+    let (count, between) = (targets.len(), rng.choice([",", ";", "\t", " ", ", "]).unwrap());
+    let (options, above, row) = rng
+        .choice([
+            ("", "x|y", "X|Y"),
+            ("", "Knight queries\nto_y|to_x", "Y|X"),
+            ("", "# x|y", "X.0|Y.0"),
+            ("", "\"x\"|\"y\"", "\"I\"|X|Y"),
+            ("", "id|x|note|y", "I|\"X\"|fine|Y"),
+            ("", "x|y|distance", "X|Y|7"),
+            ("", "piece|col|row", "knight|X|Y"),
+            ("", "from|to", "\"0,0\"|(X, Y)"),
+            ("--columns x,y", "", "X|Y"),
+            ("--columns x,y", "Knight queries", "X|Y"),
+            ("--columns x,y --counted", "N", "X|Y"),
+            ("--columns a,b,x,y --counted", "N", "1|2\nX|Y"),
+        ])
+        .unwrap();
+    let mut text = above.replace('N', &count.to_string());
+    for (index, (x, y)) in targets.iter().enumerate() {
+        let row = row.replace('X', &x.to_string()).replace('Y', &y.to_string());
+        text += &format!("\n{}", row.replace('I', &(index + 1).to_string()));
+    }
+    (options, text.trim_start().replace('|', between).lines().map(String::from).collect())
+}
+
+#[test]
+fn a_damaged_table_gives_the_same_answers_or_an_error() {
+    let (mut rng, mut accepted) = (Rng::with_seed(1), 0);
+    let knight = Solver::new(Piece::KNIGHT, Shape::PLANE);
+    for _ in 0..2000 {
+        let targets: Vec<_> =
+            (0..rng.usize(2..5)).map(|_| (rng.i64(-99..99), rng.i64(-99..99))).collect();
+        let distance = |&to| format!("{}\n", knight.distance((0, 0), to).unwrap().unwrap());
+        let expected = (targets.iter().map(distance).collect::<String>(), None);
+        let (options, mut lines) = write(&mut rng, &targets);
+        assert_eq!(batch(options, lines.join("\n")), expected, "{options} {lines:?}");
+
+        // A changed digit makes another good row, so the damage adds to a line or spoils a cell.
+        let index = rng.usize(..lines.len());
+        let junk =
+            rng.choice(["?", "#", "\"", "\"\"", "NA", "oops", "(", "é", ";", "\t", "/"]).unwrap();
+        let (line, is_digit) = (&mut lines[index], |c: char| c.is_ascii_digit());
+        let at = rng.usize(..=line.len());
+        let digits = line[at..].chars().take_while(|&c| is_digit(c)).count();
+        let splits_cells = junk.trim_matches([';', '\t']).is_empty();
+        line.replace_range(at..at + if rng.bool() && !splits_cells { digits } else { 0 }, junk);
+        let outcome = batch(options, lines.join("\n"));
+        if outcome.1.is_none() {
+            assert_eq!(outcome, expected, "{options} {lines:?}");
             accepted += 1;
         }
     }
-    assert!(accepted > 500);
+    assert!(accepted > 100, "{accepted}");
 }

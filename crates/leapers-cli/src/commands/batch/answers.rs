@@ -1,152 +1,105 @@
 //! Answers a block of rows and writes them in order.
 
 use std::io::Write;
-use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use leapers::{Batch, Board, Method, Piece, RowError, big};
+use leapers::RowError;
 use rayon::prelude::*;
 
-use super::format::{self, Answered};
+use super::share::{Share, Text, shares, solve};
 use crate::args::BatchFormat;
 use crate::failure::{Failure, Result};
-use crate::table::{BadRow, Part, Query, Rows, Table};
+use crate::table::Block;
 
-/// The rows that a thread formats at a time, and how many such tasks wait to be written.
-const TASK_ROWS: usize = 2048;
-const TASKS: usize = 32;
+/// The shares that are formatted together, while those before them are written.
+const WAVE: usize = 16;
 
-/// The pieces past 10^18 that stay prepared.
-const KEPT_SOLVERS: usize = 16;
-
-pub struct Answers<'a> {
-    board: &'a Board,
-    method: Method,
+pub struct Answers<'a, W> {
+    out: &'a mut W,
+    report: &'a mut (dyn FnMut(String) + Send),
     format: BatchFormat,
-    batch: Batch,
+    keep_going: bool,
     distances: Vec<i64>,
-    big_solvers: Mutex<Vec<Arc<big::Solver>>>,
+    /// The texts that are not written yet, and room for the next wave.
+    pending: Vec<Text>,
+    spare: Vec<Text>,
+    pub bad_rows: u64,
 }
 
-enum Task {
-    Small(Range<usize>),
-    Big { line: u64, at: usize },
-}
-
-impl<'a> Answers<'a> {
-    pub fn new(board: &'a Board, method: Method, format: BatchFormat) -> Self {
-        let batch = Batch::new(board.clone()).with_method(method);
-        Self { board, method, format, batch, distances: Vec::new(), big_solvers: Mutex::default() }
+impl<'a, W: Write + Send> Answers<'a, W> {
+    pub fn new(
+        out: &'a mut W,
+        report: &'a mut (dyn FnMut(String) + Send),
+        format: BatchFormat,
+        keep_going: bool,
+    ) -> Self {
+        let [pending, spare] = [(); 2].map(|()| (0..WAVE).map(|_| Text::default()).collect());
+        Self { out, report, format, keep_going, distances: Vec::new(), pending, spare, bad_rows: 0 }
     }
 
-    /// Writes the answers as far as the first bad row, and leaves that in `rows.bad`.
-    pub fn write(&mut self, table: &Table, rows: &mut Rows, out: &mut impl Write) -> Result<()> {
-        self.distances.resize(rows.lines.len(), 0);
-        if let Err(refused) = self.batch.run(rows.queries(), &mut self.distances) {
-            rows.stop_at(self.blame(refused, table, rows));
+    /// Answers the block. Its last answers wait for the next call, or for `flush`.
+    pub fn answer(&mut self, block: &Block) -> Result<()> {
+        let mut distances = std::mem::take(&mut self.distances);
+        distances.resize(block.rows.spots.len(), 0);
+        let bad = self.run(block, &mut distances)?;
+        let answered = bad.as_ref().map_or(distances.len(), |&(index, _)| index);
+        let (format, keep_going) = (self.format, self.keep_going);
+        for wave in shares(block, answered).chunks(WAVE) {
+            let mut texts = std::mem::take(&mut self.spare);
+            let fill = |(share, text): (&Share, &mut Text)| {
+                text.fill(share, block, &distances, format, keep_going);
+            };
+            let ((), written) =
+                rayon::join(|| wave.par_iter().zip(&mut texts).for_each(fill), || self.write());
+            self.spare = std::mem::replace(&mut self.pending, texts);
+            if let Err(failure) = written {
+                self.pending.clear();
+                return Err(failure);
+            } else if !keep_going && self.pending.iter().any(|text| !text.bad.is_empty()) {
+                return self.flush();
+            }
         }
-        for tasks in tasks(rows).chunks(TASKS) {
-            let texts: Vec<_> = tasks.par_iter().map(|task| self.text(task, table, rows)).collect();
-            for text in texts {
-                match text {
-                    Ok(text) => out.write_all(&text)?,
-                    Err(bad) => {
-                        rows.stop_at(bad);
-                        return Ok(());
-                    }
-                }
+        self.distances = distances;
+        bad.map_or(Ok(()), |(_, failure)| Err(failure))
+    }
+
+    /// Has the batch answer its rows, and returns the one that ends the run, if any does.
+    /// Any other that it refuses is marked, to be asked again alone.
+    fn run(&self, block: &Block, distances: &mut [i64]) -> Result<Option<(usize, Failure)>> {
+        let (batch, queries) = (&block.context.batch, block.rows.queries());
+        if distances.is_empty() {
+            return Ok(None);
+        } else if !self.keep_going {
+            let Err(RowError { index, .. }) = batch.run(queries, distances) else {
+                return Ok(None);
+            };
+            // Its only fault may be a distance past 64 bits.
+            let spot = block.rows.spots[index];
+            if let Err(failure) = block.pose(spot).and_then(|row| solve(&row, block, &mut None)) {
+                return Ok(Some((index, failure.at(format_args!("line {}", block.line(spot))))));
+            }
+        }
+        batch.run_past_errors(queries, distances).map_err(|refused| refused.error)?;
+        Ok(None)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.write().inspect_err(|_| self.pending.clear())?;
+        Ok(self.out.flush()?)
+    }
+
+    /// Writes the pending texts, as far as a bad row unless the run keeps going.
+    fn write(&mut self) -> Result<()> {
+        for text in &mut self.pending {
+            self.out.write_all(&text.bytes)?;
+            text.bytes.clear();
+            for failure in text.bad.drain(..) {
+                let (true, Failure::Input(message)) = (self.keep_going, &failure) else {
+                    return Err(failure);
+                };
+                (self.report)(format!("error: {message}"));
+                self.bad_rows += 1;
             }
         }
         Ok(())
     }
-
-    /// Names the columns of the square that the board does not admit, if that is the cause.
-    fn blame(&self, RowError { index, error }: RowError, table: &Table, rows: &Rows) -> BadRow {
-        let ([_, start, target], shape) = rows.get(index);
-        let is_bad = |square| self.board.with_shape(shape).is_ok_and(|board| !board.admits(square));
-        let part = [(Part::Start, start), (Part::Target, target)]
-            .into_iter()
-            .find(|&(_, square)| is_bad(square));
-        let failure = match part.and_then(|(part, _)| table.origin(part)) {
-            Some(columns) => Failure::from(error).at(columns),
-            None => error.into(),
-        };
-        BadRow { line: rows.lines[index], failure }
-    }
-
-    fn text(&self, task: &Task, table: &Table, rows: &Rows) -> Result<Vec<u8>, BadRow> {
-        let mut text = Vec::new();
-        match *task {
-            Task::Small(ref range) if self.format == BatchFormat::Text => {
-                format::distances(&self.distances[range.clone()], &mut text)
-            }
-            Task::Small(ref range) => {
-                for index in range.clone() {
-                    let ([[a, b], from, to], shape) = rows.get(index);
-                    let piece = Piece::new(a, b).map_or([a, b], |piece| [piece.a(), piece.b()]);
-                    let (line, distance) = (
-                        rows.lines[index],
-                        Some(self.distances[index]).filter(|&moves| moves >= 0),
-                    );
-                    Answered { line, piece, shape, from, to, distance }.write(
-                        self.format,
-                        self.board,
-                        &mut text,
-                    );
-                }
-            }
-            Task::Big { line, at } => {
-                let answer = |query: Query| {
-                    Ok((self.solver(&query)?.answer(&query.from, &query.to)?.distance.ok(), query))
-                };
-                let (distance, Query { piece, shape, from, to }) = table
-                    .big_row(at)
-                    .and_then(answer)
-                    .map_err(|failure| BadRow { line, failure })?;
-                let (piece, from, to) =
-                    ([piece.a(), piece.b()], [&from.x, &from.y], [&to.x, &to.y]);
-                Answered { line, piece, shape, from, to, distance: distance.as_ref() }.write(
-                    self.format,
-                    self.board,
-                    &mut text,
-                );
-            }
-        }
-        Ok(text)
-    }
-
-    fn solver(&self, query: &Query) -> Result<Arc<big::Solver>> {
-        let mut kept = self.big_solvers.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(solver) = kept
-            .iter()
-            .find(|solver| *solver.piece() == query.piece && solver.board().shape() == query.shape)
-        {
-            return Ok(solver.clone());
-        }
-        let solver = Arc::new(
-            big::Solver::new(query.piece.clone(), self.board.with_shape(query.shape)?)
-                .with_method(self.method),
-        );
-        kept.truncate(KEPT_SOLVERS - 1);
-        kept.insert(0, solver.clone());
-        Ok(solver)
-    }
-}
-
-/// The block's rows in the order of their lines.
-fn tasks(rows: &Rows) -> Vec<Task> {
-    let small = |range: Range<usize>| {
-        range
-            .clone()
-            .step_by(TASK_ROWS)
-            .map(move |first| Task::Small(first..range.end.min(first + TASK_ROWS)))
-    };
-    let (mut tasks, mut done) = (Vec::new(), 0);
-    for &(line, at) in &rows.big {
-        let before = rows.lines.partition_point(|&other| other < line);
-        tasks.extend(small(done..before).chain([Task::Big { line, at }]));
-        done = before;
-    }
-    tasks.extend(small(done..rows.lines.len()));
-    tasks
 }

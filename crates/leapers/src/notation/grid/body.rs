@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::heading::Heading;
 use super::legend::{Letters, mark};
 use super::row::Row;
+use super::size;
 use crate::error::refuse;
 use crate::notation::text::{Separator, Skipped, is_blank, refuse_markdown, shown};
 use crate::{Grid, Result, Square};
@@ -199,7 +200,7 @@ impl<'a> Body<'a> {
                 key.describe()
             );
         }
-        self.heading.check(self.grid.shape())?;
+        size::check(&self.heading.statements, self.grid.shape())?;
         let letters: Vec<_> =
             self.letters.iter().filter_map(|&(letter, square)| Some((letter, square?))).collect();
         let is_assumed = |letter: &char| {

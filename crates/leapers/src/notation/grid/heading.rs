@@ -7,12 +7,13 @@ use std::cmp::Reverse;
 
 use super::legend::{Alphabet, Key, Legend};
 use super::row::{Row, separators};
+use super::size::size;
 use crate::error::{quoted, refuse};
 use crate::notation::board::refuse_fen;
 use crate::notation::text::{
     Separator, Skipped, has_date, has_word, is_blank, refuse_markdown, shown,
 };
-use crate::{Error, Result, Shape};
+use crate::{Error, Result};
 
 /// The lines that are looked at, not counting blank ones.
 pub const SAMPLE_LINES: usize = 32;
@@ -48,7 +49,7 @@ pub struct Heading<'a> {
     pub end: u64,
     pub skipped: Skipped,
     /// The lines that may give the grid's size.
-    statements: Vec<(u64, String)>,
+    pub statements: Vec<(u64, String)>,
 }
 
 impl<'a> Heading<'a> {
@@ -65,8 +66,9 @@ impl<'a> Heading<'a> {
         lines.iter().take(1).try_for_each(|line| refuse_fen(&line.statement().1))?;
         let map_header = moving_ai_header(&lines)?;
         let body = &lines[map_header..];
-        let plain = body.iter().filter(|line| !line.has_word && size(line.text).is_none());
-        let separators = separators(legend, plain.map(|line| line.text));
+        let mut plain = body.iter().filter(|line| !line.has_word).map(|line| line.text).peekable();
+        plain.next_if(|text| size(text).is_some());
+        let separators = separators(legend, plain);
         let mut rows: Vec<_> = body.iter().map(|line| Row::of(line.text, &separators)).collect();
         if legend.wall.is_none() {
             body.iter().try_for_each(|line| refuse_markdown(line.text).map_err(line.place()))?;
@@ -115,7 +117,9 @@ impl<'a> Heading<'a> {
             self.skipped.push(line.number, line.text);
         } else if size(line.text).is_some() && !may_be_digits(line, is_clean, next_line) {
             self.statements.push(line.statement());
-        } else if line.has_word && !self.may_be_row(line, row) {
+        } else if (line.has_word || !is_clean && self.is_tag_or_rule(line))
+            && !self.may_be_row(line, row)
+        {
             self.skipped.push(line.number, line.text);
             self.statements.push(line.statement());
         } else if is_clean
@@ -134,6 +138,14 @@ impl<'a> Heading<'a> {
         }
         self.end = line.number;
         Ok(true)
+    }
+
+    /// Whether a line with no word is a tag such as `Q1`, or the rule under a title.
+    fn is_tag_or_rule(&self, line: &Line) -> bool {
+        match line.text.trim_ascii() {
+            [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9'] => self.width > 2,
+            text => self.end > 0 && text.len() > 2 && text.iter().all(|byte| b"=-".contains(byte)),
+        }
     }
 
     /// Above a row of `True` and `False`, words do not make a title.
@@ -164,38 +176,6 @@ impl<'a> Heading<'a> {
                 || width == self.width && (2 * marks == width || is_capitals)
                 || row.cells.iter().any(holds_row))
     }
-
-    /// Checks the grid against any size that the heading gives.
-    pub fn check(&self, shape: Shape) -> Result<()> {
-        let Shape { width, height } = shape;
-        let is_wrong = |sides: Vec<i64>| match sides[..] {
-            [side] => side != width && side != height,
-            _ => sides != [width, height] && sides != [height, width],
-        };
-        for (number, text) in &self.statements {
-            let line = text.to_lowercase().replace('×', "x").replace(" x ", "x");
-            let words: Vec<_> = line
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .collect();
-            let crossed = words.iter().copied().filter(|word| word.contains('x'));
-            let misnames = |pair: &[&str]| match (pair[0], pair[1].parse::<i64>()) {
-                ("width" | "columns" | "cols", Ok(side)) => side != width,
-                ("height" | "rows", Ok(side)) => side != height,
-                _ => false,
-            };
-            if words.windows(2).any(misnames)
-                || crossed.chain([&*line]).filter_map(|text| size(text.as_bytes())).any(is_wrong)
-            {
-                refuse!(
-                    Invalid,
-                    "line {number}: {} is not a row, and not the size of the grid, {shape}",
-                    quoted(text.trim())
-                );
-            }
-        }
-        Ok(())
-    }
 }
 
 fn head(line: &[u8]) -> &[u8] {
@@ -215,15 +195,6 @@ fn moving_ai_header(lines: &[Line]) -> Result<usize> {
         );
     }
     Ok(if value("width").or(value("height")).is_some() { end + 1 } else { 0 })
-}
-
-/// The sides in a line such as `8`, `5 4` or `5x4`.
-fn size(line: &[u8]) -> Option<Vec<i64>> {
-    let line = str::from_utf8(line).ok().filter(|line| line.len() < SAMPLE_WIDTH)?;
-    let sides = line.split(|c: char| c.is_whitespace() || ",;xX×\"".contains(c));
-    let side = |text: &str| text.parse().ok().filter(|_| !text.starts_with(['0', '-', '+']));
-    let sides: Vec<_> = sides.filter(|text| !text.is_empty()).map(side).collect::<Option<_>>()?;
-    matches!(sides.len(), 1 | 2).then_some(sides)
 }
 
 /// Whether one or two numbers may be a row of digits, rather than the size.

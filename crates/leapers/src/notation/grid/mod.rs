@@ -4,6 +4,7 @@ mod body;
 mod heading;
 mod legend;
 mod row;
+mod size;
 
 use std::io::Read;
 

@@ -1,0 +1,242 @@
+//! What stands above the rows: a count, titles and a header, or a Moving AI scenario's version.
+//!
+//! The header is the last line to name columns before the first line that may be one of its rows.
+
+use leapers::Shape;
+use leapers::notation::text::{Separator, Skipped, refuse_markdown, shown};
+use leapers::notation::{Place, quoted};
+
+use super::column::Column;
+use super::header::{Header, fitting, may_have_row_names};
+use super::layout::{Layout, Options, filled};
+use super::scan::{Scan, is_number};
+use super::source::Source;
+use super::{doubt, title};
+use crate::failure::{At, Result, reject};
+
+/// The lines, not counting empty ones, in which the header must come.
+const MOST_LINES: usize = 100;
+
+/// The columns of a Moving AI scenario: bucket, map, the map's size, the ends, and a length.
+const SCENARIO: &str = "_,_,width,height,x1,y1,x2,y2,_";
+
+pub struct Heading {
+    pub(super) source: Source,
+    /// The lines that have been read of the rows, and the number of the first.
+    pub(super) text: Vec<u8>,
+    pub(super) line: u64,
+    pub(super) layout: Layout,
+    /// The number of queries that `--counted` promises.
+    pub(super) promised: Option<u64>,
+    pub is_scenario: bool,
+    /// Whether the first row names a square by a letter.
+    pub has_letters: bool,
+    pub notes: Vec<String>,
+}
+
+/// The readings of the table that are still open, and where its header and its rows begin.
+struct Found {
+    layouts: Vec<Layout>,
+    header: Option<usize>,
+    rows: usize,
+}
+
+impl Heading {
+    pub fn read(source: Source, options: &Options) -> Result<Self> {
+        let mut scan = Scan { source, text: Vec::new(), options };
+        let mut top = scan.next_line(0)?;
+        let is_scenario = scan.is_scenario(top)?;
+        let promised = (options.counted && !is_scenario).then(|| scan.count(top)).transpose()?;
+        if is_scenario || options.counted {
+            top = scan.after(top)?;
+        }
+        let found = match (options.columns.as_deref(), is_scenario) {
+            (Some(names), _) => scan.find(top, named(names, &options.given)?)?,
+            (None, true) => Found { layouts: named(SCENARIO, &[])?, header: None, rows: top },
+            (None, false) => scan.find(top, Vec::new())?,
+        };
+        let first = scan.first_row(found.rows, &found.layouts)?;
+        let (mut layout, ends) = scan.choose(first, &found)?;
+        if ends.iter().any(Place::is_name) {
+            layout.implied = Shape::CHESS;
+        }
+
+        let (mut skipped, mut at) = (Skipped::default(), top);
+        while at < found.header.unwrap_or(found.rows) {
+            let (line, place) = (scan.line(at), scan.place(at));
+            title::check(line, &layout, &options.given).at(&place)?;
+            if doubt::is_like_row(line, &layout) {
+                let fault = found.header.map_or("is not a good one".into(), |header| {
+                    format!("stands above the header in {}", scan.place(header))
+                });
+                reject!("{place}: {} may be a row, but {fault}", shown(line));
+            }
+            skipped.push(scan.number(at), line);
+            at = scan.after(at)?;
+        }
+        let mut cells = Vec::new();
+        _ = layout.split(&scan.text[first..], &mut cells);
+        let notes = skipped.note().into_iter().chain(layout.note(&cells)).collect();
+        let has_letters = ends.iter().any(|end| matches!(end, Place::Letter(_)));
+        let (line, Scan { source, mut text, .. }) = (scan.number(found.rows), scan);
+        text.drain(..found.rows);
+        Ok(Self { source, text, line, layout, promised, is_scenario, has_letters, notes })
+    }
+}
+
+/// The layouts that `--columns` allows, one for each separator.
+fn named(names: &str, given: &[&str]) -> Result<Vec<Layout>> {
+    let names: Vec<_> = names.split(',').map(|name| name.trim().to_owned()).collect();
+    let is_unknown =
+        |name: &&String| matches!(Column::named(name), Column::Unknown | Column::Option);
+    if let Some(name) = names.iter().find(is_unknown) {
+        let name = quoted(name);
+        reject!(
+            "--columns: unknown column {name}; write _ to skip one, and see --help for the names"
+        );
+    }
+    let layout = Layout::new(Separator::COMMA, names, given).at("--columns")?;
+    Ok(Separator::ALL.map(|separator| Layout { separator, ..layout.clone() }).into())
+}
+
+impl Scan<'_> {
+    fn is_scenario(&mut self, at: usize) -> Result<bool> {
+        if !matches!(self.cells(at, Separator::BLANKS)[..], [b"version", b"1" | b"1.0"]) {
+            return Ok(false);
+        }
+        let next = self.after(at)?;
+        let cells = self.cells(next, Separator::BLANKS);
+        Ok(cells.is_empty() || cells.len() >= SCENARIO.split(',').count() && is_number(cells[0]))
+    }
+
+    /// Looks for the header and the first row. With `--columns`, `named` holds its layouts.
+    fn find(&mut self, top: usize, named: Vec<Layout>) -> Result<Found> {
+        let (mut headers, mut header_at) = (Vec::<Header>::new(), top);
+        let (mut layouts, mut at) = (named.clone(), top);
+        for _ in 0..MOST_LINES {
+            if at == self.text.len() {
+                break;
+            }
+            let (rest, line) = (&self.text[at..], self.line(at));
+            refuse_markdown(line).at(self.place(at))?;
+            let is_good = !matches!(fitting(&layouts, rest), Ok(None));
+            let may_be_row = !line.starts_with(b"#")
+                && layouts.iter().any(|one| doubt::may_be_row(&self.cells(at, one.separator), one));
+            let readings = Header::readings(rest, &self.options.given);
+            let is_header = readings.first().is_some_and(|new| match headers.first() {
+                Some(old) if is_good => new.known > old.known,
+                Some(old) => new.outdoes(old) && (new.is_firm() || !may_be_row),
+                None => named.is_empty() || !is_good && new.is_firm() && new.layout.is_ok(),
+            });
+            if is_header {
+                layouts = readings.iter().filter_map(|one| one.layout.clone().ok()).collect();
+                (headers, header_at) = (readings, at);
+            } else if is_good
+                || may_be_row
+                || self.is_all_numbers(at)
+                || headers.first().is_some_and(Header::is_certain) && !line.starts_with(b"#")
+            {
+                break;
+            }
+            at = self.after(at)?;
+        }
+        let has_rows = at < self.text.len();
+        match headers.into_iter().next().filter(|header| has_rows || header.is_firm()) {
+            Some(Header { layout, len, .. }) => {
+                layout.at(self.place(header_at))?;
+                let layouts = agreeing(layouts, named.first()).at(self.place(header_at))?;
+                Ok(Found { layouts, header: Some(header_at), rows: header_at + len })
+            }
+            // With no row in sight, the lines are no title but faulty rows.
+            None if !named.is_empty() => {
+                Ok(Found { layouts: named, header: None, rows: if has_rows { at } else { top } })
+            }
+            None if self.line(top).starts_with(b"{") || self.line(top).starts_with(b"[{") => {
+                reject!("this is JSON, not a table; give CSV with a header")
+            }
+            None => reject!(
+                "the table has no header that names its columns: name them with --columns, as in --columns a,b,x,y{}",
+                self.count_hint(top)
+            ),
+        }
+    }
+
+    /// The first line from `at` on that is not empty or a comment.
+    fn first_row(&mut self, at: usize, layouts: &[Layout]) -> Result<usize> {
+        let mut at = self.next_line(at)?;
+        while self.line(at).starts_with(b"#")
+            && matches!(fitting(layouts, &self.text[at..]), Ok(None))
+        {
+            at = self.after(at)?;
+        }
+        Ok(at)
+    }
+
+    /// The layout that fits the first row, and the squares in that row.
+    fn choose(&mut self, first: usize, found: &Found) -> Result<(Layout, Vec<Place>)> {
+        let mut layouts = found.layouts.clone();
+        let is_longer = |one: &Layout| self.cells(first, one.separator).len() > one.columns.len();
+        if self.options.columns.is_none() && found.header.is_some() {
+            if layouts.iter().any(is_longer) {
+                self.after(first)?;
+            }
+            let named =
+                found.layouts.iter().filter(|one| may_have_row_names(one, &self.text[first..]));
+            layouts.extend(named.map(Layout::labelled));
+        }
+        let (mut spanning, mut last) = (found.layouts.clone(), first);
+        loop {
+            if let Some((layout, query)) =
+                fitting(&layouts, &self.text[first..]).at(self.place(first))?
+            {
+                return Ok((layout.clone(), query.from.into_iter().chain([query.to]).collect()));
+            }
+            // A judge's query may take several lines: add one at a time.
+            for layout in &mut spanning {
+                layout.spans.push(filled(&self.cells(last, layout.separator)));
+            }
+            let cells = |layout: &Layout| layout.spans.iter().sum::<usize>();
+            spanning.retain(|layout| cells(layout) < layout.columns.len());
+            if !self.options.counted || self.options.columns.is_none() || spanning.is_empty() {
+                break;
+            }
+            last = self.after(last)?;
+            if last == self.text.len() {
+                break;
+            }
+            layouts.clone_from(&spanning);
+            for layout in &mut layouts {
+                layout.spans.push(filled(&self.cells(last, layout.separator)));
+            }
+            layouts.retain(|layout| cells(layout) == layout.columns.len());
+        }
+        let hint = self.count_hint(first);
+        if found.header.is_none() && found.layouts[0].columns.len() > 1 && !hint.is_empty() {
+            reject!("{} is one number{hint}", self.place(first));
+        }
+        // The row is bad. The reading with the nearest number of cells says best why.
+        let misfit = |layout: &&Layout| {
+            let cells = self.cells(first, layout.separator).len();
+            (cells == 1, cells.abs_diff(layout.columns.len()))
+        };
+        Ok((
+            found.layouts.iter().min_by_key(misfit).unwrap_or(&found.layouts[0]).clone(),
+            Vec::new(),
+        ))
+    }
+}
+
+/// A header beside `--columns` does no harm if it says the same, perhaps without the row names.
+fn agreeing(layouts: Vec<Layout>, named: Option<&Layout>) -> Result<Vec<Layout>> {
+    let Some(named) = named else { return Ok(layouts) };
+    let readings = layouts.into_iter().flat_map(|layout| [layout.labelled(), layout]);
+    let same: Vec<_> = readings.filter(|layout| layout.fields().eq(named.fields())).collect();
+    if same.is_empty() {
+        reject!("the header names other columns than --columns does");
+    }
+    let widened = |layout: Layout| match layout.columns.len() < named.columns.len() {
+        true => Layout { separator: layout.separator, ..named.clone() },
+        false => layout.ignoring_unknown(),
+    };
+    Ok(same.into_iter().map(widened).collect())
+}

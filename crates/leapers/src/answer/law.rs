@@ -48,7 +48,7 @@ impl Law {
         };
         // The bend at n is itself linear on each class, so two periods of it decide all.
         let least_period = (1..period)
-            .filter(|stride| period % stride == 0)
+            .filter(|&stride| period.is_multiple_of(stride))
             .find(|&stride| (from..from + 2 * period).all(|n| is_straight(n, stride)))
             .unwrap_or(period);
         let last_bend = (0..from).rfind(|&n| !is_straight(n, least_period));

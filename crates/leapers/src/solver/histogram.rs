@@ -129,7 +129,7 @@ fn lines(law: &Law, most: u64, shown: impl Fn(&(u64, u64)) -> bool) -> Result<Ve
     }
     let mut lines = Vec::new();
     reserve(&mut lines, last as usize + 1)?;
-    // A period adds less than the squares that were searched, so a line is under 2^26 · 10^7.
+    // A period adds under 2^30 squares, since a table stands for no more, so every line fits.
     lines.extend((0..=last).map(|n| (n, law.at(n) as u64)).filter(shown));
     Ok(lines)
 }

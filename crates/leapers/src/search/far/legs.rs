@@ -33,7 +33,10 @@ pub fn search<E: EmptyBoard>(
     let mut lookout = Lookout::new(trip.empty, zone, &compass);
     for limit in DETOURS.map(|detour| (least + detour + 1).min(NEVER)) {
         let is_useful = |(_, port): &(Point, Port)| port.earliest + port.rest < limit;
-        let ports = Tree::new(ports.iter().copied().filter(is_useful).collect());
+        let mut useful = Vec::new();
+        reserve(&mut useful, ports.len())?;
+        useful.extend(ports.iter().copied().filter(is_useful));
+        let ports = Tree::new(useful);
         let mut search = Search {
             trip,
             zone,

@@ -3,6 +3,7 @@
 //! Squares are measured from the start, in units of the leaps' common factor.
 
 mod fan;
+mod layout;
 mod table;
 
 use rustc_hash::FxHashSet;
@@ -29,6 +30,8 @@ pub struct Growth<'a> {
     bounds: Rect,
     hazards: FxHashSet<Point>,
     fan: Fan,
+    /// Whether the distances have all eight symmetries of a square.
+    is_mirrored: bool,
 }
 
 impl<'a> Growth<'a> {
@@ -70,7 +73,8 @@ impl<'a> Growth<'a> {
             }
         }
         let fan = Fan::new(&leaps, if has_edges { &AXES } else { &[] });
-        Ok(Self { graph, start, factor, leaps, bounds, hazards, fan })
+        let is_mirrored = graph.traits().mirrored && !has_edges && hazards.is_empty();
+        Ok(Self { graph, start, factor, leaps, bounds, hazards, fan, is_mirrored })
     }
 
     /// The law, proved by a search of at most `most_squares`; `None` if that is too few.

@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use super::Growth;
 use super::fan::Ray;
+use super::layout::Layout;
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::pages::{Pages, reserve};
@@ -40,9 +41,7 @@ impl Span {
 pub struct Table<'a> {
     growth: &'a Growth<'a>,
     spans: Vec<Span>,
-    /// A square's cell is its dot product with `stride`, plus `origin`.
-    stride: Square<isize>,
-    origin: isize,
+    layout: Layout,
     /// Each distance plus one, or 0.
     cells: Pages<u32>,
     reached: Vec<Square<i32>>,
@@ -70,56 +69,49 @@ impl<'a> Table<'a> {
         let Rect { min, max } = region.grown(0, growth.bounds);
         let leaps = growth.leaps.iter().copied().fold(Rect::of(Point::default()), Rect::including);
         let rect = Rect { min: min + leaps.min, max: max + leaps.max };
-        // Along a slanting line, x alone tells the squares apart.
-        let (stride, size) = if fan.is_collinear && rect.width() > 1 {
-            (Point::new(1, 0), rect.width())
-        } else {
-            (Point::new(1, rect.width()), rect.area().into())
-        };
-        if size > most_squares.into() || rect.min.length().max(rect.max.length()) > i32::MAX.into()
-        {
+        if rect.min.length().max(rect.max.length()) > i32::MAX.into() {
             return Ok(None);
         }
-        let mut table = Self {
-            growth,
-            spans,
-            stride: stride.map(|z| z as isize),
-            origin: -stride.dot(rect.min) as isize,
-            cells: Pages::new(size as usize)?,
-            reached: vec![Square::default()],
+        let layout = match fan.is_collinear {
+            true if rect.width() > 1 => Layout::Line(rect),
+            false if growth.is_mirrored => Layout::Octant(rect.max.x),
+            _ => Layout::Rows(rect),
         };
+        if layout.size() > most_squares {
+            return Ok(None);
+        }
+        let cells = Pages::new(layout.size() as usize)?;
+        let mut table = Self { growth, spans, layout, cells, reached: vec![Square::default()] };
         table.fill(progress)?;
         Ok(Some(table))
     }
 
-    #[inline]
-    fn offset(&self, way: Point) -> isize {
-        way.x as isize * self.stride.x + way.y as isize * self.stride.y
-    }
-
-    #[inline]
-    fn cell(&self, square: Point) -> usize {
-        (self.origin + self.offset(square)) as usize
+    /// A square's distance plus one, or 0.
+    fn get(&self, square: Point) -> u32 {
+        self.cells[self.layout.cell(square.map(|z| z as i32))]
     }
 
     fn fill(&mut self, progress: &Progress) -> Result<()> {
-        let (growth, start) = (self.growth, self.cell(Point::default()));
-        let offsets: Vec<_> = growth.leaps.iter().map(|&leap| self.offset(leap)).collect();
-        self.cells[start] = 1;
+        let (growth, layout) = (self.growth, self.layout);
+        let leaps: Vec<_> = growth.leaps.iter().map(|leap| leap.map(|z| z as i32)).collect();
+        self.cells[layout.cell(Square::default())] = 1;
         progress.begin(self.cells.len() as u64);
         let mut done = 0;
-        while let Some(from) = self.reached.get(done).map(|square| square.map(i128::from)) {
+        while let Some(&from) = self.reached.get(done) {
             done += 1;
             if done % CHUNK == 0 {
                 progress.advance(CHUNK as u64)?;
             }
-            let here = self.cell(from);
-            for (&leap, &offset) in growth.leaps.iter().zip(&offsets) {
-                let (to, there) = (from + leap, here.wrapping_add_signed(offset));
-                if self.cells[there] == 0 && self.holds(to) && growth.allows(from, to) {
-                    self.cells[there] = self.cells[here] + 1;
+            let next = self.cells[layout.cell(from)] + 1;
+            for to in leaps.iter().map(|&leap| from + leap) {
+                let cell = layout.cell(to);
+                if self.cells[cell] == 0
+                    && self.holds(to.map(i128::from))
+                    && growth.allows(from.map(i128::from), to.map(i128::from))
+                {
+                    self.cells[cell] = next;
                     reserve(&mut self.reached, 1)?;
-                    self.reached.push(to.map(|z| z as i32));
+                    self.reached.push(layout.stand_in(to));
                 }
             }
         }
@@ -168,8 +160,7 @@ impl<'a> Table<'a> {
             rays.into_iter().flatten().all(|(number, whole)| {
                 let (ray, span) = (self.growth.fan.rays[number], self.spans[number]);
                 let rises_from = |inner: Point| {
-                    let [inner, outer] =
-                        [inner, inner + ray.step].map(|p| self.cells[self.cell(p)]);
+                    let [inner, outer] = [inner, inner + ray.step].map(|p| self.get(p));
                     inner > 0 && u64::from(outer) == u64::from(inner) + ray.cost as u64
                 };
                 (whole == span.first || rises_from(square - ray.step))
@@ -186,10 +177,9 @@ impl<'a> Table<'a> {
             if rays.iter().flatten().all(|&(ray, whole)| whole == self.spans[ray].first) {
                 let costs =
                     rays.map(|ray| ray.map_or(0, |(ray, _)| self.growth.fan.rays[ray].cost));
-                let (counts, cell) =
-                    (groups.entry(costs).or_default(), self.cells[self.cell(square)]);
+                let (counts, cell) = (groups.entry(costs).or_default(), self.get(square));
                 counts.resize(counts.len().max(cell as usize), 0);
-                counts[cell as usize - 1] += 1;
+                counts[cell as usize - 1] += self.layout.images(square);
             }
             true
         })?;

@@ -1,83 +1,88 @@
-"""Many distances, maps, counts, explanations and surveys."""
+"""Single questions, each put to a solver of its own, and surveys."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from numbers import Number
-from typing import Literal, TypedDict
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from . import _native
-from ._arrays import describe, pairs
-from ._route import Run
-from ._types import Blocks, BoardLike, Method, Pair, PieceLike, SquareLike
+from ._answers import Explanation
+from ._solver import Solver
+from ._types import (
+    BoardLike,
+    Column,
+    Method,
+    Pair,
+    Parity,
+    PieceLike,
+    PlainBoard,
+    SquareLike,
+    SquaresLike,
+    Wrap,
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 def distances(
-    starts: ArrayLike,
-    targets: ArrayLike,
-    piece: ArrayLike | None = None,
+    starts: Column,
+    targets: Column,
+    piece: Column | None = None,
     board: BoardLike = None,
     *,
-    base: int = 1,
-    block: Blocks = None,
+    base: int | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
     method: Method = "auto",
+    boards: Column | None = None,
 ) -> NDArray[np.int64]:
     """The distance for each start, target and piece, with -1 where there is no route.
 
-    Each of the three is an array of integers up to 10^18 whose last axis has length 2. The other
-    axes broadcast. The work is done in vector lanes, on all cores, without the GIL.
+    Each of the three is a list, an array or a data frame's columns: of pairs of integers up to
+    10^18, or of texts. They broadcast as in NumPy. `boards` gives each row a board of its own: a
+    side, (width, height) or a text. `Solver` describes the other arguments.
 
     >>> import leapers
     >>> leapers.distances((0, 0), [(1, 2), (2, 2), (1, 0)]).tolist()
     [1, 4, 3]
-    >>> leapers.distances((0, 0), (1, 0), piece=[(1, 2), (1, 3)]).tolist()
-    [3, -1]
+    >>> leapers.distances("a1", "c3", piece=["knight", "camel", "rook"], boards=[3, 8, 8]).tolist()
+    [4, 4, 2]
     """
-    if piece is None or isinstance(piece, str):
-        piece = _native.leaps("knight" if piece is None else piece)
-    arrays = [pairs(piece, "piece"), pairs(starts, "starts"), pairs(targets, "targets")]
-    shape = np.broadcast_shapes(*(array.shape for array in arrays))
-    columns = [
-        np.require(
-            array if array.size == 2 else np.broadcast_to(array, shape), requirements=["C", "A"]
-        )
-        for array in arrays
-    ]
-    out = np.empty(math.prod(shape[:-1]), dtype=np.int64)
-    refused = _native.distances(columns, (None, board, base, block, method), out)
-    if refused is not None:
-        index, error = refused
-        raise type(error)(f"query {describe(np.unravel_index(index, shape[:-1] or 1))}: {error}")
-    return out.reshape(shape[:-1])
+    if hasattr(board, "__array__") and _native.is_single(board):
+        raise ValueError("board is one board, such as (3, 8); give a board for each row as boards")
+    shared, pieces = (piece, None) if _native.is_single(piece) else (None, piece)
+    solver = _native.prepare(shared, board, base, block, wrap, wall, method, (starts, targets))
+    return solver.distances(starts, targets, pieces, boards)
 
 
 def distance_map(
-    start: SquareLike,
+    start: SquaresLike,
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int = 1,
-    block: Blocks = None,
+    base: int | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
     method: Method = "auto",
     window: int | None = None,
     moves: int | None = None,
-    parity: Literal["even", "odd"] | None = None,
+    parity: Parity | None = None,
 ) -> NDArray[np.int64]:
     """Every square's distance from `start`, indexed [y, x] from the least y and x.
 
-    `window` keeps the squares within that of the start, `moves` those within so many moves, and
-    `parity` every other distance. An unbounded board needs `window` or `moves`. A square that is
-    unreachable, blocked or left out holds -1.
+    A square that is unreachable, blocked or left out holds -1. This is the array of `Solver.map`,
+    which describes `window`, `moves` and `parity`. `Solver` describes the other arguments.
 
     >>> import leapers
     >>> leapers.distance_map((1, 1), board=3).tolist()
     [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
     """
-    setting = (piece, board, base, block, method)
-    return _native.distance_map(start, setting, (window, moves, parity))
+    solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, None))
+    return _native.MapQuestion(solver, start, window, moves, parity).answer()[0]
 
 
 def count_routes(
@@ -86,58 +91,52 @@ def count_routes(
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int = 1,
-    block: Blocks = None,
+    base: int | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
     method: Method = "auto",
 ) -> int:
     """The number of shortest routes, as different sequences of squares; 0 if there is none.
+
+    `Solver` describes the arguments.
 
     >>> import leapers
     >>> leapers.count_routes("a1", "h8")
     108
     """
-    return _native.count_routes(start, target, (piece, board, base, block, method))
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """A derivation by Gaussian integers, each given as (re, im). Printing it shows the steps.
-
-    With piece (a, b), m(a + bi) + n(b + ai) = target - start. If there is no route, `m`, `n` and
-    `distance` are None. `operations` counts the arithmetic that found the distance.
-    """
-
-    piece: Pair
-    gcd: Pair
-    m: Pair | None
-    n: Pair | None
-    distance: int | None
-    runs: list[Run]
-    operations: int
-    text: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return self.text
+    solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, target))
+    return solver.count_routes(start, target)
 
 
 def explain(
     start: SquareLike, target: SquareLike, piece: PieceLike = None, board: BoardLike = None
 ) -> Explanation:
-    """Derives a distance on the plane, step by step. Any other board is refused.
+    """Derives one leaper's distance on the plane, step by step. Any other board is refused.
 
     >>> import leapers
     >>> explanation = leapers.explain((0, 0), (1000, 7), piece=(3, 8))
     >>> explanation.distance, explanation.m, explanation.n
     (127, (1, -64), (61, 1))
     """
-    fields = _native.explain(start, target, (piece, board, 1, None, "auto"))
-    return Explanation(**{**fields, "runs": [Run(*run) for run in fields["runs"]]})
+    return Solver(piece, board).explain(start, target)
 
 
-class Survey(TypedDict):
-    """One piece on one board. `reason` says why there are several components, if there are."""
+class _Means(TypedDict, total=False):
+    mobility: float | None
+    total_distance: int
+    mean_distance: float | None
 
-    piece: Pair
+
+class Survey(_Means):
+    """One piece on one board. `reason` says why there are several components, if there are.
+
+    `piece` is (a, b) for one leaper, and a text for any other piece. With `means=True` there are
+    also `mobility`, the mean number of squares one move away; `total_distance`, summed over the
+    ordered pairs of squares that have a route; and `mean_distance`.
+    """
+
+    piece: Pair | str
     board: Pair
     components: int
     reason: str | None
@@ -146,16 +145,19 @@ class Survey(TypedDict):
 
 
 def survey(
-    piece: PieceLike | list[PieceLike] = None,
-    board: BoardLike | list[BoardLike] = None,
+    piece: PieceLike | Sequence[PieceLike] = None,
+    board: PlainBoard | Sequence[BoardLike] = None,
     *,
-    base: int = 1,
-    block: Blocks = None,
+    base: int | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
     method: Literal["auto", "search"] = "auto",
+    means: bool = False,
 ) -> list[Survey]:
     """The components and the diameter for each piece on each board (by default, 8 x 8).
 
-    Give several pieces or boards as a list, or as a range such as "..4,5" or "..16x16".
+    Give several pieces or boards as a list, or as a range such as "..4,5", "..16x16" or "4..12".
     So here a list is never one board: give that as a tuple or an array.
 
     >>> import leapers
@@ -163,17 +165,7 @@ def survey(
     [(2, 4), (1, 5), (1, 6)]
     """
     if method not in ("auto", "search"):
-        raise ValueError(f"only a search finds components and diameters, not {method!r}")
-    is_pair = isinstance(piece, list | tuple) and len(piece) == 2 and _are_numbers(piece)
-    pieces = piece if isinstance(piece, list | tuple) and not is_pair else [piece]
+        raise ValueError(f"method: only a search finds components and diameters, not {method!r}")
+    pieces = [piece] if _native.is_single(piece) else piece
     boards = board if isinstance(board, list | range) else [board]
-    return _native.survey(
-        ["knight" if one is None else one for one in pieces],
-        [8 if one is None else one for one in boards],
-        base,
-        block,
-    )
-
-
-def _are_numbers(values: Iterable[object]) -> bool:
-    return all(isinstance(value, Number) for value in values)
+    return _native.survey(pieces, boards, base, block, wrap, wall, means)

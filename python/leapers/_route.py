@@ -1,15 +1,26 @@
 """Shortest routes."""
 
-import copy
+from __future__ import annotations
+
+import operator
 from collections.abc import Iterator
+from itertools import islice
+from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
 from . import _native
 from ._errors import LimitError
-from ._types import Blocks, BoardLike, Method, Pair, PieceLike, Setting, SquareLike
+from ._types import BoardLike, Method, Pair, PieceLike, Size, SquareLike, SquaresLike, Style, Wrap
 
-Question = tuple[SquareLike, SquareLike, Setting]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# The first squares tell routes apart well enough for a hash, and there may be 10^18 more.
+_HASHED_SQUARES = 1000
+
+# `reversed` fetches so many squares at a time.
+_BLOCK = 4096
 
 
 class Run(NamedTuple):
@@ -20,16 +31,23 @@ class Run(NamedTuple):
 
 
 class Route:
-    """A shortest route, as `route` returns it. Iterating gives its squares, both ends included."""
+    """A shortest route: a sequence of squares (x, y), both ends included, made on demand.
 
-    def __init__(self, native: _native.Route, question: Question) -> None:
+    It can be iterated, indexed, sliced and turned into an array. Two routes are equal if they have
+    the same squares.
+    """
+
+    def __init__(self, native: _native.Route) -> None:
         self._native = native
-        self._question = question
+
+    @classmethod
+    def _wrap(cls, native: _native.Route | None) -> Route | None:
+        return None if native is None else cls(native)
 
     @property
     def distance(self) -> int:
         """The number of moves."""
-        return self._native.distance()
+        return self._native.distance
 
     def runs(self) -> list[Run]:
         """The compact form. Raises `LimitError` if it would have more than 10,000 runs."""
@@ -37,21 +55,50 @@ class Route:
 
     def names(self) -> Iterator[str]:
         """The squares as chess names, or as "x,y" where they have none."""
-        return (self._native.name(square) or f"{square[0]},{square[1]}" for square in self)
+        return self._native.squares(True)
 
-    def svg(self) -> str:
-        """A picture of the route. Raises `LimitError` if it is too big to draw."""
-        start = self._question[0]
-        return self._native.svg(isinstance(start, str) and "," not in start)
+    def save(
+        self,
+        path: str | PathLike[str],
+        *,
+        title: str | None = None,
+        size: Size | None = None,
+        solved: bool = True,
+    ) -> None:
+        """Draws the route into a file whose name ends in .png, .svg or .txt.
 
-    def _repr_svg_(self) -> str | None:
-        try:
-            return self.svg()
-        except LimitError:
-            return None
+        `size` is the longer side in pixels, or (width, height). An empty `title` leaves it out.
+        With `solved=False` the picture is a puzzle, which shows only the two ends.
+        """
+        Path(path).write_bytes(self._native.draw(Style(Path(path).name, title, size), solved))
+
+    def svg(
+        self, *, title: str | None = None, size: Size | None = None, solved: bool = True
+    ) -> str:
+        """The picture that `save` draws, as SVG. Raises `LimitError` if it is too big to draw."""
+        return self._native.draw(Style("route.svg", title, size), solved).decode()
 
     def __iter__(self) -> Iterator[Pair]:
-        return self._native.squares()
+        return self._native.squares(False)
+
+    def __reversed__(self) -> Iterator[Pair]:
+        for stop in range(self.distance + 1, 0, -_BLOCK):
+            yield from reversed(self[max(stop - _BLOCK, 0) : stop])
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Pair: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Pair]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Pair | list[Pair]:
+        indices = range(self.distance + 1)
+        if not isinstance(index, slice):
+            if not -indices.stop <= operator.index(index) < indices.stop:
+                raise IndexError("route index out of range")
+            return self._native.square(indices[index])
+        chosen = indices[index]
+        # In rising order, each square is found from the one before.
+        order = 1 if chosen.step > 0 else -1
+        return list(map(self._native.square, chosen[::order]))[::order]
 
     def __len__(self) -> int:
         return self.distance + 1
@@ -59,19 +106,59 @@ class Route:
     def __bool__(self) -> bool:
         return True
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a route holds no array, so it cannot give one without a copy")
+        array = self._native.array()
+        if dtype is None:
+            return array
+        converted = array.astype(dtype, copy=False)
+        if converted is not array and (converted != array).any():
+            raise LimitError(f"the route's squares do not fit {converted.dtype}")
+        return converted
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        return self is other or self._native.has_squares_of(other._native)
+
+    def __hash__(self) -> int:
+        return hash((self.distance, *islice(self, _HASHED_SQUARES)))
+
     def __repr__(self) -> str:
         # Python refuses to print an integer of thousands of digits.
         moves = self.distance if self.distance < 10**100 else "over 10^100"
         return f"<Route of {moves} moves>"
 
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except LimitError:
+            return None
+
     def __reduce__(self) -> tuple[Any, ...]:
-        # The same question always gets the same route.
-        return _find, (self._question,)
+        # A route with too many runs to hold is found again from its ends.
+        runs = self._native.all_runs()
+        return _restore, (self._native.solver, *self._native.ends(), runs)
 
 
-def _find(question: Question) -> Route | None:
-    native = _native.find_route(*question)
-    return None if native is None else Route(native, question)
+def _restore(
+    solver: _native.Solver,
+    start: SquareLike,
+    target: SquareLike,
+    runs: list[tuple[int, list[Pair]]] | None,
+) -> Route | None:
+    if runs is None:
+        return Route._wrap(solver.route(start, target))
+    return Route(solver.replay(start, target, runs))
+
+
+def _find(question: tuple[SquareLike, SquareLike, tuple[Any, ...]]) -> Route | None:
+    """Loads a route that version 0.1.0 pickled, which held only its question."""
+    start, target, (piece, board, base, block, method) = question
+    if isinstance(board, list) and _native.is_single(board):
+        board = tuple(board)
+    return route(start, target, piece, board, base=base, block=block, method=method)
 
 
 def route(
@@ -80,23 +167,19 @@ def route(
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int = 1,
-    block: Blocks = None,
+    base: int | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
     method: Method = "auto",
 ) -> Route | None:
-    """A shortest route, or None if there is none. Its squares are made on demand.
+    """A shortest route, or None if there is none. `Solver` describes the arguments.
 
     >>> import leapers
-    >>> list(leapers.route("a1", "e3"))
-    [(1, 1), (3, 2), (5, 3)]
-    >>> list(leapers.route("a1", "e3").names())
-    ['a1', 'c2', 'e3']
-    >>> leapers.route((0, 0), (2 * 10**18, 10**18)).runs()
-    [Run(repeat=1000000000000000000, moves=[(2, 1)])]
+    >>> route = leapers.route("a1", "e3")
+    >>> assert route
+    >>> list(route), list(route.names())
+    ([(1, 1), (3, 2), (5, 3)], ['a1', 'c2', 'e3'])
     """
-    # The route keeps its question for pickling, safe from later changes to a file or an array.
-    if _native.is_grid_file(board):
-        board = Path(cast(str, board)).read_bytes()
-    if block is not None and not isinstance(block, str):
-        block = list(block)
-    return _find(copy.deepcopy((start, target, (piece, board, base, block, method))))
+    solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, target))
+    return Route._wrap(solver.route(start, target))

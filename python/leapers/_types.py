@@ -2,16 +2,51 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
-from numpy.typing import ArrayLike, NDArray
+
+class Array(Protocol):
+    """A NumPy array, or a column or a frame of pandas or Polars."""
+
+    def __array__(self) -> Any: ...
+
+
+Number: TypeAlias = SupportsIndex | SupportsFloat
 
 Pair: TypeAlias = tuple[int, int]
-SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[Any]
-PieceLike: TypeAlias = SquareLike | None
-BoardLike: TypeAlias = str | PathLike[str] | tuple[float | None, float | None] | ArrayLike | None
-Blocks: TypeAlias = Iterable[SquareLike] | None
-Method: TypeAlias = Literal["auto", "formula", "gaussian", "search"]
+"""A square or a move as (x, y), or the two leaps of a piece."""
 
-Setting: TypeAlias = tuple[PieceLike, BoardLike, int, Blocks, Method]
-"""Piece, board, base, block and method, as the native functions take them."""
+SquareLike: TypeAlias = str | Sequence[Number] | Array
+"""(x, y), a chess name such as "d5", or a letter that stands once in the grid."""
+
+SquaresLike: TypeAlias = SquareLike | Iterable[SquareLike]
+"""One square, or several."""
+
+PieceLike: TypeAlias = str | Sequence[Number] | Array | None
+"""The leaps (a, b), or a text such as "gnu", "knight+camel" or "fN"."""
+
+PlainBoard: TypeAlias = (
+    Number | tuple[Number | None, Number | None] | str | PathLike[str] | bytes | Array | None
+)
+"""A board in any form but a list of rows."""
+
+BoardLike: TypeAlias = PlainBoard | Sequence[str] | Sequence[Sequence[Number] | Array]
+"""A side, (width, height), a text such as "3xinf", or a grid as a file, rows or an array."""
+
+Column: TypeAlias = str | Number | Array | Sequence["Column | None"]
+"""Squares, pieces or boards: one for all rows, or one for each."""
+
+Method: TypeAlias = Literal["auto", "formula", "gaussian", "search"]
+Parity: TypeAlias = Literal["even", "odd"]
+Wrap: TypeAlias = Literal["x", "y", "xy"]
+
+Size: TypeAlias = int | tuple[int, int]
+"""A picture's longer side in pixels, or its width and height."""
+
+
+class Style(NamedTuple):
+    """How a picture is to be written. The ending of `file_name` tells the format."""
+
+    file_name: str
+    title: str | None = None
+    size: Size | None = None

@@ -39,20 +39,28 @@ def test_grids_agree_with_networkx(piece, share):
     lengths = nx.single_source_shortest_path_length(peer, start)
 
     expected = [[lengths.get((x, y), -1) for x in range(1, 22)] for y in range(1, 14)]
-    assert leapers.distance_map(start, piece, blocked).tolist() == expected
-    found = leapers.distances(start, squares, piece, blocked)
+    assert leapers.distance_map(start, piece, blocked, base=1).tolist() == expected
+    found = leapers.distances(start, squares, piece, blocked, base=1)
     assert found.tolist() == [lengths.get(square, -1) for square in squares]
 
+    solver = leapers.Solver(piece, blocked, base=1)
+    assert solver.moves(start) == sorted(peer[start])
     for target in random.Random(2).sample(squares, 12):
-        assert leapers.distance(start, target, piece, blocked) == lengths.get(target)
-        route = leapers.route(start, target, piece, blocked)
-        count = leapers.count_routes(start, target, piece, blocked)
+        assert solver.distance(start, target) == lengths.get(target)
+        route, count = solver.route(start, target), solver.count_routes(start, target)
         if target not in lengths:
-            assert route is None and count == 0
+            assert route is None and count == 0 and not list(solver.routes(start, target))
         elif count < 3000:
-            paths = list(nx.all_shortest_paths(peer, start, target))
+            paths = sorted(nx.all_shortest_paths(peer, start, target))
             assert list(route) in paths and count == len(paths)
+            assert [list(route) for route in solver.routes(start, target)] == paths
+
+    nearest = nx.multi_source_dijkstra_path_length(peer, squares[::40])
+    field = solver.map(squares[::40])
+    assert all(field[square] == nearest.get(square) for square in squares)
 
     parts = [peer.subgraph(part).copy() for part in nx.connected_components(peer)]
-    (row,) = leapers.survey(piece, blocked)
+    (row,) = leapers.survey(piece, blocked, means=True)
     assert (row["components"], row["diameter"]) == (len(parts), max(map(nx.diameter, parts)))
+    assert row["total_distance"] == 2 * sum(map(nx.wiener_index, parts))
+    assert row["mobility"] == pytest.approx(2 * peer.number_of_edges() / len(peer))

@@ -1,9 +1,11 @@
-"""The Python examples in the docstrings, the README and the docs."""
+"""The Python examples in the docstrings, the README and the docs: they run, and pass mypy."""
 
 import doctest
+import inspect
 import re
 from pathlib import Path
 
+import mypy.api
 import pytest
 
 import leapers
@@ -11,28 +13,43 @@ import leapers
 ROOT = Path(__file__).parents[2]
 PAGES = [
     page
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     if ">>>" in page.read_text("utf-8")
 ]
-FUNCTIONS = [name for name in leapers.__all__ if name.islower()]
+
+DOCUMENTED = [
+    leapers,
+    *(getattr(leapers, name) for name in leapers.__all__),
+    *(method for _, method in inspect.getmembers(leapers.Solver, inspect.isfunction)),
+]
+
+EXAMPLES = {
+    **{item.__name__: item.__doc__ for item in DOCUMENTED if ">>>" in (item.__doc__ or "")},
+    **{
+        page.stem: "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+        for page in PAGES
+    },
+}
 
 
-def run(text, name):
-    examples = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
+def test_every_function_has_an_example():
+    assert set(filter(str.islower, leapers.__all__)) <= EXAMPLES.keys()
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = doctest.DocTestParser().get_doctest(EXAMPLES[name], {}, name, None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
+        examples
+    )
     assert attempted > 0 and failed == 0
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
-def test_docstrings(name):
-    run(getattr(leapers, name).__doc__, name)
-
-
-def test_the_package_docstring():
-    run(leapers.__doc__, "leapers")
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_pages(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    run("\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text("utf-8"), re.DOTALL)), page.name)
+def test_examples_pass_strict_type_checking(tmp_path):
+    for name, text in EXAMPLES.items():
+        source = "".join(example.source for example in doctest.DocTestParser().get_examples(text))
+        (tmp_path / f"example_{name.replace('-', '_')}.py").write_text(source, "utf-8")
+    options = ["--strict", "--config-file=", f"--cache-dir={ROOT / '.mypy_cache' / 'examples'}"]
+    report, errors, status = mypy.api.run([*options, str(tmp_path)])
+    assert status == 0, report + errors

@@ -1,11 +1,14 @@
-"""Pickling, processes, threads, Ctrl-C and notebooks."""
+"""Processes, threads, Ctrl-C, and running short of memory."""
 
+import contextlib
 import itertools
 import multiprocessing
-import pickle
 import signal
+import subprocess
+import sys
+import textwrap
 import threading
-from xml.etree import ElementTree
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -13,45 +16,29 @@ import pytest
 import leapers
 
 needs_unix = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs fork and timers")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 
 
-def copied(value):
-    return pickle.loads(pickle.dumps(value))
+def run_alone(program):
+    """The output of a program that has a Python of its own, which must end well."""
+    done = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(program)], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
 
 
-def test_functions_and_values_can_be_pickled():
-    for name in leapers.__all__:
-        assert copied(getattr(leapers, name)) is getattr(leapers, name)
-    for value in [
-        leapers.explain((0, 0), (9, 9)),
-        leapers.survey(),
-        leapers.route("a1", "h8").runs(),
-    ]:
-        assert copied(value) == value
-    assert isinstance(copied(leapers.LimitError("too far")), leapers.LimitError)
-
-
-def test_a_pickled_route_outlives_its_board(tmp_path):
-    file, array = tmp_path / "grid.txt", np.zeros((4, 4), bool)
-    file.write_text("....\n" * 4)
-    routes = [
-        leapers.route((1, 1), (4, 4), board=board, block=iter([(2, 3)])) for board in (file, array)
-    ]
-    file.unlink()
-    array[:] = True
-    assert [list(copied(route)) for route in routes] == [[(1, 1), (3, 2), (4, 4)]] * 2
-
-
-def test_a_long_route_is_lazy():
-    route = leapers.route((1, 1), (3, 10**18), board="3xinf")
-    assert len(route) == 5 * 10**17 + 2
-    assert list(itertools.islice(copied(route), 3)) == [(1, 1), (2, 3), (1, 5)]
-    assert route._repr_svg_() is None
-
-
-def test_a_route_shows_as_a_picture():
-    picture = ElementTree.fromstring(leapers.route("a1", "h8")._repr_svg_())
-    assert len(picture.findall("{*}line")) == 6
+@contextlib.contextmanager
+def ctrl_c_after(seconds):
+    """Expects the block to be interrupted."""
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
 
 
 @needs_unix
@@ -65,23 +52,22 @@ def test_child_processes_work_after_the_parent_has_used_threads(start_method):
     assert all(np.array_equal(each, expected) for each in found)
 
 
+FAR_TARGETS = np.broadcast_to([10**9, 10**9], (10**7, 2))
+
 LONG_CALLS = [
-    lambda: leapers.distances((0, 0), np.full((10**7, 2), 10**9), (5, 10**9), method="gaussian"),
+    lambda: leapers.distances((0, 0), FAR_TARGETS, (5, 10**9), method="gaussian"),
     lambda: leapers.survey("..20,20", 3000),
     lambda: max(leapers.route((0, 0), (10**18, 0))),
+    lambda: all(leapers.Solver().routes((0, 0), (1000, 1000))),
+    lambda: leapers.Solver(block=itertools.repeat(np.ma.array([1, 1]))),
 ]
 
 
 @needs_unix
 @pytest.mark.parametrize("call", LONG_CALLS)
 def test_ctrl_c_stops_a_call_that_would_take_many_minutes(call):
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.5)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            call()
-    finally:
-        signal.signal(signal.SIGALRM, previous)
+    with ctrl_c_after(0.3):
+        call()
     assert leapers.count_routes("a1", "h8") == 108
 
 
@@ -96,3 +82,115 @@ def test_other_threads_run_during_distances():
             LONG_CALLS[0]()
     finally:
         signal.signal(signal.SIGUSR1, previous)
+
+
+@needs_unix
+def test_ctrl_c_does_not_wait_for_the_job_of_another_thread():
+    program = """
+        import os, signal, threading
+        import numpy as np
+        import leapers
+
+        def long_job():
+            targets = np.broadcast_to([10**9, 10**9], (10**7, 2))
+            leapers.distances((0, 0), targets, (5, 10**9), method="gaussian")
+
+        other = threading.Thread(target=long_job, daemon=True)
+        other.start()
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 1)
+        try:
+            long_job()
+        except KeyboardInterrupt:
+            print(other.is_alive(), flush=True)
+            os._exit(0)
+    """
+    assert run_alone(program) == ["True"]
+
+
+@needs_unix
+def test_ctrl_c_stops_a_picture():
+    route = leapers.route((1, 1), (11_000, 11_000), "wazir", 11_000)
+    with ctrl_c_after(0.01):
+        # A loop in C, so that only the calls themselves can notice the signal.
+        all(map(leapers.Route.svg, itertools.repeat(route)))
+
+
+def test_threads_share_a_solver():
+    blocked = np.random.default_rng(1).random((90, 90)) < 0.2
+    solver, squares = leapers.Solver("gnu", blocked, base=0), np.argwhere(~blocked.T)[::50]
+    field = solver.map(squares[0])
+    with ThreadPoolExecutor(4) as threads:
+        found = threads.map(solver.distance, itertools.repeat(squares[0]), squares)
+        assert list(found) == [field[square] for square in squares]
+
+
+def test_an_array_that_another_thread_changes_gives_answers_or_an_error():
+    targets, is_over = np.ones((50_000, 2), np.int64), threading.Event()
+
+    def change():
+        while not is_over.is_set():
+            targets[:] = 2**62
+            targets[:] = 1
+
+    writer = threading.Thread(target=change)
+    writer.start()
+    try:
+        for _ in range(30):
+            with contextlib.suppress(ValueError):
+                assert not leapers.distances((1, 1), targets, board=20, block=[(9, 9)]).any()
+    finally:
+        is_over.set()
+        writer.join()
+
+
+@needs_linux
+def test_short_calls_start_no_thread_and_import_no_numpy():
+    program = """
+        import os, sys
+        import leapers
+
+        leapers.distance("a1", "h8", "antelope")
+        leapers.distance((0, 0), (10**30, 7))
+        leapers.route("S", "E", "rook", ["S#E", "..."])
+        leapers.count_routes("a1", "h8")
+        print(len(os.listdir("/proc/self/task")), "numpy" in sys.modules)
+    """
+    assert run_alone(program) == ["1", "False"]
+
+
+@needs_linux
+@pytest.mark.parametrize(
+    ("megabytes", "call", "error"),
+    [
+        (1000, "leapers.distance_map((0, 0), window=7000)", "MemoryError"),
+        (100, "leapers.survey(board=5000, block=[(9, 9)])", "MemoryError"),
+        (
+            200,
+            "leapers.distance((1, 1), (30_000, 30_000), board=30_000, method='search')",
+            "MemoryError",
+        ),
+        (200, "np.asarray(leapers.route((0, 0), (10**9, 0)))", "MemoryError"),
+        (300, "leapers.survey(board=['..1400x1400'] * 100)", "LimitError"),
+        # Too little for the stack of one thread.
+        (1, "leapers.distance_map((0, 0), window=1000)", "MemoryError"),
+    ],
+)
+def test_running_short_is_an_exception(megabytes, call, error):
+    program = f"""
+        import os, resource
+        os.environ["RAYON_NUM_THREADS"] = "2"
+        import numpy as np
+        import leapers
+
+        leapers.distances((0, 0), (1, 2))
+        with open("/proc/self/statm") as sizes:
+            used = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + ({megabytes} << 20), resource.RLIM_INFINITY))
+        try:
+            {call}
+        except (MemoryError, leapers.LimitError) as error:
+            print("MemoryError" if isinstance(error, MemoryError) else "LimitError")
+        print(leapers.distance("a1", "h8"))
+    """
+    assert run_alone(program) == [error, "6"]

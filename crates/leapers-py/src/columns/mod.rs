@@ -1,0 +1,124 @@
+//! The arguments of `distances`: columns that broadcast, and are copied out a slab at a time.
+//!
+//! The library never reads a caller's array itself. So any type and any stride cost one pass in
+//! the cache, and a thread that writes to the array meanwhile cannot change a row that was checked.
+
+mod broadcast;
+mod listed;
+mod numeric;
+
+pub use broadcast::{Rows, common_shape, unravel};
+use leapers::Shape;
+use numeric::Numbers;
+use pyo3::prelude::*;
+
+use crate::arguments::{self, Any};
+use crate::error::{Label, OrRaise};
+
+/// Two coordinates, or the two leaps of a piece.
+pub type Pair = [i64; 2];
+
+/// Copies a column's entries, from the given one on, until the slice is full.
+type Copier<'a, T> = Box<dyn Fn(usize, &mut [T]) + Sync + 'a>;
+
+/// Squares or pieces.
+pub struct Column<'py> {
+    pub name: &'static str,
+    /// The axes that broadcast. The pairs' own axis is not one of them.
+    pub shape: Vec<usize>,
+    entries: Entries<'py>,
+}
+
+enum Entries<'py> {
+    Listed(Vec<Pair>),
+    Numeric(Numbers<'py>),
+}
+
+impl<'py> Column<'py> {
+    /// `read` takes each entry that is not a row of a numeric array.
+    pub fn new(
+        value: Any<'_, 'py>,
+        name: &'static str,
+        read: impl FnMut(Any, Label) -> PyResult<Pair>,
+    ) -> PyResult<Self> {
+        let Some((mut shape, numbers)) = Numbers::of(value, name)? else {
+            let (shape, entries) = listed::read(value, name, arguments::is_single, read)?;
+            return Ok(Self { name, shape, entries: Entries::Listed(entries) });
+        };
+        if shape != [0] && shape.pop_if(|&mut last| last == 2).is_none() {
+            let shape = broadcast::written(&shape);
+            let complaint = format_args!("must have the shape (n, 2) or (2,), not {shape}");
+            return Err(Label::new(name).value_error(complaint));
+        }
+        Ok(Self { name, shape, entries: Entries::Numeric(numbers) })
+    }
+
+    pub fn of_one(name: &'static str, entry: Pair) -> Self {
+        Self { name, shape: Vec::new(), entries: Entries::Listed(vec![entry]) }
+    }
+
+    /// Whether any entry was given as a row of an array.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.entries, Entries::Numeric(_))
+    }
+
+    /// The column, stretched to the common shape.
+    pub fn rows<'a>(&'a self, common: &'a [usize]) -> Rows<'a, Pair> {
+        let copier = match &self.entries {
+            Entries::Listed(entries) => copier_of(entries),
+            Entries::Numeric(numbers) => numbers.copier(),
+        };
+        Rows::new(&self.shape, common, copier, [0, 0])
+    }
+
+    /// Raises if a number of this row is not an exact integer.
+    pub fn check(&self, common: &[usize], row: usize) -> PyResult<()> {
+        let Entries::Numeric(numbers) = &self.entries else { return Ok(()) };
+        let entry = broadcast::entry_of(row, &self.shape, common);
+        (0..2).try_for_each(|axis| {
+            let mut index = broadcast::unravel(entry, &self.shape);
+            index.push(axis);
+            numbers.get(entry, axis).map(drop).or_blame(format_args!("{}{index:?}", self.name))
+        })
+    }
+}
+
+/// A board for each row.
+pub struct Boards {
+    pub shape: Vec<usize>,
+    pub outlines: Vec<Shape>,
+}
+
+impl Boards {
+    pub const NAME: &str = "boards";
+
+    /// Numbers are sides, but an array's last axis holds widths and heights if it has length 2 and
+    /// is not its only one. In a list, only a tuple is two sides.
+    pub fn new(value: Any) -> PyResult<Self> {
+        let label = Label::new(Self::NAME);
+        if let Some((mut shape, numbers)) = Numbers::of(value, Self::NAME)?
+            && let is_pairs = shape.len() > 1
+            && shape.pop_if(|&mut last| last == 2).is_some()
+            && let Some(outlines) = numbers.outlines(shape.iter().product(), is_pairs)?
+        {
+            return Ok(Self { shape, outlines });
+        }
+        if listed::is_two_sides(value)? {
+            return Err(label.value_error(
+                "could be one board or two: give one board as board, and two as a list",
+            ));
+        }
+        let is_entry =
+            |value: Any| Ok(arguments::items(value)?.is_none() || listed::is_two_sides(value)?);
+        let (shape, outlines) = listed::read(value, Self::NAME, is_entry, arguments::shape)?;
+        Ok(Self { shape, outlines })
+    }
+
+    pub fn rows<'a>(&'a self, common: &'a [usize]) -> Rows<'a, Shape> {
+        Rows::new(&self.shape, common, copier_of(&self.outlines), Shape::PLANE)
+    }
+}
+
+fn copier_of<T: Copy + Sync>(entries: &[T]) -> Copier<'_, T> {
+    Box::new(|first, out| out.copy_from_slice(&entries[first..][..out.len()]))
+}

@@ -1,0 +1,157 @@
+//! Arrays and frames of numbers, read where they lie, whatever their type and strides.
+
+use leapers::notation::whole_float;
+use leapers::{Error, Shape};
+use numpy::ndarray::{ArrayView2, ArrayViewMut1, Axis, Slice, Zip};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+
+use super::{Copier, Pair};
+use crate::arguments::Any;
+use crate::arrays;
+use crate::error::OrRaise;
+
+/// Stands in a slab for a number that is no exact integer. It is past the library's limit, so
+/// its row is refused, and only then is the cause looked up.
+const FAULTY: i64 = i64::MAX;
+
+/// Rows of numbers: one array of one or two columns, or two arrays of one.
+pub struct Numbers<'py>(Vec<Box<dyn Part + 'py>>);
+
+impl<'py> Numbers<'py> {
+    /// The numbers and their whole shape, unless the value must be read entry by entry.
+    pub fn of(value: Any<'_, 'py>, name: &str) -> PyResult<Option<(Vec<usize>, Self)>> {
+        let (py, is_plain) = (value.py(), value.is_instance_of::<PyTuple>());
+        if is_plain || value.is_instance_of::<PyList>() || value.is_instance_of::<PyString>() {
+            return Ok(None);
+        }
+        let helpers = arrays::helpers(py)?;
+        // The usual array needs no help from Python, which would take as long as a small call.
+        if let Ok(array) = value.cast_exact::<PyArray2<i64>>()
+            && let (&[rows, 2], true) = (array.shape(), array.is_aligned())
+        {
+            // A view of our own keeps its shape, whatever another thread does to the array's.
+            let view = array.call_method0(intern!(py, "view"))?;
+            return Ok(Some((vec![rows, 2], Self(vec![part(&view)?]))));
+        }
+        if !arrays::is_array(value)? {
+            return Ok(None);
+        }
+        let found = helpers.call_method1(intern!(py, "numbers"), (value, name))?;
+        let Some((shape, parts)) = found.extract::<Option<(_, Vec<Bound<PyAny>>)>>()? else {
+            return Ok(None);
+        };
+        Ok(Some((shape, Self(parts.iter().map(part).collect::<PyResult<_>>()?))))
+    }
+
+    pub fn copier(&self) -> Copier<'_, Pair> {
+        match &self.0[..] {
+            [xs, ys] => {
+                let (xs, ys) = (xs.copier(0), ys.copier(1));
+                Box::new(move |first, out| [&xs, &ys].into_iter().for_each(|copy| copy(first, out)))
+            }
+            parts => parts[0].copier(0),
+        }
+    }
+
+    pub fn get(&self, row: usize, axis: usize) -> leapers::Result<i64> {
+        match &self.0[..] {
+            [both] => both.get(row, axis),
+            parts => parts[axis].get(row, 0),
+        }
+    }
+
+    /// So many boards, whose sides are the rows or else the single numbers. `None` means that a
+    /// side is endless or faulty.
+    pub fn outlines(&self, count: usize, is_pairs: bool) -> PyResult<Option<Vec<Shape>>> {
+        let columns = self.0.iter().map(|part| part.columns()).sum();
+        let (mut rows, mut outlines) = (Vec::new(), Vec::new());
+        rows.try_reserve_exact(count).and(outlines.try_reserve_exact(count)).or_raise()?;
+        rows.resize(if is_pairs { count } else { count / columns }, [0, 0]);
+        self.copier()(0, &mut rows);
+        if is_pairs {
+            outlines.extend(rows.iter().map_while(|&[x, y]| Shape::rectangle(x, y).ok()));
+        } else {
+            let sides = rows.iter().flat_map(|row| &row[..columns]);
+            outlines.extend(sides.map_while(|&side| Shape::rectangle(side, side).ok()));
+        }
+        Ok((outlines.len() == count).then_some(outlines))
+    }
+}
+
+/// A 2-D array of any type of number.
+trait Part {
+    fn columns(&self) -> usize;
+
+    fn get(&self, row: usize, column: usize) -> leapers::Result<i64>;
+
+    /// Two columns fill whole pairs, and one fills their given axis.
+    fn copier(&self, axis: usize) -> Copier<'_, Pair>;
+}
+
+impl<T: Number> Part for PyReadonlyArray2<'_, T> {
+    fn columns(&self) -> usize {
+        self.shape()[1]
+    }
+
+    fn get(&self, row: usize, column: usize) -> leapers::Result<i64> {
+        self.as_array()[[row, column]].whole()
+    }
+
+    fn copier(&self, axis: usize) -> Copier<'_, Pair> {
+        let all = self.as_array();
+        Box::new(move |first, out| {
+            copy(all.slice_axis(Axis(0), Slice::from(first..first + out.len())), axis, out);
+        })
+    }
+}
+
+fn copy<T: Number>(rows: ArrayView2<T>, axis: usize, out: &mut [Pair]) {
+    let whole = |number: &T| number.whole().unwrap_or(FAULTY);
+    if let (2, Some(numbers)) = (rows.ncols(), rows.as_slice()) {
+        out.as_flattened_mut().iter_mut().zip(numbers).for_each(|(slot, z)| *slot = whole(z));
+        return;
+    }
+    let pairs = Zip::from(ArrayViewMut1::from(out)).and(rows.column(0));
+    if rows.ncols() == 2 {
+        pairs.and(rows.column(1)).for_each(|pair, x, y| *pair = [whole(x), whole(y)]);
+    } else {
+        pairs.for_each(|pair, z| pair[axis] = whole(z));
+    }
+}
+
+trait Number: Element + Copy + 'static {
+    fn whole(self) -> leapers::Result<i64>;
+}
+
+macro_rules! numbers {
+    (integers: $($integer:ty),*; floats: $($float:ty),*) => {
+        $(impl Number for $integer {
+            #[inline]
+            fn whole(self) -> leapers::Result<i64> {
+                i64::try_from(self).map_err(|_| Error::TooLarge(format!("{self} is past 10^18")))
+            }
+        })*
+
+        $(impl Number for $float {
+            #[inline]
+            fn whole(self) -> leapers::Result<i64> {
+                whole_float(self.into(), <$float>::MANTISSA_DIGITS)
+            }
+        })*
+
+        fn part<'py>(array: Any<'_, 'py>) -> PyResult<Box<dyn Part + 'py>> {
+            numbers!(borrow array as $($integer),*, $($float),*);
+            Err(Error::Internal("an array of an unknown type".into())).or_raise()
+        }
+    };
+    (borrow $array:ident as $($number:ty),*) => {
+        $(if let Ok(typed) = $array.cast::<PyArray2<$number>>() {
+            return Ok(Box::new(typed.try_readonly()?));
+        })*
+    };
+}
+
+numbers!(integers: i64, i32, i16, i8, u64, u32, u16, u8; floats: f64, f32);

@@ -1,0 +1,177 @@
+//! The methods of the native solver, one for each question.
+
+use leapers::big::{BigUint, Gaussian};
+use leapers::{Run, Square};
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arguments::{self, Any};
+use crate::check::{self, Verdict};
+use crate::distances::Table;
+use crate::error::Label;
+use crate::pickle;
+use crate::route::{Ends, Route};
+use crate::routes::Routes;
+use crate::solver::{Posed, Solver, ask, is_quick, is_small};
+use crate::values::{self, Int, pair};
+
+#[pymethods]
+impl Solver {
+    pub fn distance<'py>(
+        &self,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<Option<Int>> {
+        Ok(self.find(start, target)?.distance.ok().map(Int))
+    }
+
+    /// The distance, the method, and the reason why there is no route.
+    fn answer<'py>(
+        &self,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<(Option<Int>, &str, Option<String>)> {
+        let leapers::Answer { distance, method } = self.find(start, target)?;
+        let reason = distance.as_ref().err().map(ToString::to_string);
+        Ok((distance.ok().map(Int), method.name(), reason))
+    }
+
+    fn distances<'py>(
+        &self,
+        starts: Any<'_, 'py>,
+        targets: Any<'_, 'py>,
+        pieces: Option<Any<'_, 'py>>,
+        boards: Option<Any>,
+    ) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
+        Table::read(self, starts, targets, boards)?.answer(starts.py(), self, pieces)
+    }
+
+    fn route<'py>(
+        this: &Bound<Self>,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<Option<Route>> {
+        let posed = this.get().pose([start, target])?;
+        let ([from, to], is_short) = (&posed.ends, is_quick(posed.solver));
+        let route = ask(this.py(), posed.solver, is_short, |solver| solver.route(from, to))?;
+        Ok(route.ok().map(|route| Ends::of(this, posed).joined_by(this.py(), route)))
+    }
+
+    /// The route that plays these runs. Nothing checks that they are legal, or reach the target.
+    fn replay<'py>(
+        this: &Bound<Self>,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+        runs: Any,
+    ) -> PyResult<Route> {
+        let run = |run: Any, label: Label| {
+            let [repeat, moves] = arguments::two_items(run)?
+                .ok_or_else(|| label.type_error("a pair of a count and a list of moves", run))?;
+            let repeat = arguments::integer(&repeat, label.item(0))?;
+            if repeat < 1.into() {
+                return Err(label.item(0).value_error("must be at least 1"));
+            }
+            Ok(Run {
+                repeat,
+                moves: arguments::each_item(&moves, label.item(1), arguments::two_integers)?,
+            })
+        };
+        let posed = this.get().pose([start, target])?;
+        let runs = arguments::each_item(runs, Label::new("runs"), run)?;
+        let route = leapers::Route::from_runs(posed.ends[0].clone(), runs);
+        let route = route.wrapped_on(posed.solver.board());
+        Ok(Ends::of(this, posed).joined_by(this.py(), route))
+    }
+
+    fn routes<'py>(
+        this: &Bound<Self>,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<Routes> {
+        let posed = this.get().pose([start, target])?;
+        let ([from, to], is_short) = (posed.small_ends()?, is_small(posed.solver.board()));
+        let all =
+            ask(this.py(), posed.solver, is_short, |solver| solver.small()?.routes(from, to))?;
+        Ok(Routes::new(Ends::of(this, posed), all))
+    }
+
+    fn count_routes<'py>(&self, start: Any<'_, 'py>, target: Any<'_, 'py>) -> PyResult<BigUint> {
+        let posed = self.pose([start, target])?;
+        let ([from, to], is_short) = (posed.small_ends()?, is_small(posed.solver.board()));
+        Ok(ask(start.py(), posed.solver, is_short, |solver| solver.small()?.count(from, to))?
+            .routes)
+    }
+
+    fn check(&self, claim: Any, start: Option<Any>, target: Option<Any>) -> PyResult<Verdict> {
+        check::judge(self, claim, [start, target])
+    }
+
+    fn moves(&self, start: Any) -> PyResult<Vec<(i128, i128)>> {
+        let posed = self.pose([start])?;
+        let ([from], is_short) = (posed.small_ends()?, true);
+        let squares =
+            ask(start.py(), posed.solver, is_short, |solver| solver.small()?.next_squares(from))?;
+        Ok(squares.into_iter().map(pair).collect())
+    }
+
+    /// The law's terms and its period.
+    fn growth(&self, start: Any) -> PyResult<(Vec<u64>, usize)> {
+        let posed = self.pose([start])?;
+        let ([from], is_short): ([Square; 1], _) = (posed.small_ends()?, false);
+        let law = ask(start.py(), posed.solver, is_short, |solver| solver.small()?.growth(from))?;
+        Ok((law.terms().to_vec(), law.period()))
+    }
+
+    fn explain<'py>(
+        &self,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (Posed { solver, ends: [from, to], .. }, is_short) =
+            (self.pose([start, target])?, false);
+        let explanation = ask(start.py(), solver, is_short, |solver| solver.explain(&from, &to))?;
+        let parts = |z: &Gaussian| (z.re().clone(), z.im().clone());
+        let (m, n) = explanation.solution().map(|(m, n)| (parts(m), parts(n))).unzip();
+        let runs: Vec<_> = explanation.runs().into_iter().map(values::run).collect();
+        let fields = PyDict::new(start.py());
+        fields.set_item("piece", (solver.piece().a(), solver.piece().b()))?;
+        fields.set_item("gcd", parts(explanation.gcd()))?;
+        fields.set_item("m", m)?;
+        fields.set_item("n", n)?;
+        fields.set_item("distance", explanation.distance().ok())?;
+        fields.set_item("runs", runs)?;
+        fields.set_item("operations", explanation.operations())?;
+        fields.set_item("text", explanation.to_string())?;
+        Ok(fields)
+    }
+
+    fn __str__(&self) -> String {
+        let setting = self.setting();
+        let piece = leapers::notation::quoted(setting.piece.clone().unwrap_or_default());
+        match &setting.board {
+            Some(board) if board.is_grid() => format!("{piece} on a grid of {}", board.shape()),
+            Some(board) => format!("{piece} on {}", board.shape()),
+            None => piece,
+        }
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyDict>,))> {
+        Ok((py.import("leapers._native")?.getattr("restore_solver")?, (pickle::state(py, self)?,)))
+    }
+}
+
+impl Solver {
+    #[inline]
+    fn find<'py>(
+        &self,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<leapers::Answer<leapers::big::BigInt>> {
+        let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
+        ask(start.py(), solver, is_quick(solver), |solver| solver.answer(&from, &to))
+    }
+}

@@ -1,0 +1,114 @@
+"""Small answers: a distance with its method, a verdict, a law of growth and a derivation."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from . import _native
+from ._route import Run
+from ._types import Method, Pair
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A distance and the method that found it. With no route, `reason` says why there is none."""
+
+    distance: int | None
+    method: Method
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a route, and its reason in words.
+
+    `fault` is the first move at fault, counted from 1, if one is to blame: an illegal move, or the
+    move after which no shortest route is left.
+    """
+
+    verdict: Literal["shortest", "longer", "illegal"]
+    reason: str
+    fault: int | None
+
+
+class Law:
+    """The number of squares at each distance from a start. Printing it shows the formula.
+
+    `Solver.growth` returns it, once it is proved.
+    """
+
+    def __init__(self, terms: Sequence[int], period: int) -> None:
+        self._native = _native.Law(terms, period)
+
+    @property
+    def terms(self) -> list[int]:
+        """The numbers at distances 0, 1 and on, until the formula has held for two periods."""
+        return self._native.terms
+
+    @property
+    def period(self) -> int:
+        """The formula has a case for each value of n modulo this."""
+        return self._native.period
+
+    @property
+    def holds_from(self) -> int:
+        """The least n from which the formula holds."""
+        return self._native.holds_from
+
+    @property
+    def formula(self) -> str:
+        """The number at distance n, as "68n - 72"."""
+        return self._native.formula
+
+    def at(self, n: int) -> int:
+        """The number of squares exactly `n` moves away, for any n up to 10^18."""
+        return self._native.at(n)
+
+    def within(self, n: int) -> int:
+        """The number of squares at most `n` moves away, the start included."""
+        return self._native.within(n)
+
+    def __eq__(self, other: object) -> bool:
+        return self.__reduce__() == other.__reduce__() if isinstance(other, Law) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((*self.terms, self.period))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Law, (self.terms, self.period)
+
+    def __repr__(self) -> str:
+        return f"<Law: {self.formula}, from n = {self.holds_from}>"
+
+    def __str__(self) -> str:
+        return self._native.sentence
+
+    def _repr_html_(self) -> str:
+        return f"<p>{html.escape(str(self))}</p>"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A derivation by Gaussian integers, each given as (re, im). Printing it shows the steps.
+
+    With piece (a, b), m(a + bi) + n(b + ai) = target - start. If there is no route, `m`, `n` and
+    `distance` are None. `operations` counts the arithmetic that found the distance.
+    """
+
+    piece: Pair
+    gcd: Pair
+    m: Pair | None
+    n: Pair | None
+    distance: int | None
+    runs: list[Run]
+    operations: int
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self.text)}</pre>"

@@ -1,0 +1,87 @@
+"""The distances from some starts to every square in view."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import LimitError
+from ._types import Pair, Size, SquareLike, Style
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Map:
+    """A rectangle of squares with their distances, as `Solver.map` returns it.
+
+    `field[x, y]` and `field["e4"]` give a square's distance. It is None if the square is
+    unreachable, blocked, or left out by `moves` or `parity`.
+    """
+
+    array: NDArray[np.int64]
+    """The distances, indexed [y, x] from `origin`, with -1 in place of None."""
+    origin: Pair
+    """The square with the least x and y."""
+
+    def __init__(self, array: NDArray[np.int64], origin: Pair, question: _native.MapQuestion):
+        self.array = array
+        self.origin = origin
+        self._question = question
+
+    @property
+    def extent(self) -> tuple[float, float, float, float]:
+        """The left, right, lower and upper edges, for `imshow(..., origin="lower")`."""
+        (x, y), (height, width) = self.origin, self.array.shape
+        return x - 0.5, x + width - 0.5, y - 0.5, y + height - 0.5
+
+    def histogram(self) -> dict[int, int]:
+        """The number of the map's squares at each distance, nearest first."""
+        import numpy as np
+
+        distances, squares = np.unique(self.array[self.array >= 0], return_counts=True)
+        return dict(zip(distances.tolist(), squares.tolist(), strict=True))
+
+    def save(
+        self, path: str | PathLike[str], *, title: str | None = None, size: Size | None = None
+    ) -> None:
+        """Draws the map into a file whose name ends in .png, .svg, .txt or .csv.
+
+        `size` is the longer side in pixels, or (width, height). An empty `title` leaves it out.
+        """
+        Path(path).write_bytes(self._question.draw(Style(Path(path).name, title, size)))
+
+    def svg(self, *, title: str | None = None, size: Size | None = None) -> str:
+        """The picture that `save` draws, as SVG."""
+        return self._question.draw(Style("map.svg", title, size)).decode()
+
+    def __getitem__(self, square: SquareLike) -> int | None:
+        x, y = self._question.locate(square)
+        (left, low), (height, width) = self.origin, self.array.shape
+        if not (left <= x < left + width and low <= y < low + height):
+            last = left + width - 1, low + height - 1
+            raise IndexError(f"the square is outside the map, which is {self.origin} to {last}")
+        distance = int(self.array[y - low, x - left])
+        return None if distance < 0 else distance
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.array.astype(self.array.dtype if dtype is None else dtype, copy=bool(copy))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Map):
+            return NotImplemented
+        is_alike = (self.origin, self.array.shape) == (other.origin, other.array.shape)
+        return is_alike and bool((self.array == other.array).all())
+
+    def __repr__(self) -> str:
+        height, width = self.array.shape
+        return f"<Map of {width} x {height} squares from {self.origin}>"
+
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return self._question.draw(Style("map.png"))
+        except LimitError:
+            return None

@@ -1,0 +1,162 @@
+"""One piece on one board, prepared for questions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._answers import Answer, Check, Explanation, Law
+from ._map import Map
+from ._route import Route, Run
+from ._types import (
+    BoardLike,
+    Column,
+    Method,
+    Pair,
+    Parity,
+    PieceLike,
+    SquareLike,
+    SquaresLike,
+    Wrap,
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Solver:
+    """One piece on one board, prepared once. It can be pickled, and threads may share it.
+
+    piece
+        The leaps (a, b), or a text: a name such as "gnu", a union such as "knight+camel", Betza
+        notation such as "fN", or exact moves such as "only 1,2 2,1". By default the knight.
+    board
+        A side; (width, height), with None for no end; a text such as "3xinf" or "quadrant"; or a
+        grid: a file's path or bytes, a list of strings, or a 2-D array that is true where a square
+        is blocked. By default chess names mean 8 x 8, and numbers mean the plane.
+    base
+        Where a board with an edge starts counting: 0, or by default 1. With an array as the board
+        there is no default, and squares given as numbers need it.
+    block
+        Further blocked squares.
+    wrap
+        The sides that wrap round: "x" or "y" for a cylinder, "xy" for a torus.
+    wall
+        The characters that are blocked in a grid of text. All others are then free.
+    method
+        "auto", "formula", "gaussian" or "search". One that cannot answer says so.
+
+    A square is (x, y), which is (column, row); a chess name; or a letter of the grid.
+
+    >>> import leapers
+    >>> gnu = leapers.Solver("gnu", board=10, wrap="x")
+    >>> gnu.distance((1, 1), (10, 10))
+    3
+    """
+
+    def __init__(
+        self,
+        piece: PieceLike = None,
+        board: BoardLike = None,
+        *,
+        base: int | None = None,
+        block: SquaresLike | None = None,
+        wrap: Wrap | None = None,
+        wall: str | None = None,
+        method: Method = "auto",
+    ) -> None:
+        self._native = _native.prepare(piece, board, base, block, wrap, wall, method, None)
+
+    def distance(self, start: SquareLike, target: SquareLike) -> int | None:
+        """The least number of moves from `start` to `target`, or None if there is no route."""
+        return self._native.distance(start, target)
+
+    def answer(self, start: SquareLike, target: SquareLike) -> Answer:
+        """The distance with the method that found it, or the reason why there is no route."""
+        return Answer(*self._native.answer(start, target))
+
+    def distances(
+        self,
+        starts: Column,
+        targets: Column,
+        *,
+        pieces: Column | None = None,
+        boards: Column | None = None,
+    ) -> NDArray[np.int64]:
+        """The distance for each start and target, with -1 where there is no route.
+
+        Each is a list, an array or a data frame's columns, of pairs or of chess names, and they
+        broadcast as in NumPy. `pieces` and `boards` give each row a piece or a board of its own.
+        """
+        return self._native.distances(starts, targets, pieces, boards)
+
+    def route(self, start: SquareLike, target: SquareLike) -> Route | None:
+        """A shortest route, or None if there is none. Its squares are made on demand."""
+        return Route._wrap(self._native.route(start, target))
+
+    def routes(self, start: SquareLike, target: SquareLike) -> Iterator[Route]:
+        """Every shortest route, each made on demand, in a fixed order."""
+        return map(Route, self._native.routes(start, target))
+
+    def count_routes(self, start: SquareLike, target: SquareLike) -> int:
+        """The number of shortest routes, as different sequences of squares; 0 if there is none."""
+        return self._native.count_routes(start, target)
+
+    def check(
+        self,
+        squares: Route | list[Run] | Iterable[SquareLike] | str | None,
+        start: SquareLike | None = None,
+        target: SquareLike | None = None,
+    ) -> Check:
+        """Judges a route, given as its squares with both ends, or as a `Route` of any length.
+
+        With `start` and `target` it must join those two. It may then also be a list of `Run`s, a
+        text as the command `leapers route` prints it, or None, which claims that there is no route.
+
+        >>> import leapers
+        >>> leapers.Solver().check(["a1", "b3", "c5"]).verdict
+        'shortest'
+        """
+        claim: object = squares._native if isinstance(squares, Route) else squares
+        if isinstance(squares, list) and squares and isinstance(squares[0], Run):
+            claim = self._native.replay(start, target, squares)
+        return Check(*self._native.check(claim, start, target))
+
+    def moves(self, start: SquareLike) -> list[Pair]:
+        """The squares that are one move away from `start`."""
+        return self._native.moves(start)
+
+    def map(
+        self,
+        start: SquaresLike,
+        *,
+        window: int | None = None,
+        moves: int | None = None,
+        parity: Parity | None = None,
+    ) -> Map:
+        """Every square's distance from `start`, or from the nearest of a list of starts.
+
+        `window` keeps the squares within that of the start, `moves` those within so many moves, and
+        `parity` every other distance. An unbounded board needs `window` or `moves`.
+        """
+        question = _native.MapQuestion(self._native, start, window, moves, parity)
+        return Map(*question.answer(), question)
+
+    def growth(self, start: SquareLike) -> Law:
+        """The proved law for the number of squares at each distance, on the plane or the quadrant.
+
+        >>> import leapers
+        >>> leapers.Solver("zebra").growth((0, 0))
+        <Law: 68n - 72, from n = 8>
+        """
+        return Law(*self._native.growth(start))
+
+    def explain(self, start: SquareLike, target: SquareLike) -> Explanation:
+        """Derives one leaper's distance on the plane, step by step."""
+        fields = self._native.explain(start, target)
+        return Explanation(**{**fields, "runs": [Run(*run) for run in fields["runs"]]})
+
+    def __repr__(self) -> str:
+        return f"<Solver: {self._native}>"

@@ -1,0 +1,96 @@
+"""Everything that the package hands out can be pickled, and old pickles load."""
+
+import itertools
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import leapers
+
+
+def copied(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_functions_and_classes_are_found_again():
+    for name in leapers.__all__:
+        if name.islower() or type(getattr(leapers, name)) is type:
+            assert copied(getattr(leapers, name)) is getattr(leapers, name)
+    assert isinstance(copied(leapers.LimitError("too far")), leapers.LimitError)
+
+
+def test_answers_come_back_equal():
+    knight = leapers.Solver()
+    for value in [
+        knight.answer("a1", "h8"),
+        knight.check(["a1", "a2"]),
+        knight.explain((0, 0), (9, 9)),
+        knight.growth((0, 0)),
+        knight.map(["a1", "h8"], parity="odd"),
+        knight.route("a1", "h8").runs(),
+        list(knight.routes("a1", "h8")),
+        leapers.survey(means=True),
+    ]:
+        assert copied(value) == value
+
+
+def test_a_map_and_a_route_come_back_with_their_pictures():
+    horse = leapers.Solver("horse", ["S....", ".#...", "....E"], wrap="x")
+    for value in [horse.map("S", moves=2), horse.route("S", "E")]:
+        assert copied(value).svg() == value.svg()
+    assert copied(horse.map("S"))["E"] == horse.distance("S", "E")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"piece": "only 1,2 2,1 -1,0", "board": (9, 5), "base": 0, "wrap": "y", "method": "search"},
+        {"piece": "fN+sW", "board": ["..~.........", "S...~......."] * 3, "wall": "~"},
+        {"piece": (2, 3), "board": np.eye(11, 9, 2), "base": 1, "block": [(3, 4)]},
+    ],
+)
+def test_a_solver_comes_back_with_its_rules(arguments):
+    solver = leapers.Solver(**arguments)
+    assert copied(solver).map((2, 2)) == solver.map((2, 2))
+    assert copied(solver).answer((2, 2), (2, 2)) == solver.answer((2, 2), (2, 2))
+
+
+def test_a_solver_on_an_array_still_needs_its_base():
+    with pytest.raises(ValueError, match="base="):
+        copied(leapers.Solver(board=np.zeros((3, 3)))).moves((1, 1))
+
+
+def test_a_route_outlives_its_board(tmp_path):
+    file, array = tmp_path / "grid.txt", np.zeros((4, 4), bool)
+    file.write_text("....\n" * 4)
+    routes = [
+        leapers.route((1, 1), (4, 4), board=board, base=1, block=iter([(2, 3)]))
+        for board in (file, array)
+    ]
+    file.unlink()
+    array[:] = True
+    assert [list(copied(route)) for route in routes] == [[(1, 1), (3, 2), (4, 4)]] * 2
+
+
+def test_a_long_route_stays_compact():
+    route = leapers.route((1, 1), (3, 10**18), board="3xinf")
+    assert len(pickle.dumps(route)) < 1000
+    assert copied(route) == route and copied(route).runs() == route.runs()
+    assert list(itertools.islice(copied(route), 3)) == route[:3]
+
+
+def test_a_pickle_of_the_first_version_loads():
+    stored = pickle.loads((Path(__file__).parent / "0.1.0.pickle").read_bytes())
+    routes = [stored[key] for key in ("route", "far", "on_grid")]
+    assert [(route[0], route[-1], route.distance) for route in routes] == [
+        ((1, 1), (8, 8), 6),
+        ((1, 1), (3, 10**18), 5 * 10**17 + 1),
+        ((1, 1), (5, 4), 3),
+    ]
+    explanation = stored["explanation"]
+    assert explanation.distance == sum(run.repeat for run in explanation.runs) == 127
+    assert explanation._repr_html_().startswith("<pre>The (3,8) leaper")
+    (old,), (new,) = stored["survey"], leapers.survey("zebra")
+    assert {**old, "farthest": None} == {**new, "farthest": None}

@@ -5,7 +5,6 @@ use num_traits::{Signed, Zero};
 
 use crate::formula::lattice::Equations;
 use crate::formula::number::BigPoint;
-use crate::formula::span::Span;
 use crate::math::counted::Z;
 use crate::math::ip2::{HalfPlane, Outcome, Program};
 use crate::square::Point;
@@ -23,24 +22,20 @@ pub struct FewLeaps {
     equations: Equations,
 }
 
-/// The moves, less the reverse of each that has one.
-fn steps(moves: &[Point]) -> impl Iterator<Item = Point> {
-    moves.iter().copied().filter(|&step| step > -step || !moves.contains(&-step))
-}
-
 impl FewLeaps {
-    pub fn serves(moves: &[Point], span: &Span) -> bool {
-        let most = span.cosets.lattice.rank() + FREEDOM;
-        moves.len() <= 2 * most && steps(moves).count() <= most
-    }
-
-    pub fn new(moves: &[Point], span: &Span) -> Option<Self> {
-        Self::serves(moves, span).then(|| {
-            let steps: Vec<_> = steps(moves).collect();
-            let bit = |(i, &step): (usize, &Point)| u32::from(moves.contains(&-step)) << i;
-            let reversible = steps.iter().enumerate().map(bit).sum();
-            Self { equations: Equations::new(&steps, &[]), steps, reversible }
-        })
+    /// `None` if the leaps are too many. Squares that differ by `periods` count as one.
+    pub fn new(moves: &[Point], periods: &[Point]) -> Option<Self> {
+        // There are only two equations, for x and for y.
+        if moves.len() > 2 * (2 + FREEDOM) {
+            return None;
+        }
+        let goes_back = |step: Point| moves.contains(&-step);
+        let steps: Vec<_> =
+            moves.iter().copied().filter(|&step| step > -step || !goes_back(step)).collect();
+        let reversible = (0..).zip(&steps).map(|(i, &step)| u32::from(goes_back(step)) << i).sum();
+        let equations = Equations::new(&steps, periods);
+        let freedom = equations.kernel().count();
+        (freedom <= FREEDOM).then_some(Self { steps, reversible, equations })
     }
 
     /// A shortest route from 0,0 to `z`: the best of one program for each choice of signs.

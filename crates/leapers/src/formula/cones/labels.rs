@@ -15,7 +15,7 @@ use crate::square::Point;
 use crate::{Progress, Result, limits};
 
 /// The moves that may be tried for each label of the budget.
-const TRIES_PER_LABEL: usize = 64;
+pub const TRIES_PER_LABEL: usize = 32;
 
 /// A move other than u and v, with its coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -116,8 +116,9 @@ impl Labels {
 pub fn over_budget<T>() -> Result<T> {
     refuse!(
         TooLarge,
-        "the leaps of this piece are too long or too many: its formula needs more than {} labels",
-        limits::LABELS
+        "the leaps of this piece are too long or too many: its formula is past the limit of {} labels, or of {} moves tried from them",
+        limits::LABELS,
+        limits::LABELS * TRIES_PER_LABEL
     )
 }
 

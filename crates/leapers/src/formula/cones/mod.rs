@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use corners::Corners;
 pub use corners::room_needed;
+pub use few::FewLeaps;
 use lanes::Kernel;
 use narrow::Narrow;
 use num_bigint::BigInt;

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use super::few::FewLeaps;
-use super::labels::{Label, Labels, Other, over_budget};
+use super::labels::{Label, Labels, Other, TRIES_PER_LABEL, over_budget};
 use super::symmetry::Symmetry;
 use crate::formula::exact::Cost;
 use crate::formula::number::{BigPoint, Whole, narrowed};
@@ -55,7 +55,6 @@ pub struct Wedges {
 #[derive(Debug)]
 pub struct Plane {
     pub moves: Vec<Point>,
-    span: Span,
     /// If the moves have all eight symmetries, only the cones that meet x >= y >= 0 are kept.
     pub is_mirrored: bool,
     pub cones: Vec<Cone>,
@@ -63,7 +62,7 @@ pub struct Plane {
     pub longest: i128,
     classes: i128,
     /// Whether queries go to integer programs without trying labels first.
-    prefers_programs: bool,
+    pub prefers_programs: bool,
     few: OnceLock<Option<FewLeaps>>,
 }
 
@@ -94,22 +93,15 @@ impl Plane {
             span.sectors.iter().filter(|one| !is_mirrored || meets_octant(one)).map(cone).collect();
         let classes = cones.iter().map(Cone::classes).sum();
         let longest = moves.iter().map(|step| step.length()).fold(1, i128::max);
-        let prefers_programs = classes > PROGRAM_CLASSES && FewLeaps::serves(&moves, &span);
-        Self {
-            moves,
-            span,
-            is_mirrored,
-            cones,
-            longest,
-            classes,
-            prefers_programs,
-            few: OnceLock::new(),
-        }
+        let prefers_programs = classes > PROGRAM_CLASSES && FewLeaps::new(&moves, &[]).is_some();
+        Self { moves, is_mirrored, cones, longest, classes, prefers_programs, few: OnceLock::new() }
     }
 
-    /// Whether the classes are few enough for labels to be tried.
+    /// Whether the budget allows one label for each class, and every move to be tried from it.
     pub fn has_labels(&self) -> bool {
+        let most_tries = (limits::LABELS * TRIES_PER_LABEL) as i128;
         self.classes <= limits::LABELS as i128
+            && self.classes * self.moves.len() as i128 <= most_tries
     }
 
     pub fn cost(&self) -> Cost {
@@ -269,7 +261,7 @@ impl Plane {
         z: BigPoint,
         progress: &Progress,
     ) -> Result<Option<Vec<Run<BigInt>>>> {
-        match (refusal, self.few.get_or_init(|| FewLeaps::new(&self.moves, &self.span))) {
+        match (refusal, self.few.get_or_init(|| FewLeaps::new(&self.moves, &[]))) {
             (Error::TooLarge(_), Some(few)) => few.runs(z, progress),
             (refusal, _) => Err(refusal),
         }

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use quotient::Nearest;
 pub use quotient::Quotient;
 
-use super::cones::{Leaps, Plane, room_needed};
+use super::cones::{FewLeaps, Leaps, Plane, room_needed};
 use super::exact::{Cost, Exact, listed};
 use super::number::{BigPoint, narrowed, narrowed_point, narrowed_runs, reach};
 use super::prepared::Prepared;
@@ -127,6 +127,11 @@ impl Wrapped {
                 Err(Error::TooLarge(_)) if self.plane.has_labels() => {}
                 outcome => return outcome,
             }
+        }
+        if self.plane.prefers_programs
+            && let Some(few) = FewLeaps::new(&self.plane.moves, &self.board.periods)
+        {
+            return Ok(few.runs(way.map(BigInt::from), progress)?.map(Nearest::at_end_of));
         }
         let prepare =
             || Ok(Quotient::new(self.plane.wedges(progress)?.into(), &self.board.periods));

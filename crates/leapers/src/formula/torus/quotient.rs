@@ -12,7 +12,7 @@ use crate::formula::lattice::Equations;
 use crate::formula::number::BigPoint;
 use crate::math::hull::cross;
 use crate::square::Point;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Run};
 
 /// Of all the squares of the plane that stand for a target, the one that is fewest moves away.
 #[derive(Clone, Debug)]
@@ -20,6 +20,15 @@ pub struct Nearest {
     pub distance: BigInt,
     /// The way to it from the start.
     pub way: BigPoint,
+}
+
+impl Nearest {
+    /// Where these runs, each of one move, lead.
+    pub fn at_end_of(runs: Vec<Run<BigInt>>) -> Self {
+        let distance = runs.iter().map(|run| &run.repeat).sum();
+        let along = |way, run: Run<BigInt>| way + run.moves[0].clone() * run.repeat;
+        Self { distance, way: runs.into_iter().fold(BigPoint::default(), along) }
+    }
 }
 
 #[derive(Debug)]

@@ -82,3 +82,13 @@ fn one_long_leap_on_a_ring_is_a_modular_inverse() {
     let ring = Board::from(rectangle(998_244_353, 1)).with_wrap(Wrap::Both).unwrap();
     assert_eq!(distance("only 595591169,0", ring, (897_581_058, 1), (1, 1)), 249_561_088);
 }
+
+#[test]
+fn two_long_leaps_on_a_ring_match_plain_search() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..20 {
+        let leaps = [1, -1].map(|sign| (sign * rng.i64(1 << 40..HUGE), 0));
+        let ring = game(&leaps, rng.i64(1..=500), 1, Wrap::Both);
+        assert_eq!(compare(&ring, &mut rng, 2), 0, "{ring}");
+    }
+}

@@ -27,7 +27,8 @@ pub const SEARCH_SQUARES: u64 = if IN_BROWSER { 110_000_000 } else { 1_100_000_0
 /// The squares that a guided search may visit.
 pub const GUIDED_SQUARES: usize = 1_500_000;
 
-/// The labels in the formula for a set of leaps. The (29,30) leaper's moves need 830,000.
+/// The labels in the formula for a set of leaps, which may try 32 times as many moves.
+/// It is enough for leaps of about 30.
 pub const LABELS: usize = 3_000_000;
 
 /// The moves that a formula may try in leading two ends out of a board's corners.

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use leapers::{Board, Method, Move, Moves, Shape, Solver, Wrap};
 
-use super::{HUGE, Vast, as_moves, by_formula, compare, distance, long_side, near_an_end, random_leaps};
+use super::{
+    HUGE, Vast, as_moves, by_formula, compare, distance, long_side, near_an_end, random_leaps,
+};
 use crate::game::{Game, random_moves};
 use crate::oracle::{Plain, moves, rectangle};
 
@@ -107,10 +109,16 @@ fn batches_agree_with_single_queries_at_every_size() {
         let sides = [0, 1].map(|_| [40, 300, 1 << 30, HUGE][rng.usize(..4)]);
         let shape = if case % 4 == 0 { Shape::PLANE } else { rectangle(sides[0], sides[1]) };
         // Whole blocks of rows away from the edges take a shorter path than mixed ones.
-        let mut square = |row| sides.map(|side| if row < 64 { rng.i64(9..side - 9) } else { near_an_end(&mut rng, side) });
-        let (starts, targets): (Vec<_>, Vec<_>) = (0..150).map(|row| (square(row), square(row))).unzip();
+        let mut square = |row| {
+            sides.map(
+                |side| if row < 64 { rng.i64(9..side - 9) } else { near_an_end(&mut rng, side) },
+            )
+        };
+        let (starts, targets): (Vec<_>, Vec<_>) =
+            (0..150).map(|row| (square(row), square(row))).unzip();
         let (solver, mut found) = (by_formula(piece, shape), vec![0; starts.len()]);
-        let single = |(&from, &to)| solver.distance(from, to).ok()?.map_or(Ok(-1), i64::try_from).ok();
+        let single =
+            |(&from, &to)| solver.distance(from, to).ok()?.map_or(Ok(-1), i64::try_from).ok();
         let expected: Option<Vec<_>> = starts.iter().zip(&targets).map(single).collect();
         let outcome = solver.distances(&starts, &targets, &mut found);
         assert_eq!(outcome.ok().map(|()| found), expected, "{} on {shape}", solver.moves());

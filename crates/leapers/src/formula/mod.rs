@@ -25,6 +25,7 @@ use crate::{Progress, Result, Unreachable};
 
 /// What is known of a graph's distances once its blocked squares are taken away.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "solvers for one leaper are made by the million")]
 pub enum Formula {
     /// One (a,b) leaper on a flat board, which needs no preparation.
     Leaper(leaper::Formula),

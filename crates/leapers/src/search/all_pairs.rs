@@ -19,14 +19,14 @@ const GROUP: usize = 32;
 /// Squares are numbered in bands of this many rows, so that a group is a nearly square patch.
 const BAND: usize = 6;
 
-/// The number of a blocked square, and the distance of one that has no route.
+/// The number of a blocked square, and the distance of one that has no route: -1, if signed.
 const NONE: u16 = u16::MAX;
 
 type Distances = [u16; GROUP];
 
 #[derive(Debug)]
 pub struct AllPairs {
-    origin: Square,
+    base: i64,
     size: Square<u64>,
     /// Each square's number, row by row.
     numbers: Vec<u16>,
@@ -38,7 +38,7 @@ pub struct AllPairs {
 }
 
 impl AllPairs {
-    /// Numbers the squares of a board that has fewer than 2^16 - 32.
+    /// Numbers the squares of a board that has at most 2^15.
     pub fn new(graph: &Graph, progress: &Progress) -> Result<Self> {
         let (board, bounds) = (graph.board(), graph.board().bounds());
         let mut squares: Vec<Point> =
@@ -57,7 +57,7 @@ impl AllPairs {
             successors.push(next.into());
         }
         Ok(Self {
-            origin: board.origin(),
+            base: board.base(),
             size: Square::new(bounds.width() as u64, bounds.height() as u64),
             numbers,
             successors,
@@ -65,25 +65,27 @@ impl AllPairs {
         })
     }
 
-    /// The distance, or -1 if there is no route. `None` if an end is not a free square, or if the
-    /// search that is due is cancelled or finds no memory.
+    /// A function that gives a distance, or -1 if there is no route. It gives `None` if an end is
+    /// not a free square, or if the search that is due is cancelled or finds no memory.
+    ///
+    /// It holds its own copies of the fields, so that a loop can keep them in registers.
     #[inline(always)]
-    pub fn distance(&self, from: Square, to: Square, progress: &Progress) -> Option<i64> {
-        let (from, to) = (self.number(from)?, self.number(to)?);
-        let group = match self.groups.get(from / GROUP)?.get() {
-            Some(group) => group,
-            None => self.fill(from / GROUP, progress)?,
+    pub fn reader(&self, progress: &Progress) -> impl Fn(Square, Square) -> Option<i64> {
+        let (base, size) = (self.base, self.size);
+        let (numbers, groups) = (&self.numbers[..], &self.groups[..]);
+        let number = move |square: Square| {
+            let x = square.x.wrapping_sub(base) as u64;
+            let y = square.y.wrapping_sub(base) as u64;
+            (x < size.x && y < size.y).then(|| usize::from(numbers[(y * size.x + x) as usize]))
         };
-        // One more than `NONE` wraps to 0.
-        Some(i64::from(group.get(to)?[from % GROUP].wrapping_add(1)) - 1)
-    }
-
-    #[inline(always)]
-    fn number(&self, square: Square) -> Option<usize> {
-        let x = square.x.wrapping_sub(self.origin.x) as u64;
-        let y = square.y.wrapping_sub(self.origin.y) as u64;
-        (x < self.size.x && y < self.size.y)
-            .then(|| self.numbers[(y * self.size.x + x) as usize].into())
+        move |from, to| {
+            let (from, to) = (number(from)?, number(to)?);
+            let group = match groups.get(from / GROUP)?.get() {
+                Some(group) => group,
+                None => self.fill(from / GROUP, progress)?,
+            };
+            Some(group.get(to)?[from % GROUP].cast_signed().into())
+        }
     }
 
     #[cold]

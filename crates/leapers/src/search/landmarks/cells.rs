@@ -57,7 +57,7 @@ impl Cells {
 
 impl Step {
     #[inline]
-    pub fn from(&self, cell: usize) -> usize {
+    pub fn landing(&self, cell: usize) -> usize {
         cell.wrapping_add_signed(self.offset)
     }
 

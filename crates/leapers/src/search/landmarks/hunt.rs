@@ -4,11 +4,16 @@
 //! beforehand which. The search ends when a route is known that is as short as either bound.
 
 use super::cells::Step;
+use crate::math::lanes::select;
 use crate::pages::Pages;
 use crate::{Result, Square};
 
 /// The squares that one end visits before the other has its turn.
-const TURN: u64 = 32;
+const TURN: u32 = 32;
+
+/// The start's first turn is longer by its bound, up to this, since it often goes straight to the
+/// target. On longer routes the two ends tend to meet halfway in any case.
+const FIRST_TURN: u32 = 512;
 
 /// The distance of a free square that has not been reached.
 const UNREACHED: u16 = u16::MAX;
@@ -53,6 +58,16 @@ struct Open {
     gap: Square<i32>,
 }
 
+impl Open {
+    /// Of equal estimates, the least rank is tried first: the nearest to the landmark ahead, and
+    /// then to the other end. That seldom strays into a dead end.
+    #[inline]
+    fn rank(self, ahead: &[u16]) -> u64 {
+        let gap = self.gap.map(|z| u64::from(z.unsigned_abs()));
+        u64::from(ahead[self.cell as usize]) << 47 | (gap.x * gap.x + gap.y * gap.y)
+    }
+}
+
 impl Guide<'_> {
     /// A lower bound on the moves that are left, given the two fields' values at the other end.
     #[inline]
@@ -94,6 +109,7 @@ impl Hunt {
 
     fn take_turns(&mut self, guide: &Guide, budget: &mut u64) -> Option<i64> {
         let mut shortest = u32::from(self.moves[guide.ends[0]][1]);
+        let mut visits = TURN + self.sides[0].bound.min(FIRST_TURN);
         for end in [0, 1].into_iter().cycle() {
             let bound = self.sides[0].bound.max(self.sides[1].bound);
             // A square's moves are at most the bound, so those of the next turn fit 16 bits.
@@ -102,8 +118,9 @@ impl Hunt {
             } else if shortest <= bound {
                 return Some(shortest.into());
             } else if !self.sides[end].open[0].is_empty() {
-                *budget = budget.checked_sub(TURN)?;
-                shortest = shortest.min(self.turn(guide, end));
+                *budget = budget.checked_sub(visits.into())?;
+                shortest = shortest.min(self.turn(guide, end, visits));
+                visits = TURN;
             } else if self.sides[end].open.iter().all(Vec::is_empty) {
                 return Some(if shortest < UNREACHED.into() { shortest.into() } else { -1 });
             } else {
@@ -115,17 +132,20 @@ impl Hunt {
     }
 
     /// Visits squares that are within one end's bound, and returns the shortest route met.
-    fn turn(&mut self, guide: &Guide, end: usize) -> u32 {
+    fn turn(&mut self, guide: &Guide, end: usize, visits: u32) -> u32 {
         let (side, known) = (&mut self.sides[end], &mut *self.moves);
         let (goal, ahead) = (guide.fields_at(1 - end), guide.behind[1 - end]);
         let mut shortest = u32::MAX;
-        for _ in 0..TURN {
+        for _ in 0..visits {
+            if shortest <= side.bound {
+                break;
+            }
             let Some(here) = side.open[0].pop() else { break };
             let cell = here.cell as usize;
             let moves = known[cell][end] + 1;
-            let mut most_direct = None;
+            let mut most_direct: Option<(u64, Open)> = None;
             for step in &guide.steps[end] {
-                let next = step.from(cell);
+                let next = step.landing(cell);
                 if known[next][end] <= moves || !step.passes(cell, |on| guide.parts[on] != 0) {
                     continue;
                 }
@@ -135,19 +155,18 @@ impl Hunt {
                 let open = Open { cell: next as u32, gap: here.gap - Square::new(step.x, step.y) };
                 let estimate = u32::from(moves) + guide.bound(open, goal);
                 let excess = estimate.saturating_sub(side.bound).min(2);
-                if excess == 0 {
-                    let gap = open.gap.map(i64::from);
-                    let rank = (ahead[next], gap.x * gap.x + gap.y * gap.y, side.open[0].len());
-                    most_direct = Some(most_direct.map_or(rank, |best| rank.min(best)));
+                if excess > 0 {
+                    side.open[excess as usize].push(open);
+                    continue;
                 }
-                side.open[excess as usize].push(open);
+                let ranked = (open.rank(ahead), open);
+                if let Some(best) = most_direct.replace(ranked) {
+                    let is_better = ranked.0 < best.0;
+                    side.open[0].push(select(is_better, best.1, open));
+                    most_direct = Some(select(is_better, ranked, best));
+                }
             }
-            // Of equal estimates, try first the square that is nearest to the landmark ahead, and
-            // then to the other end: that seldom strays into a dead end.
-            if let Some((.., index)) = most_direct {
-                let last = side.open[0].len() - 1;
-                side.open[0].swap(index, last);
-            }
+            side.open[0].extend(most_direct.map(|(_, open)| open));
         }
         shortest
     }

@@ -169,7 +169,7 @@ impl Flood<'_> {
             for step in self.ways.iter().flatten() {
                 for index in level.clone() {
                     let cell = queue[index] as usize;
-                    let next = step.from(cell);
+                    let next = step.landing(cell);
                     if field[next] == UNSEEN && step.passes(cell, |on| parts[on] != BLOCKED) {
                         (field[next], queue[end]) = (moves, next as u32);
                         end += 1;

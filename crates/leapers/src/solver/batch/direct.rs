@@ -1,5 +1,7 @@
 //! One solver's rows: first by a table or a formula, and then, for those that are left, by search.
 
+use std::borrow::Cow;
+
 use super::refusals::{OnError, Refusals, RowError};
 use super::rows::{Ends, check_lengths, in_chunks, point};
 use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
@@ -102,7 +104,8 @@ impl Solver {
         let Ends { starts, targets } = ends;
         match (self.table(), self.formula().leaper()) {
             (Some(Table::AllPairs(pairs)), _) => {
-                look_up(ends, out, |from, to| pairs.distance(from.into(), to.into(), progress))
+                let distance = pairs.reader(progress);
+                look_up(ends, out, move |from, to| distance(from.into(), to.into()))
             }
             (Some(Table::Strip(strip)), Some(formula)) => look_up(ends, out, |from, to| {
                 let by_formula = || formula.bound(point(from), point(to)).map_or(-1, |d| d as i64);
@@ -156,11 +159,15 @@ fn defer(out: &mut [i64]) -> bool {
 }
 
 /// Writes what `table` knows of each row, and says whether any is left `DEFERRED`.
-#[inline(always)]
+#[inline(never)]
 fn look_up(ends: Ends, out: &mut [i64], table: impl Fn(Pair, Pair) -> Option<i64>) -> bool {
+    // Whole columns make the shortest loop, and a column of one entry is quickly made whole.
+    let [starts, targets] = [ends.starts, ends.targets].map(|column| match column {
+        &[one] if out.len() > 1 => Cow::Owned(vec![one; out.len()]),
+        whole => Cow::Borrowed(whole),
+    });
     let mut any_left = false;
-    for (index, out) in out.iter_mut().enumerate() {
-        let [from, to] = ends.row(index);
+    for (out, (&from, &to)) in out.iter_mut().zip(starts.iter().zip(targets.iter())) {
         *out = table(from, to).unwrap_or_else(|| {
             any_left = true;
             DEFERRED

@@ -13,7 +13,7 @@ use crate::solver::plan::keeping::{self, Demand, Sharing};
 use crate::{Result, Solver};
 
 /// A wave over more squares takes much memory and all threads, so such fans take turns.
-const LARGE_WAVE: u64 = 1 << 26;
+const LARGE_WAVE: u64 = 1 << 28;
 
 /// So many searches of a small board are done before another thread has woken.
 const FEW_SEARCHES: u64 = 32;
@@ -43,8 +43,9 @@ impl Solver {
         } else if wave_size.is_some() {
             // Few ends are shared. Searches in one region at least share the processor's cache.
             let shift = self.area().ilog2() / 2;
-            let region =
-                |row: &Row, bits| row.ends.map(|p| p.map(|z| z >> shift.saturating_sub(bits)));
+            let region = |row: &Row, bits| {
+                row.ends.map(|p| p.map(|z| (z >> shift.saturating_sub(bits)) as u8))
+            };
             rows.sort_by_cached_key(|row| [1, 2, 3].map(|bits| region(row, bits)));
         }
         // With no wave to share, each row is a fan of its own, for any thread to take.
@@ -61,17 +62,19 @@ impl Solver {
     }
 
     /// Answers rows that have one start, if `shared` is 0, or else one target.
-    fn answer_fan(&self, mut fan: &mut [Row], shared: usize, refusals: &Refusals) {
-        while fan.first().is_some_and(|row| refusals.wants(row.index)) {
-            let found = match self.answer_together(fan, shared) {
+    fn answer_fan(&self, fan: &mut [Row], shared: usize, refusals: &Refusals) {
+        for done in 0..fan.len() {
+            let Row { ends, index, .. } = fan[done];
+            if !refusals.wants(index) {
+                continue;
+            }
+            let found = match self.answer_together(&mut fan[done..], shared) {
                 Ok(true) => return,
-                Ok(false) => self.find(fan[0].ends.map(point).into(), false),
+                Ok(false) => self.find(ends.map(point).into(), false),
                 Err(error) => Err(error),
             };
-            fan[0].distance = found
-                .and_then(|answer| answer.number())
-                .unwrap_or_else(|error| refusals.refuse(fan[0].index, error));
-            fan = &mut fan[1..];
+            let found = found.and_then(|answer| answer.number());
+            fan[done].distance = found.unwrap_or_else(|error| refusals.refuse(index, error));
         }
     }
 

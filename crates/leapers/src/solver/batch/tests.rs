@@ -64,7 +64,7 @@ fn all_pairs_agree_with_a_queue() {
             solver.expect(ENDLESS_DEMAND);
             let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
             let found =
-                |from: Pair, to: Pair| pairs.distance(from.into(), to.into(), Progress::idle());
+                |from: Pair, to: Pair| pairs.reader(Progress::idle())(from.into(), to.into());
             for &from in &squares[..10] {
                 let expected = plain(&solver, from);
                 assert!(squares.iter().all(|&to| found(from, to) == Some(expected(to))), "{piece}");
@@ -203,10 +203,19 @@ fn a_popular_end_gets_a_field_whichever_end_it_is() {
         }
         let end = solver.both_ends(point(hub), point(hub))[shared];
         assert!(solver.earned_field(end).unwrap().is_some() && solver.table().is_none());
-        for i in 94..100 {
-            assert_eq!(out[i], plain(&solver, ends.row(i)[0])(ends.row(i)[1]));
+        for (i, &found) in out.iter().enumerate().skip(94) {
+            assert_eq!(found, plain(&solver, ends.row(i)[0])(ends.row(i)[1]));
         }
     }
+}
+
+#[test]
+fn a_row_past_the_first_refusal_hides_no_earlier_row_of_its_fan() {
+    let solver = solver("knight", Shape::CHESS).with_method(Method::Search);
+    let refusals = Refusals::new(OnError::Stop);
+    refusals.refuse(1, Error::Cancelled);
+    let ends = Ends { starts: &[[1, 1]], targets: &[[8, 8], [2, 3], [3, 2]] };
+    assert!(solver.answer_by_search(ends, &[2, 0], &refusals).any(|row| row == (0, 6)));
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl Solver {
         self.expect(Demand { rows: 0, searches: 1 });
         if let Some(Table::AllPairs(pairs)) = self.table() {
             let [from, to] = [from, to].map(|square| square.map(|z| z as i64));
-            return Ok(pairs.distance(from, to, self.cancellation()));
+            return Ok(pairs.reader(self.cancellation())(from, to));
         }
         for (end, other) in self.both_ends(from, to).into_iter().zip([to, from]) {
             if let Some(kept) = self.earned_field(end)? {

@@ -83,7 +83,7 @@ impl Knight {
         let y = to[1].wrapping_sub(from[1]).unsigned_abs();
         let (far, near) = (x.max(y), x.min(y));
         let sum = far.wrapping_add(near);
-        let least = ((far + 1) / 2).max(third(sum.wrapping_add(2)));
+        let least = ((far + 1) >> 1).max(third(sum.wrapping_add(2)));
         let mut detour = (sum == 1) | (far == 2) & (near == 2);
         if CORNERS {
             let (leaves, enters) = (self.is_corner(from), self.is_corner(to));

@@ -50,10 +50,34 @@ fn each<'a>(
     }
 }
 
+/// For coordinates under 2^31.
+fn knights_in_lanes(targets: &[[i64; 2]], out: &mut [i64]) {
+    pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || {
+            for (out, [x, y]) in out.iter_mut().zip(targets) {
+                let (x, y) = (x.unsigned_abs() as u32, y.unsigned_abs() as u32);
+                let (long, short, sum) = (x.max(y), x.min(y), x + y);
+                let (by_long, by_sum) = (long + 1, sum + 2);
+                let least = (by_long / 2).max(by_sum / 3);
+                let awkward = (sum == 1) | (long == 2) & (short == 2);
+                *out = (least + ((least ^ sum) & 1) + 2 * u32::from(awkward)).into();
+            }
+        },
+    );
+}
+
 pub fn batches() {
     let (pieces, starts, targets, origin) =
         (pairs(1, ROWS, 1), pairs(2, ROWS, 1), pairs(3, ROWS, 1), &[[0, 0]]);
-    for piece @ [a, b] in [[1, 2], [31_415_926, 271_828_183], [6, 42]] {
+    let mut out = vec![0; ROWS];
+    per_query(
+        "Plane, the knight",
+        batch(Shape::PLANE, &[[1, 2]], origin, &targets),
+        "its formula in 32-bit lanes, unchecked",
+        || knights_in_lanes(black_box(&targets), black_box(&mut out)),
+    );
+    for piece @ [a, b] in [[3, 8], [31_415_926, 271_828_183], [6, 42]] {
         let plain = each(&targets, |_, [x, y]| knight(x, y));
         per_query(
             &format!("Plane, the piece {a},{b}"),
@@ -86,7 +110,7 @@ pub fn batches() {
     );
     let far: Vec<_> = targets.iter().map(|pair| pair.map(|z| z * 999_999_999)).collect();
     per_query(
-        "Plane, values up to 10^18 (scalar)",
+        "Plane, values up to 10^18",
         batch(Shape::PLANE, piece, origin, &far),
         "values up to 10^9",
         plane(),
@@ -174,7 +198,8 @@ pub fn big() {
         big::Solver::new(big::Piece::new(a.clone(), b.clone()).unwrap(), Shape::PLANE)
             .answer(&from, &to)
     };
-    let ((ours, answer), (theirs, _)) = race(ours, || a.extended_gcd(&b));
+    let [long, short] = [&a, &b].map(|z| z.to_string().parse::<dashu_int::IBig>().unwrap());
+    let ((ours, answer), (theirs, _)) = race(ours, || long.extended_gcd(&short));
     assert!(answer.unwrap().distance.is_ok());
-    row("The closed form at 10,000 digits", ours, "one extended gcd", theirs);
+    row("The closed form at 10,000 digits", ours, "one extended gcd by Lehmer's method", theirs);
 }

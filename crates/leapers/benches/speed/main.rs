@@ -10,6 +10,7 @@ mod pictures;
 mod queue;
 mod report;
 mod searches;
+mod tables;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -18,8 +19,9 @@ fn main() {
         leapers::vector_lanes().unwrap_or("none"),
         rayon::current_num_threads()
     );
-    let sections: [(&str, fn()); 12] = [
+    let sections: [(&str, fn()); 13] = [
         ("batches", formulas::batches),
+        ("tables", tables::tables),
         ("narrow", formulas::narrow),
         ("big", formulas::big),
         ("unions", any_piece::unions),

@@ -43,7 +43,7 @@ pub fn totals(solver: &Solver, corner: usize) -> Result<Totals> {
     let starts: Vec<_> =
         squares.filter(|&square| symmetry.start(square).square == square).collect();
     let each: Result<Vec<_>> =
-        starts.par_iter().map(|&square| board.from_corner(symmetry.start(square))).collect();
+        starts.par_iter().map(|&square| board.for_corner_square(symmetry.start(square))).collect();
     Ok(each?.into_iter().fold(board.outside_corners(), Totals::merged))
 }
 
@@ -144,7 +144,7 @@ impl Wide<'_> {
 
     /// The pairs that begin on a square of the first corner, and those that end there and begin
     /// outside the corners.
-    fn from_corner(&self, start: Start) -> Result<Totals> {
+    fn for_corner_square(&self, start: Start) -> Result<Totals> {
         self.solver.progress().check()?;
         let width = self.axes.x.side;
         if let Some(piece) = self.solver.graph().traits().leaper {

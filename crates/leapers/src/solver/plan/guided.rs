@@ -1,0 +1,74 @@
+//! The budget of a guided search, and its stages.
+
+use super::{Blocks, Facts, Plan};
+use crate::limits;
+
+/// A guided search pays about 200 times as much for a square as a wave does. So with a budget of
+/// the board's area over this, one that fails adds a tenth to the time.
+const GUIDED_SHARE: u64 = 2000;
+
+/// A wave covers a board of this many squares before a guided search has got going.
+const TINY_BOARD: u64 = 2048;
+
+/// In units of [`limits::FAR_WORK`]: a square of a guided search, and sorting one blocked square.
+pub const SQUARE_WORK: u64 = 32;
+pub(super) const BLOCK_WORK: u64 = 8;
+
+/// With more moves than this from one square, listing them is what a search spends its time on.
+const LONG_RIDES: u64 = 4096;
+
+/// One of the searches that [`Plan::Guided`] tries in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Look for a shortest route of the empty board that misses the blocked squares.
+    ClearRoute {
+        work: u64,
+    },
+    Astar {
+        squares: usize,
+    },
+    /// Follow rides by arithmetic, without listing their squares.
+    Rides,
+    /// Search near the blocked squares, and cross the rest of the board by formula.
+    Zone {
+        work: u64,
+    },
+}
+
+pub(super) fn guided(facts: &Facts) -> Plan {
+    let budget = match facts.wave_size {
+        None => limits::GUIDED_SQUARES as u64,
+        Some(_) if facts.degree > limits::GUIDED_SQUARES as u64 => 0,
+        Some(..=TINY_BOARD) => 0,
+        Some(_) if !facts.has_formula && !facts.is_leaper => 0,
+        // Add 2·√area, so that A* can cross a small board before it gives up.
+        Some(area) => area / GUIDED_SHARE + 2 * area.isqrt(),
+    };
+    if budget == 0 { Plan::Wave } else { Plan::Guided { budget: budget as usize } }
+}
+
+/// The stages of a guided search of `budget` squares, between ends at least `least` moves apart,
+/// for a piece whose moves span so many squares.
+pub fn stages(
+    facts: &Facts,
+    budget: usize,
+    least: i128,
+    span: i128,
+) -> impl Iterator<Item = Stage> {
+    let work = facts.wave_size.map_or(limits::FAR_WORK, |_| budget as u64 * SQUARE_WORK);
+    let can_list =
+        facts.blocks != Blocks::None && facts.blocks.are_listed_within(work / BLOCK_WORK);
+    let is_far = can_list && facts.has_formula && facts.has_plain_leaps;
+    // Between near ends, A* is often done before a zone has been laid out.
+    let first_try = span.saturating_mul(span).saturating_add(16).saturating_mul(32);
+    let is_near = least <= first_try / 2 && first_try < budget as i128;
+    [
+        is_far.then_some(Stage::ClearRoute { work }),
+        (is_far && is_near).then_some(Stage::Astar { squares: first_try as usize }),
+        is_far.then_some(Stage::Zone { work }),
+        (facts.wave_size.is_none() && facts.degree > LONG_RIDES).then_some(Stage::Rides),
+        (facts.degree <= limits::GUIDED_SQUARES as u64).then_some(Stage::Astar { squares: budget }),
+    ]
+    .into_iter()
+    .flatten()
+}

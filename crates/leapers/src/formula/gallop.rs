@@ -13,8 +13,8 @@ use crate::{Error, Result, Run, limits};
 /// With more moves than this, trying every pair of them costs too much.
 const MOST_PAIRED: usize = 64;
 
-/// The most moves in a cycle, which is written out in full.
-const LONGEST_CYCLE: i128 = 1024;
+/// The most moves in a cycle and its lead-in, which are written out in full.
+const LONGEST_WALK: usize = 4096;
 
 /// The runs of a shortest route, made a few at a time.
 ///
@@ -86,7 +86,10 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
     /// Also looks for longer blocks of moves that keep to one row or column.
     pub fn with_cycles(self) -> Self {
         // A walk that keeps close to a line has about 2m lines to try before it repeats one.
-        Self { walk: (8 * reach(&self.moves[0]).length()).min(LONGEST_CYCLE) as usize, ..self }
+        Self {
+            walk: (8 * reach(&self.moves[0]).length()).min(LONGEST_WALK as i128) as usize,
+            ..self
+        }
     }
 
     /// The whole route, unless it comes to a square from which no move leads on.
@@ -122,6 +125,8 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
 
     fn advance_both(&mut self) -> Result<()> {
         self.ready = self.advance(0)?.into();
+        // Moves that the route needs only some dozens of times can hide a cycle from a short walk.
+        self.walk = (2 * self.walk).min(LONGEST_WALK);
         if self.gap > 0 && self.tail.len() < self.tail_room {
             let back = self.advance(1)?;
             self.tail.extend(back.iter().map(Run::reversed));

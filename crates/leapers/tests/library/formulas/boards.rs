@@ -137,3 +137,11 @@ fn leaps_of_thirty_are_served_on_every_kind_of_board() {
         Vast { leaps: leaps.clone(), sides: (width, HUGE), wrap: Wrap::None }.check(&mut rng);
     }
 }
+
+#[test]
+fn a_move_that_is_needed_dozens_of_times_does_not_hide_the_cycle() {
+    let board = rectangle(3_048_591_021_334, HUGE);
+    let solver = by_formula("only -9,-6 4,-7 1,10".parse().unwrap(), board);
+    let route = solver.route((2_102_397_277_233, HUGE - 1), (3_048_591_021_332, 2)).unwrap();
+    assert!(route.unwrap().runs().unwrap().len() <= 40);
+}

@@ -48,10 +48,11 @@ pub fn search(
 
     let middle = loop {
         let (lead, other) = if forward.load() <= backward.load() {
-            (&mut forward, &backward)
+            (&mut forward, &mut backward)
         } else {
-            (&mut backward, &forward)
+            (&mut backward, &mut forward)
         };
+        lead.take_scratch(other);
         if !lead.advance(progress)? {
             return Ok(None);
         }

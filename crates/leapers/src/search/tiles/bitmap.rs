@@ -123,6 +123,8 @@ pub fn window_start(tile: u32, words: isize) -> usize {
 pub trait Bitmap {
     fn window(&self, start: usize) -> Tile;
     fn add_window(&mut self, start: usize, bits: Tile);
+    /// Empties a tile, and returns what it held.
+    fn take_tile(&mut self, tile: u32) -> Tile;
     fn has(&self, place: Place) -> bool;
     fn insert(&mut self, place: Place);
     fn remove(&mut self, place: Place);
@@ -137,14 +139,17 @@ pub trait Bitmap {
         self.add_window(patch.tile as usize * WORDS, patch.bits);
     }
 
-    /// For each square of a tile, the bit of the square at `offset` from it.
+    /// For each square of a tile, whether the square at any of these offsets from it is set.
+    /// They must have the same shift.
     #[inline(always)]
-    fn shifted(&self, tile: u32, offset: Offset) -> Tile {
-        let Tile(near) = self.window(window_start(tile, offset.near));
-        let Tile(far) = self.window(window_start(tile, offset.far));
-        Tile::from_fn(|i| {
-            (near[i] & offset.high | far[i] & !offset.high).rotate_right(offset.shift)
-        })
+    fn shifted<const N: usize>(&self, tile: u32, offsets: &[Offset; N]) -> Tile {
+        let (mut near, mut far) = (Tile::EMPTY, Tile::EMPTY);
+        for offset in offsets {
+            near = near | self.window(window_start(tile, offset.near));
+            far = far | self.window(window_start(tile, offset.far));
+        }
+        let Offset { shift, high, .. } = offsets[0];
+        Tile::from_fn(|i| (near.0[i] & high | far.0[i] & !high).rotate_right(shift))
     }
 }
 
@@ -167,6 +172,11 @@ impl Bitmap for [u32] {
             let Tile(sum) = Tile::of(words) | bits;
             words.as_chunks_mut().0[0] = sum;
         }
+    }
+
+    #[inline(always)]
+    fn take_tile(&mut self, tile: u32) -> Tile {
+        Tile(std::mem::take(&mut self.as_chunks_mut().0[tile as usize]))
     }
 
     #[inline(always)]

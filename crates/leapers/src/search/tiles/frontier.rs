@@ -5,6 +5,15 @@ use super::frame::{Frame, Spot};
 use crate::Result;
 use crate::pages::Pages;
 
+/// The tiles or squares between two looks at the progress.
+pub const UNCHECKED: usize = 256;
+
+/// Fewer tiles than this stay in the cache, in whatever order they are read.
+const CACHED_TILES: usize = 4096;
+
+/// Once one tile in so many is a candidate, a scan of all the marks is cheap beside their pulls.
+const SCANNED_SHARE: usize = 16;
+
 /// The squares at one distance. Each is in one of the two lists, and only once.
 #[derive(Default)]
 pub struct Frontier {
@@ -88,13 +97,11 @@ impl Candidates {
         self.len
     }
 
-    /// The members. Many are put in order, which spares cache misses and costs little.
+    /// The members. Many are put in order, which spares cache misses.
     #[inline(always)]
     pub fn list(&mut self) -> &[u32] {
-        const DENSE_SHARE: usize = 16;
-        const CACHED_TILES: usize = 4096;
         let (marks, list) = (&self.marks[..], &mut self.list[..]);
-        if self.len > CACHED_TILES.max(marks.len() / DENSE_SHARE) {
+        if self.len > CACHED_TILES.max(marks.len() / SCANNED_SHARE) {
             let mut len = 0;
             for (tile, &mark) in marks.iter().enumerate() {
                 list[len] = tile as u32;

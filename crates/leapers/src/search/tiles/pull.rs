@@ -5,13 +5,15 @@ use std::sync::OnceLock;
 
 use super::bitmap::{Bitmap, Offset, Tile, WORDS};
 use super::frame::{Frame, Shift};
-use super::frontier::{Candidates, Frontier};
+use super::frontier::{Candidates, Frontier, UNCHECKED};
 use crate::graph::Graph;
+use crate::{Progress, Result};
 
 #[derive(Debug)]
 pub struct Pulls {
-    /// From where each leap lands, back to its start.
-    leaps: Vec<Offset>,
+    /// From where each leap lands, back to its start. The two of a pair share the work of
+    /// shifting, and a leap with no partner is paired with itself.
+    leaps: Vec<[Offset; 2]>,
     lame: Vec<LamePull>,
     /// Prepared when first needed, which on a small board is never.
     neighbours: OnceLock<Vec<Neighbour>>,
@@ -45,47 +47,63 @@ impl Pulls {
         let fitting = |step| Some(frame.shift(step)).filter(|&shift| frame.fits(shift));
         let mut leaps = Vec::with_capacity(graph.leaps().len());
         leaps.extend(graph.leaps().iter().filter_map(|&step| Some(frame.offset(-fitting(step)?))));
+        leaps.sort_unstable_by_key(|leap| leap.shift);
+        let mut pairs = Vec::with_capacity(leaps.len());
+        for alike in leaps.chunk_by(|one, other| one.shift == other.shift) {
+            pairs.extend(alike.chunks(2).map(|pair| [pair[0], pair[pair.len() - 1]]));
+        }
         let lame = graph.lame().iter().filter_map(|lame| {
             let step: Shift = fitting(lame.step)?;
             let path = lame.path.iter().map(|&passed| frame.offset(frame.shift(passed) - step));
             Some(LamePull { start: frame.offset(-step), path: path.collect() })
         });
-        Self { leaps, lame: lame.collect(), neighbours: OnceLock::new() }
+        Self { leaps: pairs, lame: lame.collect(), neighbours: OnceLock::new() }
     }
 
     /// Lists the tiles in which a leap from the frontier may land.
     #[inline(always)]
-    pub fn nominate(&self, frame: &Frame, frontier: &Frontier, candidates: &mut Candidates) {
+    pub fn nominate(
+        &self,
+        frame: &Frame,
+        frontier: &Frontier,
+        candidates: &mut Candidates,
+        progress: &Progress,
+    ) -> Result<()> {
         if self.leaps.is_empty() && self.lame.is_empty() {
-            return;
+            return Ok(());
         }
         let mut nominator = candidates.nominator();
         // Finding a patch's neighbours takes about as long as pulling two tiles.
         if 2 * frontier.entries() >= frame.tiles - 2 {
-            return (1..frame.tiles - 1).for_each(|tile| nominator.add(tile));
+            (1..frame.tiles - 1).for_each(|tile| nominator.add(tile));
+            return Ok(());
         }
         let neighbours = &self.neighbours.get_or_init(|| self.find_neighbours())[..];
         for entry in 0..frontier.entries() {
+            if entry % UNCHECKED == 0 {
+                progress.check()?;
+            }
             let patch = frontier.patch(frame, entry);
             for neighbour in neighbours {
                 let tile = (patch.tile as usize).wrapping_add_signed(neighbour.tiles);
                 nominator.add_if(tile, || (patch.bits & neighbour.starts).any());
             }
         }
+        Ok(())
     }
 
     /// The squares of a tile that are one leap from a `seen` one, open or not.
     #[inline(always)]
     pub fn landings(&self, tile: u32, seen: &[u32], open: &[u32]) -> Tile {
         let mut landings = Tile::EMPTY;
-        for &start in &self.leaps {
-            landings = landings | seen.shifted(tile, start);
+        for pair in &self.leaps {
+            landings = landings | seen.shifted(tile, pair);
             keep_loop();
         }
         for LamePull { start, path } in &self.lame {
-            let mut clear = seen.shifted(tile, *start);
+            let mut clear = seen.shifted(tile, &[*start]);
             for &passed in path {
-                clear = clear & open.shifted(tile, passed);
+                clear = clear & open.shifted(tile, &[passed]);
                 keep_loop();
             }
             landings = landings | clear;
@@ -96,7 +114,7 @@ impl Pulls {
     /// A leap takes a tile's squares to two runs of words, and each run lies in up to two tiles.
     fn find_neighbours(&self) -> Vec<Neighbour> {
         let mut all = Vec::new();
-        for back in self.leaps.iter().chain(self.lame.iter().map(|lame| &lame.start)) {
+        for back in self.leaps.iter().flatten().chain(self.lame.iter().map(|lame| &lame.start)) {
             for (words, columns) in [(-back.near, back.high), (-back.far, !back.high)] {
                 let tiles = words.div_euclid(WORDS as isize);
                 let split = WORDS - words.rem_euclid(WORDS as isize) as usize;

@@ -70,7 +70,8 @@ impl Course<'_> {
     #[inline(always)]
     fn land(&mut self, Patch { tile, bits }: Patch, gone: Shift) -> Tile {
         let offset = self.frame.offset(gone);
-        let landed = bits & self.open.shifted(tile, offset) & !self.seen.shifted(tile, offset);
+        let landed =
+            bits & self.open.shifted(tile, &[offset]) & !self.seen.shifted(tile, &[offset]);
         let turned = Tile::from_fn(|i| landed.0[i].rotate_left(offset.shift));
         for (words, columns) in [(offset.near, offset.high), (offset.far, !offset.high)] {
             let bits = Tile::from_fn(|i| turned.0[i] & columns);

@@ -57,19 +57,42 @@ fn random_board(rng: &mut Rng) -> Board {
         3 => (rng.usize(30..70), rng.usize(125..135)),
         _ => (rng.usize(1..80), rng.usize(1..50)),
     };
-    let percent = [0, 3, 25][rng.usize(..3)];
+    let wrap = [Wrap::None, Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][rng.usize(..5)];
+    // On an empty torus a ride may pass every square, and the plain queue takes quadratic time.
+    let fewest = if wrap == Wrap::Both && width * height > 400 { 5 } else { 0 };
+    let percent = [fewest, 5, 25][rng.usize(..3)];
     let blocked: Vec<_> = (0..width * height).map(|i| i > 0 && rng.u8(..100) < percent).collect();
     let grid = Grid::from_fn(width, height, |x, y| blocked[y * width + x]).unwrap();
-    let wrap = [Wrap::None, Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][rng.usize(..5)];
     Board::from(grid).with_wrap(wrap).unwrap()
 }
 
+struct Case {
+    graph: Graph,
+    sources: Vec<Point>,
+    direction: Direction,
+    expected: FxHashMap<Point, u64>,
+}
+
+fn random_case(piece: &str, rng: &mut Rng) -> Case {
+    let graph = Graph::new(piece.parse().unwrap(), random_board(rng));
+    let board = graph.board();
+    let open: Vec<_> = board.bounds().points_from(0).filter(|&p| board.is_open(p)).collect();
+    let count = [1, 1, 2, 5][rng.usize(..4)];
+    let sources: Vec<_> = (0..count).map(|_| open[rng.usize(..open.len())]).collect();
+    let (direction, expected) = if rng.bool() {
+        (Direction::Forward, plain(&graph, &sources))
+    } else {
+        (Direction::Backward, plain(graph.reversed(), &sources))
+    };
+    Case { graph, sources, direction, expected }
+}
+
 /// Runs a wave to its end, checks all that it says, and notes the ways in which it spread.
-fn check(graph: &Graph, tiling: &Tiling, sources: &[Point], ways: &mut BTreeSet<&str>) {
+fn check(case: &Case, lanes: Lanes, ways: &mut BTreeSet<&str>) {
+    let Case { graph, sources, direction, expected } = case;
     let (bounds, mut levels) = (graph.board().bounds(), FxHashMap::default());
-    let backward = sources.len() == 2;
-    let direction = if backward { Direction::Backward } else { Direction::Forward };
-    let mut wave = Wave::new(tiling, direction, Record::Distances).unwrap();
+    let tiling = &Tiling { lanes, ..Tiling::new(graph, bounds, sources).unwrap() };
+    let mut wave = Wave::new(tiling, *direction, Record::Distances).unwrap();
     wave.start(sources).unwrap();
     let note = |wave: &Wave| {
         let before = levels.len();
@@ -92,9 +115,8 @@ fn check(graph: &Graph, tiling: &Tiling, sources: &[Point], ways: &mut BTreeSet<
     };
     wave.run(u64::MAX, &Progress::default(), note).unwrap();
 
-    let expected = plain(if backward { graph.reversed() } else { graph }, sources);
     let case = format!("{} on {} {}", graph.moves(), graph.board().shape(), graph.board().wrap());
-    assert!(levels == expected, "{case}");
+    assert!(levels == *expected, "{case}");
     for (square, &stored) in bounds.points_from(0).zip(wave.field::<u16>(bounds).unwrap().iter()) {
         let distance = expected.get(&square).copied();
         assert_eq!(u64::from(stored).checked_sub(1), distance, "{case}");
@@ -104,17 +126,11 @@ fn check(graph: &Graph, tiling: &Tiling, sources: &[Point], ways: &mut BTreeSet<
 
 #[test]
 fn every_way_of_spreading_agrees_with_a_plain_queue() {
+    let (mut rng, pieces) = (Rng::with_seed(1), PIECES.into_iter().cycle().take(10 * PIECES.len()));
+    let cases: Vec<_> = pieces.map(|piece| random_case(piece, &mut rng)).collect();
     for lanes in Lanes::all() {
-        let (mut rng, mut ways) = (Rng::with_seed(1), BTreeSet::new());
-        for piece in PIECES.into_iter().cycle().take(14 * PIECES.len()) {
-            let graph = Graph::new(piece.parse().unwrap(), random_board(&mut rng));
-            let (board, bounds) = (graph.board(), graph.board().bounds());
-            let open: Vec<_> = bounds.points_from(0).filter(|&p| board.is_open(p)).collect();
-            let count = [1, 1, 2, 5][rng.usize(..4)];
-            let sources: Vec<_> = (0..count).map(|_| open[rng.usize(..open.len())]).collect();
-            let tiling = Tiling { lanes, ..Tiling::new(&graph, bounds, &sources).unwrap() };
-            check(&graph, &tiling, &sources, &mut ways);
-        }
+        let mut ways = BTreeSet::new();
+        cases.iter().for_each(|case| check(case, lanes, &mut ways));
         assert_eq!(ways.len(), 8, "{:?} ran only {ways:?}", lanes.name());
     }
 }

@@ -1,7 +1,7 @@
 //! Breadth-first search, a level at a time.
 
 use super::bitmap::{Bitmap, Patch, Tile};
-use super::frontier::{Candidates, Frontier, push_if};
+use super::frontier::{Candidates, Frontier, UNCHECKED, push_if};
 use super::levels::{Levels, Record, Stored};
 use super::ride::Course;
 use super::{Spot, Spread, Squares, Tiling};
@@ -16,9 +16,6 @@ const REVIEW_LEVELS: u64 = 32;
 
 /// Pulling a tile takes about as long as stepping from so many squares.
 const PULL_COST: usize = 2;
-
-/// The tiles or squares between two looks at the progress.
-const UNCHECKED: usize = 256;
 
 /// Whether a wave finds the distances from its sources, or those to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,9 +38,9 @@ pub struct Wave<'a> {
     pulls: bool,
     /// The size of the frontier when that was last chosen.
     reviewed_size: usize,
-    /// The squares that rides have reached, if the piece has any.
+    // These three are empty between levels.
+    /// The squares that rides reach. It is made when first needed.
     ridden: Option<Pages<u32>>,
-    // These two are empty between levels.
     candidates: Candidates,
     steppers: Vec<Spot>,
 }
@@ -65,7 +62,7 @@ impl<'a> Wave<'a> {
             pulls: false,
             reviewed_size: 0,
             candidates: Candidates::new(tiling.frame.tiles)?,
-            ridden: (!spread.rides.is_empty()).then(|| tiling.frame.bitmap()).transpose()?,
+            ridden: None,
             steppers: Vec::new(),
         })
     }
@@ -103,10 +100,14 @@ impl<'a> Wave<'a> {
     /// Makes a square unseen again. Forget all that one start reached, or none of it.
     #[inline]
     pub fn forget(&mut self, spot: Spot) {
-        let place = self.tiling.frame.place(spot);
-        self.seen.remove(place);
-        if let Some(ridden) = &mut self.ridden {
-            ridden.remove(place);
+        self.seen.remove(self.tiling.frame.place(spot));
+    }
+
+    /// Takes over another wave's scratch bitmap, so that two which take turns need only one.
+    #[inline]
+    pub fn take_scratch(&mut self, other: &mut Self) {
+        if other.ridden.is_some() {
+            self.ridden = other.ridden.take();
         }
     }
 
@@ -214,7 +215,8 @@ impl<'a> Wave<'a> {
         let is_sampled = self.level % REVIEW_LEVELS == REVIEW_LEVELS - 1;
         let is_reviewed = is_sampled || !self.pulls && self.load() >= 2 * self.reviewed_size;
         if self.pulls || is_reviewed {
-            self.spread.pulls.nominate(&self.tiling.frame, &self.frontier, &mut self.candidates);
+            let Self { tiling, spread, frontier, candidates, .. } = self;
+            spread.pulls.nominate(&tiling.frame, frontier, candidates, progress)?;
         }
         if is_reviewed {
             self.reviewed_size = self.frontier.size();
@@ -231,7 +233,13 @@ impl<'a> Wave<'a> {
 
     #[inline(always)]
     fn ride(&mut self, progress: &Progress) -> Result<()> {
-        let Some(ridden) = &mut self.ridden else { return Ok(()) };
+        if self.spread.rides.is_empty() {
+            return Ok(());
+        }
+        let ridden = match &mut self.ridden {
+            Some(ridden) => ridden,
+            none => none.insert(self.tiling.frame.bitmap()?),
+        };
         let (frame, open) = (&self.tiling.frame, &self.tiling.open[..]);
         let mut course = Course {
             frame,
@@ -293,7 +301,7 @@ impl<'a> Wave<'a> {
                     bits = self.spread.pulls.landings(tile, seen, open);
                 }
                 if let Some(ridden) = &mut ridden {
-                    bits = bits | ridden.tile(tile);
+                    bits = bits | ridden.take_tile(tile);
                 }
                 push_if(patches, Patch { tile, bits: bits & unseen }, || (bits & unseen).any());
             }

@@ -1,5 +1,7 @@
 //! Searches on one thread, corner to corner unless said.
 
+use std::hint::black_box;
+
 use fastrand::Rng;
 use leapers::{Board, Grid, Method, Moves, Solver, View, Wrap};
 
@@ -69,15 +71,19 @@ impl Contest {
     fn race(&self, work: &str, method: Method, to: At, repeats: u32) {
         let (solver, target) =
             (self.solver.clone().with_method(method), (to.0.into(), to.1.into()));
-        let ours =
-            || (0..repeats).map(|_| solver.distance((0, 0), target)).fold(None, |_, d| Some(d));
-        let theirs = || {
-            (0..repeats).map(|_| self.padded.distance(&self.mover, (0, 0), to)).fold(None, |_, d| d)
-        };
+        let ours = || repeated(repeats, || solver.distance((0, 0), target));
+        let theirs = || repeated(repeats, || self.padded.distance(&self.mover, (0, 0), to));
         let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
-        assert!(found == Some(Ok(expected)) && expected.is_some(), "{work}");
+        assert!(found == Ok(expected) && expected.is_some(), "{work}");
         row(work, ours / f64::from(repeats), "a tuned queue", theirs / f64::from(repeats));
     }
+}
+
+fn repeated<T>(times: u32, job: impl Fn() -> T) -> T {
+    for _ in 1..times {
+        black_box(job());
+    }
+    job()
 }
 
 pub fn whole() {

@@ -17,7 +17,8 @@ const PART: usize = 1 << 18;
 /// Which squares a map shows. None of these changes a distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct View {
-    /// Only the squares within this of the start, in x and in y.
+    /// Only the squares within this of the start, or of the rectangle that holds the starts, in x
+    /// and in y.
     pub window: Option<u64>,
     /// Only the squares within this many moves.
     pub moves: Option<u64>,

@@ -119,11 +119,14 @@ fn a_window_among_blocks_on_the_plane_is_exact_or_refused() {
 #[test]
 fn a_rider_goes_round_blocks_on_the_plane() {
     let board = Board::from(Shape::PLANE).with_blocked([(1, 0), (0, 1), (-1, 0), (4, 0)]).unwrap();
-    assert_eq!(named("rook", board.clone()).distance((0, 0), (2, 0)), Ok(Some(3)));
-    assert_eq!(named("rook", board.clone()).distance((0, 0), (0, 2)), Ok(Some(4)));
-    assert_eq!(named("queen", board.clone()).distance((0, 0), (2, 0)), Ok(Some(2)));
+    let cell = |name, board: &Board, to: At| {
+        named(name, board.clone()).map((0, 0), window(9)).unwrap().get(to)
+    };
+    assert_eq!(cell("rook", &board, (2, 0)), Cell::Moves(3));
+    assert_eq!(cell("rook", &board, (0, 2)), Cell::Moves(4));
+    assert_eq!(cell("queen", &board, (2, 0)), Cell::Moves(2));
     let shut_in = board.with_blocked([(0, -1)]).unwrap();
-    assert_eq!(named("rook", shut_in).distance((0, 0), (9, 9)), Ok(None));
+    assert_eq!(cell("rook", &shut_in, (9, 9)), Cell::Unreachable);
 }
 
 #[test]

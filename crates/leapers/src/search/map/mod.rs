@@ -5,11 +5,13 @@
 
 mod region;
 
-pub use region::{Job, Region};
+pub use region::Job;
+use region::Region;
 
 use super::tiles::{Direction, Record, Tiling, Wave};
 use crate::answer::Values;
 use crate::board::Rect;
+use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::Pages;
 use crate::square::Point;
@@ -71,7 +73,11 @@ pub fn search(
             }
         }
         if !doubt.shrinks {
-            return Err(doubt.refusal());
+            refuse!(
+                TooLarge,
+                "on a board too large to search, a map of this rider is settled only up to {} moves; a smaller board would settle it",
+                doubt.certain
+            );
         }
         // Each further move of margin adds one each way to what is certain.
         margin += margin.max(((farthest - doubt.certain).max(0) / 2 + 1) as u64);
@@ -88,9 +94,10 @@ fn any_entered(
     may_reach: impl Fn(Point) -> bool,
     progress: &Progress,
 ) -> Result<bool> {
+    let squares = squares.take_while(|_| progress.check().is_ok());
     let mut squares = squares.filter(|&p| !graph.board().is_blocked(p) && may_reach(p)).peekable();
     if squares.peek().is_none() {
-        return Ok(false);
+        return progress.check().map(|()| false);
     }
     let mut rim = tiling.outside(inner)?;
     if !graph.traits().undirected {
@@ -100,5 +107,6 @@ fn any_entered(
     let mut flood = Wave::new(tiling, Direction::Forward, Record::Nothing)?;
     flood.start_among(&rim)?;
     flood.run(u64::MAX, progress, |_| true)?;
-    Ok(squares.any(|square| flood.has_seen(square)))
+    let is_entered = squares.any(|square| flood.has_seen(square));
+    progress.check().map(|()| is_entered)
 }

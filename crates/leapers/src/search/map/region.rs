@@ -17,6 +17,9 @@ const LEAST_MARGIN: u64 = 4;
 const BUDGET_WINDOWS: u64 = 16;
 const BUDGET_SIDE: u64 = 8192;
 
+/// A rider's region holds a route wherever two moves do, so one of three moves is a shortest.
+const RIDER_CERTAIN: i128 = 3;
+
 /// The distances that are wanted.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -87,7 +90,7 @@ impl Job<'_> {
     }
 
     /// For a piece that can leave any region in one move, on a board too large to search.
-    pub fn rider_region(&self, graph: &Graph) -> Region {
+    fn rider_region(&self, graph: &Graph) -> Region {
         let (board, hull) = (graph.board(), self.hull());
         if !board.is_flat() {
             return Region { rect: board.bounds(), doubt: None };
@@ -113,7 +116,7 @@ impl Job<'_> {
         let margin = limited.fold((2 * side).saturating_mul(step * step), i128::max);
         let rect = hull.grown(margin, board.bounds());
         let inner = inside_rim(rect, board.bounds(), step);
-        self.doubtful(rect, Doubt { certain: 3, inner, shrinks: false })
+        self.doubtful(rect, Doubt { certain: RIDER_CERTAIN, inner, shrinks: false })
     }
 
     fn doubtful(&self, rect: Rect, doubt: Doubt) -> Region {
@@ -121,7 +124,7 @@ impl Job<'_> {
     }
 
     /// Refuses a region that is past the limit, or far larger than routes usually need.
-    pub fn check_budget(&self, graph: &Graph, rect: Rect) -> Result<()> {
+    pub(super) fn check_budget(&self, graph: &Graph, rect: Rect) -> Result<()> {
         let mut budget = limits::SEARCH_SQUARES;
         if graph.traits().longest < FAR && self.squares(graph, self.reach(graph)) > budget {
             let side =
@@ -132,7 +135,7 @@ impl Job<'_> {
         if self.squares(graph, rect) > budget {
             refuse!(
                 TooLarge,
-                "an exact answer needs a search of more than {budget} squares; a smaller board would bound it"
+                "this map needs a search of more than {budget} squares; a limit on the moves or a smaller board would bound it"
             );
         }
         Ok(())
@@ -140,16 +143,6 @@ impl Job<'_> {
 
     fn hull(&self) -> Rect {
         Rect::around(self.starts).including(self.window.min).including(self.window.max)
-    }
-}
-
-impl Doubt {
-    /// The refusal if the doubt cannot shrink, and remains.
-    pub fn refusal(&self) -> crate::Error {
-        crate::Error::TooLarge(format!(
-            "on a board too large to search, this rider's distances are settled only up to {} moves; a smaller board would settle them all",
-            self.certain
-        ))
     }
 }
 

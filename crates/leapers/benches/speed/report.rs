@@ -3,17 +3,18 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+/// How long a row may go on after its first round.
+const REPEAT_SECONDS: f64 = 0.5;
+
 /// The least time, in seconds, of two jobs that take turns, so that both meet the same noise.
 /// Each returns its answer, for the caller to compare.
 pub fn race<A, B>(
     mut ours: impl FnMut() -> A,
     mut theirs: impl FnMut() -> B,
 ) -> ((f64, A), (f64, B)) {
-    let (began, mut best) = (Instant::now(), (once(&mut ours), once(&mut theirs)));
-    for round in 0.. {
-        if began.elapsed().as_secs_f64() > if round < 4 { 8.0 } else { 4.0 } {
-            break;
-        }
+    let mut best = (once(&mut ours), once(&mut theirs));
+    let began = Instant::now();
+    while began.elapsed().as_secs_f64() + best.0.0 + best.1.0 < REPEAT_SECONDS {
         best.0.0 = best.0.0.min(once(&mut ours).0);
         best.1.0 = best.1.0.min(once(&mut theirs).0);
     }

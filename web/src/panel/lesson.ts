@@ -2,7 +2,7 @@
 
 import { computed, effect } from "@preact/signals-core";
 import { answer, layout } from "../answers.ts";
-import { onClick, showBusy, showText, showWhile } from "../dom.ts";
+import { element, onClick, showBusy, showText, showWhile } from "../dom.ts";
 import { follow } from "../engine/ask.ts";
 import { change, state } from "../state/store.ts";
 import { setBoard } from "./boards.ts";
@@ -26,9 +26,11 @@ export function startLesson(): void {
       : undefined;
   });
   const buttons = Object.keys(TITLES).map((topic) => {
-    const button = onClick(`show-${topic}`, () =>
-      change({ show: state.show.value === topic ? "" : topic }),
-    );
+    const button = onClick(`show-${topic}`, () => {
+      change({ show: state.show.value === topic ? "" : topic });
+      // On a phone the pane opens above the form, out of sight.
+      element("lesson", HTMLElement).scrollIntoView();
+    });
     effect(() => {
       button.ariaPressed = String(state.show.value === topic);
     });

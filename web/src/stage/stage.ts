@@ -81,7 +81,9 @@ function keepDrawn(canvas: HTMLCanvasElement): void {
 /** What the field says of the cursor's square, with every digit. */
 function readout(): string | undefined {
   const [square, laid, shown] = [cursor.value, layout.result.value, field.result.value];
-  if (!square || !laid || !contains(laid.bounds, square)) return undefined;
+  if (!square || !laid || !contains(laid.outline, square)) return undefined;
+  if (!contains(laid.bounds, square))
+    return "The colours end at 10¹⁸. A typed target may lie beyond.";
   const [name, level] = [squareName(laid, square), shown && levelAt(shown, square)];
   if (!shown || level === undefined) return name;
   const distance = distanceOf(shown, level);

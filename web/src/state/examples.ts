@@ -27,7 +27,7 @@ export const EXAMPLES: readonly [Example, ...Example[]] = [
   { name: "Chessboard", values: { piece: "knight", board: "8", from: "a1", to: "h8" } },
   {
     name: "Lace",
-    values: { piece: "13,20", board: "plane", from: "0,0", to: "70,41", view: "0,0,4" },
+    values: { piece: "5,8", board: "plane", from: "0,0", to: "27,22", view: "0,0,7" },
   },
   { name: "10¹⁸ away", values: { piece: "zebra", board: "plane", from: "0,0", to: "1e18,7" } },
   { name: "Maze", values: { piece: "wazir", board: "maze.txt", grid: maze, from: "S", to: "E" } },

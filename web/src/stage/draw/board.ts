@@ -12,7 +12,7 @@ const CHEQUER_ZOOM = 6;
 const LINES_ZOOM = 14;
 
 /** With fewer device pixels than this to a square, uneven squares would show as bands. */
-const CRISP_PIXELS = 3;
+const CRISP_PIXELS = 2;
 
 const tile = new OffscreenCanvas(2, 2);
 const bitmap = new OffscreenCanvas(1, 1);

@@ -19,7 +19,7 @@ const LINE_HEIGHT = 1.1;
 const TEXT_ROOM = 0.86;
 
 const DIGITS_A_LINE = 6;
-const LAST_DIGITS = 3;
+const LAST_DIGITS = 2;
 
 /** A way to write a number in a square. */
 interface Lettering {
@@ -39,7 +39,7 @@ const FORMS: Lettering["lines"][] = [
 export function letteringFor(longest: bigint, side: number): Lettering | undefined {
   for (const lines of FORMS) {
     const sample = lines(`${longest}`);
-    const columns = Math.max(...sample.map((line) => line.length));
+    const columns = Math.max(...sample.map((line) => line.replace("…", "00").length));
     const room = (side * TEXT_ROOM) / Math.max(columns * DIGIT_WIDTH, sample.length * LINE_HEIGHT);
     const size = Math.floor(Math.min(room, 7 + side / 5));
     if (size >= (sample.length > 1 ? LEAST_TYPE_ON_SEVERAL_LINES : LEAST_TYPE))

@@ -17,7 +17,7 @@ export function drawRulers(scene: Scene): void {
   const foot = Math.min(top + along + EDGE_GAP, view.size.height - FOOT_HEIGHT);
   const side = Math.max(left - EDGE_GAP, SIDE_WIDTH);
   pen.fillStyle = theme.table;
-  pen.fillRect(0, foot, view.size.width, FOOT_HEIGHT);
+  pen.fillRect(0, foot, view.size.width, view.size.height);
   pen.fillRect(side - SIDE_WIDTH, 0, SIDE_WIDTH, view.size.height);
   pen.font = `${TYPE_SIZE}px ${theme.font}`;
   pen.fillStyle = theme.muted;

@@ -19,7 +19,8 @@ pub use commands::{batch_in_memory, run};
 pub use entry::main;
 pub use failure::Failure;
 
-/// Runs the Rust example of the README.
+/// Runs the Rust examples of the READMEs.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../leapers/README.md")]
 struct Readme;

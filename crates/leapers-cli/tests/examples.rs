@@ -20,6 +20,8 @@ fn the_documented_examples_run() {
     trycmd::TestCases::new()
         .register_bin("leapers", Path::new(env!("CARGO_BIN_EXE_leapers")))
         .case(root.join("README.md"))
+        .case(root.join("crates/leapers-cli/README.md"))
+        .case(root.join("python/README.md"))
         .case(root.join("docs/*.md"))
         .run();
     assert!(Path::new("docs/field.png").exists());

@@ -3,6 +3,7 @@
 //! A [`Tiling`] prepares a graph's region once, and any number of [`Wave`]s then spread over it.
 
 mod bitmap;
+mod descent;
 mod frame;
 mod frontier;
 mod levels;
@@ -14,6 +15,7 @@ mod step;
 mod tests;
 mod wave;
 
+pub use descent::Descent;
 pub use frame::Spot;
 pub use levels::Record;
 pub use wave::{Direction, Wave};

@@ -190,9 +190,13 @@ impl<'a> Wave<'a> {
     /// the wave could move to one at `level` + 1.
     #[inline]
     pub fn is_at(&self, square: Point, level: u64) -> bool {
-        let place = self.tiling.spot(square).map(|spot| self.tiling.frame.place(spot));
-        let is_there = |place| self.seen.has(place) && self.levels.agree(place, level);
-        level <= self.level && place.is_some_and(is_there)
+        self.tiling.spot(square).is_some_and(|spot| self.has_spot_at(spot, level))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_spot_at(&self, spot: Spot, level: u64) -> bool {
+        let place = self.tiling.frame.place(spot);
+        level <= self.level && self.seen.has(place) && self.levels.agree(place, level)
     }
 
     /// Row by row over `window`: each distance plus one, or 0 for a square not seen.

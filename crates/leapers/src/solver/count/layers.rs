@@ -8,7 +8,7 @@ use crate::error::refuse;
 use crate::graph::Graph;
 use crate::math::lanes::Lanes;
 use crate::math::tally::{MOST_TERMS, Tallies};
-use crate::search::tiles::{Direction, Record, Tiling, Wave};
+use crate::search::tiles::{Descent, Direction, Record, Tiling, Wave};
 use crate::solver::plan::Plan;
 use crate::square::Point;
 use crate::{Progress, Result, Solver, limits};
@@ -40,15 +40,16 @@ impl Solver {
                 budget = budget.saturating_sub(1);
                 self.lower_bound(square, to).is_some_and(|least| least <= left.into())
             };
-            layers.advance(|_, _| true, may_finish, &progress)?;
+            layers.advance(None, may_finish, &progress)?;
         }
         if layers.left > 0 {
             let tiling = Tiling::new(graph, self.reach(to, Some(moves)), &[to])?;
             let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
             wave.start(&[to])?;
             wave.run(layers.left, &progress.silent(), |_| true)?;
+            let descent = Descent::new(graph, &tiling, &wave);
             while layers.left > 0 {
-                layers.advance(|square, left| wave.is_at(square, left), |_, _| true, &progress)?;
+                layers.advance(Some(&descent), |_, _| true, &progress)?;
             }
         }
         match layers.squares.iter().position(|&square| square == to) {
@@ -100,12 +101,11 @@ impl<'a> Layers<'a> {
         })
     }
 
-    /// Moves on to the squares that pass both tests, which get a square and the moves left.
-    /// The `costly` one is asked once for each square.
+    /// Moves on, down a wave if there is one, to the squares that may finish in the moves left.
     fn advance(
         &mut self,
-        cheap: impl Fn(Point, u64) -> bool,
-        mut costly: impl FnMut(Point, u64) -> bool,
+        descent: Option<&Descent>,
+        mut may_finish: impl FnMut(Point, u64) -> bool,
         progress: &Progress,
     ) -> Result<()> {
         self.left -= 1;
@@ -116,19 +116,21 @@ impl<'a> Layers<'a> {
             slots.try_reserve(degree as usize)?;
             next.try_reserve(degree as usize)?;
             links.try_reserve(degree as usize)?;
-            graph.successors(square, |landing, _| {
+            let mut link = |landing: Point| {
                 let new_slot = || {
-                    costly(landing, *left).then(|| {
+                    may_finish(landing, *left).then(|| {
                         next.push(landing);
                         next.len() as u32 - 1
                     })
                 };
-                if cheap(landing, *left)
-                    && let Some(slot) = *slots.entry(landing).or_insert_with(new_slot)
-                {
+                if let Some(slot) = *slots.entry(landing).or_insert_with(new_slot) {
                     links.push((index, slot));
                 }
-            });
+            };
+            match descent {
+                Some(descent) => descent.for_each(square, *left, link),
+                None => graph.successors(square, |landing, _| link(landing)),
+            }
             if links.len() > limits::COUNT_LINKS {
                 return Err(too_many(self.moves));
             }

@@ -24,8 +24,9 @@ const MOST_SINGLE_SQUARES: u64 = 1_000_000;
 /// its last table in all. So with a table of the wave's area over this, a failure adds a fifth.
 const LAW_SHARE: u64 = 250;
 
-/// The squares that a wave covers in the time of one lower bound.
-const BOUND_COST: u64 = 100;
+/// A lower bound costs about 100 squares of a wave. So counting by the bound, with a budget of the
+/// wave's area over this, adds a quarter to the time if the wave is needed after all.
+const BOUND_SHARE: u64 = 400;
 
 /// What is asked. Where a limit on the moves leaves only a part of the board within reach, that
 /// part's `wave_size` comes with the question.
@@ -130,7 +131,7 @@ fn fastest(facts: &Facts, question: Question) -> Plan {
             // Without a detour, a few blocked squares leave the formula nearly as sharp as a wave.
             let is_sharp = facts.has_formula && facts.has_plain_leaps && !has_detour;
             if is_sharp && facts.blocks != Blocks::Grid {
-                Plan::Guided { budget: (all / BOUND_COST) as usize }
+                Plan::Guided { budget: (all / BOUND_SHARE) as usize }
             } else {
                 Plan::Wave
             }

@@ -15,6 +15,11 @@ from numpy.typing import NDArray
 from ._errors import LimitError
 from ._native import DIGITS, GRID_SQUARES
 
+# Fingerprints are copied on every call and several are kept, so they must be small.
+_FINGERPRINT_BYTES = 1 << 18
+
+_Fingerprint = tuple[tuple[int, ...], np.dtype[Any], bytes]
+
 
 def integer(value: Any) -> int:
     """The integer that a number is exactly."""
@@ -116,6 +121,18 @@ def blocked_squares(board: Any) -> NDArray[np.uint8]:
             y, x = np.argwhere(array != given)[0]
             raise ValueError(f"board[{y}, {x}] is {given[y, x]}, but must be 0 or 1")
     return array.view(np.uint8)
+
+
+def fingerprint(board: Any) -> _Fingerprint | None:
+    """All that there is to a small 2-D array, in a form that is quick to compare."""
+    if type(board) is not np.ndarray or board.ndim != 2 or board.nbytes > _FINGERPRINT_BYTES:
+        return None
+    return (board.shape, board.dtype, board.tobytes()) if board.dtype.kind in "biuf" else None
+
+
+def array_of(fingerprint: _Fingerprint) -> NDArray[Any]:
+    shape, dtype, contents = fingerprint
+    return np.frombuffer(contents, dtype).reshape(shape)
 
 
 def _check_area(squares: int) -> None:

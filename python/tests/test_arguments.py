@@ -23,6 +23,7 @@ def test_any_order_stride_or_alignment():
     unaligned = np.frombuffer(b"\0" + TARGETS.astype("i8").tobytes(), "i8", offset=1)
     for targets in [
         np.asfortranarray(TARGETS),
+        np.asfortranarray(TARGETS, "f4"),
         np.repeat(TARGETS, 3, axis=0)[::3],
         TARGETS[::-1].copy()[::-1],
         unaligned.reshape(-1, 2),
@@ -131,6 +132,14 @@ def test_a_grid_file_is_read_again_once_it_has_changed(tmp_path):
     for text, distance in [("...\n", 2), (".#.\n", None)]:
         file.write_text(text)
         assert leapers.distance((1, 1), (3, 1), "wazir", str(file)) == distance
+
+
+def test_an_array_is_read_again_once_it_has_changed():
+    blocked = np.zeros((1, 3), bool)
+    for is_blocked, distance in [(False, 2), (True, None), (False, 2)]:
+        blocked[0, 1] = is_blocked
+        assert leapers.distance((0, 0), (2, 0), "wazir", blocked, base=0) == distance
+    assert leapers.distance((0, 0), (0, 2), "wazir", blocked.T, base=0) == 2
 
 
 def test_a_kept_solver_does_not_excuse_a_rounded_float():

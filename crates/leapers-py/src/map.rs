@@ -14,6 +14,9 @@ use crate::solver::{Solver, ask, is_small, note_form};
 use crate::values::{self, Int, big_pair, pair};
 use crate::{arrays, threads};
 
+/// The distances, and the square with the least x and y.
+type Field<'py> = (Bound<'py, PyArrayDyn<i64>>, (i128, i128));
+
 /// A map of so many squares is copied in less time than a hand-over to a thread takes.
 const SMALL_MAP: usize = 1 << 16;
 
@@ -51,11 +54,7 @@ impl MapQuestion {
         Ok(Self { solver, prepared, places, starts, view })
     }
 
-    /// The distances, and the square with the least x and y.
-    fn answer<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyArrayDyn<i64>>, (i128, i128))> {
+    fn answer<'py>(&self, py: Python<'py>) -> PyResult<Field<'py>> {
         let (starts, view) = (self.starts.iter().copied(), self.view);
         let is_short = self.is_short();
         let map =

@@ -10,7 +10,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
-use crate::solver::ask;
+use crate::solver::ask_apart;
 
 /// How a picture is to be written, as `leapers._pictures.Style` gives it.
 #[derive(FromPyObject)]
@@ -31,7 +31,7 @@ impl<'py> Style<'py> {
         let format = format_of(&self.file_name)?;
         let title = self.title.as_ref().map(|title| arguments::text(title, Label::new("title")));
         let (title, size) = (title.transpose()?, self.size.as_ref().map(size).transpose()?);
-        let bytes = ask(py, solver, false, |solver| {
+        let bytes = ask_apart(py, solver, |solver| {
             let mut picture = make(solver.small()?, format)?;
             if let Some(title) = title {
                 picture = picture.titled(title);
@@ -42,7 +42,10 @@ impl<'py> Style<'py> {
             picture.to_bytes(format)
         })?;
         // `PyBytes::new` would panic if there were no memory for the copy.
-        PyBytes::new_with(py, bytes.len(), |copy| Ok(copy.copy_from_slice(&bytes)))
+        PyBytes::new_with(py, bytes.len(), |copy| {
+            copy.copy_from_slice(&bytes);
+            Ok(())
+        })
     }
 }
 

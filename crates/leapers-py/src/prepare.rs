@@ -1,22 +1,43 @@
 //! From the arguments that every function shares to a solver.
 //!
-//! The last few solvers of plain arguments are kept, so that a loop over `leapers.distance`
+//! The last few solvers of plain arguments and small arrays are kept, so that a loop over `leapers.distance`
 //! prepares its piece once.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use leapers::Setting;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
 
 use crate::arguments::{self, Any, GivenBoard, Marks};
+use crate::arrays;
 use crate::error::Label;
 use crate::solver::Solver;
 
 /// Enough for a loop that compares a handful of pieces.
 const KEPT_SOLVERS: usize = 8;
 
-type Kept = ([Option<Py<PyAny>>; 7], Py<Solver>);
+struct Kept {
+    arguments: [Option<Py<PyAny>>; 7],
+    /// The contents of an array, in place of the argument `board`.
+    fingerprint: Option<Py<PyAny>>,
+    solver: Py<Solver>,
+}
+
+impl Kept {
+    #[inline]
+    fn serves(&self, arguments: [Option<Any>; 7], fingerprint: Option<Any>) -> bool {
+        fn both(known: &Option<Py<PyAny>>, given: Option<Any>, test: fn(Any, Any) -> bool) -> bool {
+            match (known, given) {
+                (Some(known), Some(given)) => test(known.bind(given.py()), given),
+                _ => known.is_none() && given.is_none(),
+            }
+        }
+        self.arguments.iter().zip(arguments).all(|(known, given)| both(known, given, is_same))
+            && both(&self.fingerprint, fingerprint, |known, given| known.eq(given).unwrap_or(false))
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Arguments<'a, 'py> {
@@ -32,29 +53,33 @@ pub struct Arguments<'a, 'py> {
 }
 
 impl<'a, 'py> Arguments<'a, 'py> {
+    /// The solver for these arguments: one that was kept, or a new one.
     pub fn solver(self, py: Python<'py>) -> PyResult<Bound<'py, Solver>> {
         let Self { piece, board, base, block, wrap, wall, method, .. } = self;
-        let key = [piece, board, base, block, wrap, wall, method];
-        let is_known = |(known, _): &&Kept| {
-            known.iter().zip(key).all(|pair| match pair {
-                (Some(known), Some(given)) => is_same(known.bind(py), given),
-                (known, given) => known.is_none() && given.is_none(),
-            })
-        };
-        if let Some((_, solver)) = kept_solvers().iter().rfind(is_known) {
-            return Ok(solver.bind(py).clone());
+        let print = board.filter(|board| !is_plain(board)).map(fingerprint).transpose()?.flatten();
+        let key = [piece, board.filter(|_| print.is_none()), base, block, wrap, wall, method];
+        if let Some(kept) = kept_solvers().iter().rfind(|kept| kept.serves(key, print.as_ref())) {
+            return Ok(kept.solver.bind(py).clone());
         }
-        let board = self.board()?;
+        let helpers = || arrays::helpers(py);
+        // The array itself may have changed since its fingerprint was taken.
+        let copy = print.as_ref().map(|print| helpers()?.call_method1("array_of", (print,)));
+        let copy = copy.transpose()?;
+        let given = Arguments { board: copy.as_ref().or(board), ..self }.board()?;
         // A file may change while its name does not.
-        let is_lasting = !board.as_ref().is_some_and(|given| given.board.is_grid());
-        let solver = Bound::new(py, Solver::new(self.setting()?, board)?)?;
+        let is_lasting =
+            given.as_ref().is_none_or(|given| given.is_array || !given.board.is_grid());
+        let solver = Bound::new(py, Solver::new(self.setting()?, given)?)?;
         if is_lasting && key.into_iter().flatten().all(is_plain) {
             let mut kept = kept_solvers();
             if kept.len() == KEPT_SOLVERS {
                 kept.remove(0);
             }
-            let key = key.map(|given| given.map(|value| value.clone().unbind()));
-            kept.push((key, solver.clone().unbind()));
+            kept.push(Kept {
+                arguments: key.map(|given| given.map(|value| value.clone().unbind())),
+                fingerprint: print.map(Bound::unbind),
+                solver: solver.clone().unbind(),
+            });
         }
         Ok(solver)
     }
@@ -91,6 +116,16 @@ impl<'a, 'py> Arguments<'a, 'py> {
             ..Setting::default()
         })
     }
+}
+
+/// The contents of a board, if it is a small array.
+fn fingerprint<'py>(board: Any<'_, 'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    if !arrays::is_array(board)? {
+        return Ok(None);
+    }
+    let py = board.py();
+    let print = arrays::helpers(py)?.call_method1(intern!(py, "fingerprint"), (board,))?;
+    Ok((!print.is_none()).then_some(print))
 }
 
 /// Whether a value can never change, and is quick to compare.

@@ -1,20 +1,21 @@
 //! The methods of the native solver, one for each question.
 
-use leapers::big::{BigUint, Gaussian};
+use leapers::big::{BigInt, BigUint, Gaussian};
+use leapers::notation::Place;
 use leapers::{Run, Square};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::{self, Any};
 use crate::check::{self, Verdict};
 use crate::distances::Table;
-use crate::error::Label;
-use crate::pickle;
+use crate::error::{Label, OrRaise};
 use crate::route::{Ends, Route};
 use crate::routes::Routes;
-use crate::solver::{Posed, Solver, ask, is_quick, is_small};
+use crate::solver::{Posed, Solver, ask, ask_apart, is_quick, is_small};
 use crate::values::{self, Int, pair};
+use crate::{pickle, threads};
 
 #[pymethods]
 impl Solver {
@@ -23,6 +24,9 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<Option<Int>> {
+        if let Some(distance) = self.quick_distance(start, target) {
+            return Ok(distance.map(|moves| Int(moves.into())));
+        }
         Ok(self.find(start, target)?.distance.ok().map(Int))
     }
 
@@ -53,7 +57,8 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Option<Route>> {
         let posed = this.get().pose([start, target])?;
-        let ([from, to], is_short) = (&posed.ends, is_quick(posed.solver));
+        let [from, to] = &posed.ends;
+        let is_short = is_quick(posed.solver);
         let route = ask(this.py(), posed.solver, is_short, |solver| solver.route(from, to))?;
         Ok(route.ok().map(|route| Ends::of(this, posed).joined_by(this.py(), route)))
     }
@@ -90,7 +95,8 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Routes> {
         let posed = this.get().pose([start, target])?;
-        let ([from, to], is_short) = (posed.small_ends()?, is_small(posed.solver.board()));
+        let [from, to] = posed.small_ends()?;
+        let is_short = is_small(posed.solver.board());
         let all =
             ask(this.py(), posed.solver, is_short, |solver| solver.small()?.routes(from, to))?;
         Ok(Routes::new(Ends::of(this, posed), all))
@@ -98,7 +104,8 @@ impl Solver {
 
     fn count_routes<'py>(&self, start: Any<'_, 'py>, target: Any<'_, 'py>) -> PyResult<BigUint> {
         let posed = self.pose([start, target])?;
-        let ([from, to], is_short) = (posed.small_ends()?, is_small(posed.solver.board()));
+        let [from, to] = posed.small_ends()?;
+        let is_short = is_small(posed.solver.board());
         Ok(ask(start.py(), posed.solver, is_short, |solver| solver.small()?.count(from, to))?
             .routes)
     }
@@ -109,17 +116,17 @@ impl Solver {
 
     fn moves(&self, start: Any) -> PyResult<Vec<(i128, i128)>> {
         let posed = self.pose([start])?;
-        let ([from], is_short) = (posed.small_ends()?, true);
+        let [from] = posed.small_ends()?;
         let squares =
-            ask(start.py(), posed.solver, is_short, |solver| solver.small()?.next_squares(from))?;
+            posed.solver.small().and_then(|solver| solver.next_squares(from)).or_raise()?;
         Ok(squares.into_iter().map(pair).collect())
     }
 
     /// The law's terms and its period.
     fn growth(&self, start: Any) -> PyResult<(Vec<u64>, usize)> {
         let posed = self.pose([start])?;
-        let ([from], is_short): ([Square; 1], _) = (posed.small_ends()?, false);
-        let law = ask(start.py(), posed.solver, is_short, |solver| solver.small()?.growth(from))?;
+        let [from] = posed.small_ends()?;
+        let law = ask_apart(start.py(), posed.solver, |solver| solver.small()?.growth(from))?;
         Ok((law.terms().to_vec(), law.period()))
     }
 
@@ -128,9 +135,8 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (Posed { solver, ends: [from, to], .. }, is_short) =
-            (self.pose([start, target])?, false);
-        let explanation = ask(start.py(), solver, is_short, |solver| solver.explain(&from, &to))?;
+        let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
+        let explanation = ask_apart(start.py(), solver, |solver| solver.explain(&from, &to))?;
         let parts = |z: &Gaussian| (z.re().clone(), z.im().clone());
         let (m, n) = explanation.solution().map(|(m, n)| (parts(m), parts(n))).unzip();
         let runs: Vec<_> = explanation.runs().into_iter().map(values::run).collect();
@@ -165,12 +171,33 @@ impl Solver {
 }
 
 impl Solver {
+    /// The distance in machine integers, for the usual short call. `None` leaves the question to
+    /// `find`, which also words every error.
+    #[inline]
+    fn quick_distance(&self, start: Any, target: Any) -> Option<Option<u64>> {
+        let (solver, from, to) = match arguments::plain_pair(start) {
+            Some(from) => {
+                let solver = self.prepared(&[Place::Numbers(Square::default())]).ok()?;
+                (solver, from, arguments::plain_pair(target)?)
+            }
+            None => {
+                let parse = |end: Any| end.cast::<PyString>().ok()?.to_str().ok()?.parse().ok();
+                let places: [Place; 2] = [parse(start)?, parse(target)?];
+                let solver = self.prepared(&places).ok()?;
+                let [from, to] = places.map(|place| place.on_small(solver.board()).ok());
+                (solver, from?, to?)
+            }
+        };
+        let small = solver.small().ok().filter(|small| small.is_quick(1))?;
+        threads::may_run_here().then(|| small.distance(from, to).ok())?
+    }
+
     #[inline]
     fn find<'py>(
         &self,
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
-    ) -> PyResult<leapers::Answer<leapers::big::BigInt>> {
+    ) -> PyResult<leapers::Answer<BigInt>> {
         let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
         ask(start.py(), solver, is_quick(solver), |solver| solver.answer(&from, &to))
     }

@@ -39,7 +39,7 @@ impl Routes {
             threads::run_apart(py, |progress| {
                 let begun = Instant::now();
                 later.set_progress(progress);
-                while let Some(route) = later.next() {
+                for route in later.by_ref() {
                     ready.push_back(route);
                     if begun.elapsed() > AHEAD {
                         break;

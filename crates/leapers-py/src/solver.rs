@@ -145,6 +145,15 @@ pub fn ask<T: Send>(
     if is_short && threads::may_run_here() {
         return job(solver).or_raise();
     }
+    ask_apart(py, solver, job)
+}
+
+/// Runs a job that may be long with this solver, so that Ctrl-C stops it.
+pub fn ask_apart<T: Send>(
+    py: Python,
+    solver: &big::Solver,
+    job: impl FnOnce(&big::Solver) -> leapers::Result<T> + Send,
+) -> PyResult<T> {
     threads::run_apart(py, |progress| job(&solver.clone().with_progress(progress)))?.or_raise()
 }
 

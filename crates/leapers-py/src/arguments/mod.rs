@@ -13,7 +13,7 @@ use leapers::notation::{self, Place};
 use leapers::{Error, Square};
 pub use number::{integer, machine_integer, size, within_limit};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyInt, PyString, PyTuple};
 pub use sequence::{each_item, is_scalar, items, pair_of_numbers, two_items};
 
 use crate::error::{Label, OrRaise};
@@ -41,6 +41,15 @@ pub fn place(value: Any, label: Label) -> PyResult<Place> {
         return parsed(value, label);
     }
     Ok(Place::Numbers(two_integers(value, label)?))
+}
+
+/// The square, if the value is a tuple of two of Python's own integers within 64 bits.
+#[inline]
+pub fn plain_pair(value: Any) -> Option<Square> {
+    let tuple = value.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == 2)?;
+    let item =
+        |index| tuple.get_borrowed_item(index).ok()?.cast_exact::<PyInt>().ok()?.extract().ok();
+    Some(Square::new(item(0)?, item(1)?))
 }
 
 /// One square, several in one text, or any iterable of them.

@@ -1,5 +1,7 @@
 //! Arrays and frames of numbers, read where they lie, whatever their type and strides.
 
+use std::iter::zip;
+
 use leapers::notation::whole_float;
 use leapers::{Error, Shape};
 use numpy::ndarray::{ArrayView2, ArrayViewMut1, Axis, Slice, Zip};
@@ -108,17 +110,20 @@ impl<T: Number> Part for PyReadonlyArray2<'_, T> {
     }
 }
 
+/// Numbers that lie side by side, as in C's order or Fortran's, get loops that can be vectorised.
 fn copy<T: Number>(rows: ArrayView2<T>, axis: usize, out: &mut [Pair]) {
     let whole = |number: &T| number.whole().unwrap_or(FAULTY);
-    if let (2, Some(numbers)) = (rows.ncols(), rows.as_slice()) {
+    if rows.ncols() == 1 {
+        ArrayViewMut1::from(out).zip_mut_with(&rows.column(0), |pair, z| pair[axis] = whole(z));
+    } else if let Some(numbers) = rows.as_slice() {
         out.as_flattened_mut().iter_mut().zip(numbers).for_each(|(slot, z)| *slot = whole(z));
-        return;
-    }
-    let pairs = Zip::from(ArrayViewMut1::from(out)).and(rows.column(0));
-    if rows.ncols() == 2 {
-        pairs.and(rows.column(1)).for_each(|pair, x, y| *pair = [whole(x), whole(y)]);
     } else {
-        pairs.for_each(|pair, z| pair[axis] = whole(z));
+        let (xs, ys) = (rows.column(0), rows.column(1));
+        let set = |pair: &mut Pair, x: &T, y: &T| *pair = [whole(x), whole(y)];
+        match xs.as_slice().zip(ys.as_slice()) {
+            Some((xs, ys)) => zip(out, zip(xs, ys)).for_each(|(pair, (x, y))| set(pair, x, y)),
+            None => Zip::from(ArrayViewMut1::from(out)).and(xs).and(ys).for_each(set),
+        }
     }
 }
 

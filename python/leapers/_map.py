@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _native
 from ._errors import LimitError
@@ -66,6 +66,10 @@ class Map:
             raise IndexError(f"the square is outside the map, which is {self.origin} to {last}")
         distance = int(self.array[y - low, x - left])
         return None if distance < 0 else distance
+
+    def __iter__(self) -> NoReturn:
+        # Otherwise Python would try field[0], field[1] and so on.
+        raise TypeError("a map is indexed by squares, as field[x, y]; its rows are in field.array")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self.array.astype(self.array.dtype if dtype is None else dtype, copy=bool(copy))

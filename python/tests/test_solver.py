@@ -104,6 +104,8 @@ def test_a_map_is_indexed_by_squares():
     for outside in [(0, 1), (1, 6), (10**30, 1)]:
         with pytest.raises(IndexError):
             field[outside]
+    with pytest.raises(TypeError, match=r"field\.array"):
+        list(field)
 
 
 def test_the_extent_puts_each_square_at_its_coordinates():

@@ -202,6 +202,10 @@ impl Squares {
         this
     }
 
+    fn __repr__(&self) -> &str {
+        if self.board.is_some() { "<iterator of names>" } else { "<iterator of squares>" }
+    }
+
     /// Checks for Ctrl-C, which a loop written in C would not.
     fn __next__(&mut self, py: Python) -> PyResult<Option<Written>> {
         py.check_signals()?;

@@ -31,6 +31,10 @@ impl Routes {
         this
     }
 
+    fn __repr__(&self) -> &str {
+        "<iterator of routes>"
+    }
+
     /// Checks for Ctrl-C, which a loop written in C would not.
     fn __next__(&mut self, py: Python) -> PyResult<Option<Route>> {
         py.check_signals()?;

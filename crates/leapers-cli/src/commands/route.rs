@@ -3,6 +3,7 @@ use std::io::{IsTerminal, Write, stdout};
 use leapers::Run;
 use leapers::big::BigInt;
 use leapers::notation::Speller;
+use leapers::notation::text::Buffer;
 use serde_json::json;
 
 use crate::args;
@@ -56,13 +57,13 @@ fn print_runs(runs: &[Run<BigInt>]) -> Result<()> {
 fn print_all(asked: &Asked) -> Result<()> {
     let (solver, [from, to]) = asked.small()?;
     let mut routes = watch(&asked.progress, || solver.routes(from, to))?;
-    let (speller, mut line) = (Speller::new(solver.board(), asked.named), Vec::new());
+    let (speller, mut line) = (Speller::new(solver.board(), asked.named), Buffer::default());
     output::write(None, |out| {
         while let Some([squares @ .., last]) = routes.next_squares()? {
             line.clear();
             squares.iter().for_each(|&square| speller.push(square, b' ', &mut line));
             speller.push(*last, b'\n', &mut line);
-            out.write_all(&line)?;
+            out.write_all(line.bytes())?;
         }
         Ok(())
     })

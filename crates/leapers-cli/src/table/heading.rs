@@ -6,7 +6,7 @@ use leapers::Shape;
 use leapers::notation::text::{Separator, Skipped, refuse_markdown, shown};
 use leapers::notation::{Place, quoted};
 
-use super::column::Column;
+use super::column::{Column, Part};
 use super::header::{Header, fitting, may_have_row_names};
 use super::layout::{Layout, Options, filled};
 use super::scan::{Scan, is_number};
@@ -42,6 +42,10 @@ struct Found {
 }
 
 impl Heading {
+    pub fn has_piece_column(&self) -> bool {
+        self.layout.columns.contains(&Column::Whole(Part::Piece))
+    }
+
     pub fn read(source: Source, options: &Options) -> Result<Self> {
         let mut scan = Scan { source, text: Vec::new(), options };
         let mut top = scan.next_line(0)?;

@@ -5,10 +5,10 @@
 //! through `query` and `context`. `doubt` and `title` keep a row or a setting from being passed over.
 
 mod block;
+mod bytes;
 mod chunk;
 mod column;
 mod context;
-mod digits;
 mod doubt;
 mod header;
 mod heading;

@@ -6,20 +6,23 @@
 
 use leapers::notation::Place;
 use leapers::notation::text::Separator;
-use leapers::{Board, Shape, Square};
+use leapers::{Board, Queries, Shape, Square};
 use rustc_hash::FxHashMap;
 
+use super::bytes::{cell, dressed, name, number, pair};
 use super::column::{Column, Part};
 use super::context::Row;
-use super::digits::{name, number, pair};
 use super::doubt::is_total;
 use super::layout::Layout;
 use super::query::Query;
-use super::rows::{Rows, Spot, extend};
+use super::rows::{Rows, Spot};
 
 /// The texts that are remembered for a column, and the bytes in the longest.
 const KNOWN_TEXTS: usize = 4096;
 const KNOWN_BYTES: usize = 256;
+
+/// The rows that are read at a time. Their numbers stay in the first cache.
+const RUN: usize = 128;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -38,17 +41,37 @@ enum Kind {
 }
 
 /// How to read one cell, and the byte that ends it.
-#[derive(Clone, Copy)]
 struct Step {
     kind: Kind,
+    separator: Separator,
     end: u8,
+    /// The texts that the column has held, with the rows that they were in.
+    known: FxHashMap<Box<[u8]>, Values>,
 }
 
-/// The numbers of a row in the order of `Part`. Those of the board count only if it has two columns.
+/// The numbers of a row in the order of `Part`, and its board.
 #[derive(Clone, Copy)]
 struct Values {
     pairs: [[i64; 2]; 4],
     shape: Shape,
+}
+
+/// Some rows as columns. Each number is written to its place as it is read: gathering a row first
+/// would stall the processor, which cannot forward two stores to one load.
+struct Run {
+    pairs: [[[i64; 2]; RUN]; 4],
+    shapes: [Shape; RUN],
+    spots: [Spot; RUN],
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self {
+            pairs: [[[0; 2]; RUN]; 4],
+            shapes: [Shape::PLANE; RUN],
+            spots: [Spot::default(); RUN],
+        }
+    }
 }
 
 #[derive(Default)]
@@ -60,8 +83,7 @@ pub struct Plain {
     /// Where `a1` lies, and whether ranks add to y or take from it.
     corner: Square,
     rank_step: i64,
-    /// For each column, the texts that it has held, with the rows that they were in.
-    known: Vec<FxHashMap<Box<[u8]>, Values>>,
+    run: Option<Box<Run>>,
 }
 
 impl Plain {
@@ -80,11 +102,17 @@ impl Plain {
             Some(Place::Letter(_)) => Kind::Known(Some(part)),
             _ => Kind::Name(part),
         };
-        self.steps.clear();
         self.columns.clone_from(&layout.columns);
-        self.known.resize_with(layout.columns.len(), FxHashMap::default);
-        for (index, &column) in layout.columns.iter().enumerate() {
-            let kind = match column {
+        let separator = layout.separator;
+        let new_step = || Step {
+            kind: Kind::Ignored,
+            separator,
+            end: separator.byte(),
+            known: FxHashMap::default(),
+        };
+        self.steps.resize_with(layout.columns.len(), new_step);
+        for (index, (step, &column)) in self.steps.iter_mut().zip(&layout.columns).enumerate() {
+            step.kind = match column {
                 Column::Half(part, half) => Kind::Half(part, half as u8),
                 Column::Whole(Part::Piece) => Kind::Pair(Part::Piece),
                 Column::Whole(Part::Board) => Kind::Side,
@@ -94,13 +122,13 @@ impl Plain {
                 Column::Ignored if index == 0 => Kind::Label,
                 Column::Ignored => Kind::Ignored,
             };
-            self.steps.push(Step { kind, end: layout.separator.byte() });
-            let is_text = matches!(kind, Kind::Known(_) | Kind::Side | Kind::Pair(Part::Piece));
+            let is_text =
+                matches!(step.kind, Kind::Known(_) | Kind::Side | Kind::Pair(Part::Piece));
             if let Some(&cell) =
                 cells.get(index).filter(|cell| is_text && cell.len() <= KNOWN_BYTES)
-                && self.known[index].len() < KNOWN_TEXTS
+                && step.known.len() < KNOWN_TEXTS
             {
-                self.known[index].insert(cell.into(), model);
+                step.known.insert(cell.into(), model);
             }
         }
         let mut cells = 0;
@@ -118,7 +146,7 @@ impl Plain {
 
     /// Reads the rows that begin before `end` for as long as it can, and returns where it stopped.
     pub fn read(
-        &self,
+        &mut self,
         text: &[u8],
         mut spot: Spot,
         end: usize,
@@ -128,113 +156,75 @@ impl Plain {
         let Some(model) = self.model.filter(|_| self.columns == layout.columns) else {
             return spot;
         };
-        let [has_piece, has_shape, has_start, _] = Part::ALL.map(|part| layout.has(part));
-        let has_sides = layout.columns.contains(&Column::Half(Part::Board, 0));
-        let (lines, before) = (layout.spans.len().max(1) as u32, rows.spots.len());
-        spread(&mut rows.pieces, before, has_piece);
-        spread(&mut rows.shapes, before, has_shape);
-        spread(&mut rows.starts, before, has_start);
-        let mut values = model;
-        while (spot.at as usize) < end
-            && let Some(next) = self.read_row(text, spot.at as usize, layout.separator, &mut values)
-        {
-            let [piece, [width, height], start, target] = values.pairs;
-            if has_shape {
-                let shape = if has_sides {
-                    Shape::rectangle(width, height).ok()
-                } else {
-                    Some(values.shape)
-                };
-                // The plane has its own first corner and its own chess names.
-                match shape
-                    .filter(|&shape| (shape == Shape::PLANE) == (model.shape == Shape::PLANE))
-                {
-                    Some(shape) => rows.shapes.push(shape),
-                    None => break,
-                }
-            }
-            if has_piece {
-                rows.pieces.push(piece);
-            }
-            if has_start {
-                rows.starts.push(start);
-            }
-            rows.targets.push(target);
-            rows.spots.push(spot);
-            spot = Spot { line: spot.line + lines, at: next as u32 };
+        let mut run = self.run.take().unwrap_or_default();
+        let mut count = RUN;
+        while count == RUN {
+            (count, spot) = self.read_run(text, spot, end, layout, &mut run);
+            let pairs = |part: Part| match layout.has(part) {
+                true => &run.pairs[part as usize][..count],
+                false => &model.pairs[part as usize..][..1],
+            };
+            let shapes =
+                if layout.has(Part::Board) { &run.shapes[..count] } else { &[model.shape] };
+            let (pieces, starts, targets) =
+                (pairs(Part::Piece), pairs(Part::Start), pairs(Part::Target));
+            rows.extend(&run.spots[..count], Queries { pieces, shapes, starts, targets });
         }
-        let (count, [piece, _, start, _]) = (rows.spots.len() - before, model.pairs);
-        extend(&mut rows.pieces, before, &[piece], if has_piece { 0 } else { count });
-        extend(&mut rows.shapes, before, &[model.shape], if has_shape { 0 } else { count });
-        extend(&mut rows.starts, before, &[start], if has_start { 0 } else { count });
+        self.run = Some(run);
         spot
     }
 
-    /// Reads the cells of one row into `values`, and returns where the next row starts.
-    #[inline(always)]
-    fn read_row(
+    /// Fills `run` as far as it can, and returns the number of rows and where the next begins.
+    #[inline(never)]
+    fn read_run(
         &self,
         text: &[u8],
-        mut at: usize,
-        separator: Separator,
-        values: &mut Values,
-    ) -> Option<usize> {
-        for (index, step) in self.steps.iter().enumerate() {
-            let known = |at| {
-                let (cell, end) = cell(text, at, separator)?;
-                Some((self.known[index].get(cell)?, end))
+        mut spot: Spot,
+        end: usize,
+        layout: &Layout,
+        run: &mut Run,
+    ) -> (usize, Spot) {
+        let (has_shape, lines) = (layout.has(Part::Board), layout.spans.len().max(1) as u32);
+        let has_sides = layout.columns.contains(&Column::Half(Part::Board, 0));
+        let is_plane = self.model.is_some_and(|model| model.shape == Shape::PLANE);
+        for row in 0..RUN {
+            let at = Some(spot.at as usize).filter(|&at| at < end);
+            let Some(next) = at.and_then(|at| self.read_row(text, at, run, row)) else {
+                return (row, spot);
             };
-            at = match step.kind {
-                Kind::Half(part, half) => {
-                    let (value, end) = dressed(text, at, number)?;
-                    values.pairs[part as usize][usize::from(half & 1)] = value;
-                    end
-                }
-                Kind::Name(part) => {
-                    let ([file, rank], end) = dressed(text, at, name)?;
-                    values.pairs[part as usize] =
-                        [self.corner.x + file, self.corner.y + self.rank_step * rank];
-                    end
-                }
-                Kind::Pair(part) => {
-                    let is_split = separator == Separator::COMMA && !cell_is_enclosed(text, at);
-                    let written = || {
-                        dressed(text, at, pair).filter(|&(_, end)| text.get(end) == Some(&step.end))
-                    };
-                    let (value, end) = match if is_split { None } else { written() } {
-                        Some(read) => read,
-                        None => known(at)
-                            .filter(|_| part == Part::Piece)
-                            .map(|(row, end)| (row.pairs[part as usize], end))?,
-                    };
-                    values.pairs[part as usize] = value;
-                    end
-                }
-                Kind::Side => {
-                    let (shape, end) = match number(text, at)
-                        .filter(|&(_, end)| text.get(end) == Some(&step.end))
-                    {
-                        Some((side, end)) => (Shape::rectangle(side, side).ok()?, end),
-                        None => known(at).map(|(row, end)| (row.shape, end))?,
-                    };
-                    values.shape = shape;
-                    end
-                }
-                Kind::Known(part) => {
-                    let (row, end) = known(at)?;
-                    if let Some(part) = part {
-                        values.pairs[part as usize] = row.pairs[part as usize];
-                    }
-                    end
-                }
-                Kind::Label => cell(text, at, separator).filter(|(label, _)| !is_total(label))?.1,
-                Kind::Ignored => cell(text, at, separator)?.1,
+            if has_sides {
+                let [width, height] = run.pairs[Part::Board as usize][row];
+                let Ok(shape) = Shape::rectangle(width, height) else { return (row, spot) };
+                run.shapes[row] = shape;
+            }
+            // The plane has its own first corner and its own chess names.
+            if has_shape && (run.shapes[row] == Shape::PLANE) != is_plane {
+                return (row, spot);
+            }
+            run.spots[row] = spot;
+            spot = Spot { line: spot.line + lines, at: next as u32 };
+        }
+        (RUN, spot)
+    }
+
+    /// Reads the cells of one row into `run`, and returns where the next row starts.
+    #[inline(always)]
+    fn read_row(&self, text: &[u8], mut at: usize, run: &mut Run, row: usize) -> Option<usize> {
+        for step in &self.steps {
+            at = if let Kind::Half(part, half) = step.kind {
+                let (value, end) = dressed(text, at, number)?;
+                run.pairs[part as usize][row][usize::from(half & 1)] = value;
+                end
+            } else if let Kind::Name(part) = step.kind {
+                let ([file, rank], end) = dressed(text, at, name)?;
+                run.pairs[part as usize][row] =
+                    [self.corner.x + file, self.corner.y + self.rank_step * rank];
+                end
+            } else {
+                step.read_other(text, at, run, row)?
             };
             if *text.get(at)? != step.end {
-                // Blanks may follow a cell, and separators the last one.
-                let pads = |byte: u8| byte == b' ' || step.end == b'\n' && byte == separator.byte();
-                at += text[at..].iter().take_while(|&&byte| pads(byte)).count();
-                (*text.get(at)? == step.end && step.end != b' ').then_some(())?;
+                at = step.skip_padding(text, at)?;
             }
             at += 1;
         }
@@ -242,57 +232,54 @@ impl Plain {
     }
 }
 
-/// Gives a column that varies an entry for each of its rows, so that more can be pushed.
-fn spread<T: Copy>(column: &mut Vec<T>, rows: usize, varies: bool) {
-    if let (true, Some(&first)) = (varies, column.first()) {
-        column.resize(rows, first);
-    }
-}
-
-fn cell_is_enclosed(text: &[u8], at: usize) -> bool {
-    matches!(text[at..], [b'"' | b'(', ..] | [b' ', b'"' | b'(', ..])
-}
-
-/// What `read` finds after any blanks, bare or between quotes.
-#[inline(always)]
-fn dressed<T>(
-    text: &[u8],
-    mut at: usize,
-    read: impl Fn(&[u8], usize) -> Option<(T, usize)>,
-) -> Option<(T, usize)> {
-    let mut is_quoted = false;
-    if *text.get(at)? <= b'"' {
-        while *text.get(at)? == b' ' {
-            at += 1;
+impl Step {
+    /// Reads a cell of the rarer kinds, apart from the loop so that its numbers stay in registers.
+    #[inline(never)]
+    fn read_other(&self, text: &[u8], at: usize, run: &mut Run, row: usize) -> Option<usize> {
+        let is_whole = |end: usize| text.get(end) == Some(&self.end);
+        let part = match self.kind {
+            Kind::Pair(part) => {
+                let is_enclosed =
+                    matches!(text.get(at..)?, [b'"' | b'(', ..] | [b' ', b'"' | b'(', ..]);
+                if (is_enclosed || self.separator != Separator::COMMA)
+                    && let Some((value, end)) =
+                        dressed(text, at, pair).filter(|read| is_whole(read.1))
+                {
+                    run.pairs[part as usize][row] = value;
+                    return Some(end);
+                }
+                Some(part)
+            }
+            Kind::Side => {
+                if let Some((side, end)) = number(text, at).filter(|read| is_whole(read.1)) {
+                    run.shapes[row] = Shape::rectangle(side, side).ok()?;
+                    return Some(end);
+                }
+                Some(Part::Board)
+            }
+            Kind::Known(part) => part,
+            Kind::Label => {
+                return Some(cell(text, at, self.separator).filter(|cell| !is_total(cell.0))?.1);
+            }
+            Kind::Half(..) | Kind::Name(_) | Kind::Ignored => {
+                return Some(cell(text, at, self.separator)?.1);
+            }
+        };
+        let (cell, end) = cell(text, at, self.separator)?;
+        let known = self.known.get(cell)?;
+        match part {
+            Some(Part::Board) => run.shapes[row] = known.shape,
+            Some(part) => run.pairs[part as usize][row] = known.pairs[part as usize],
+            None => {}
         }
-        is_quoted = text[at] == b'"';
-        at += usize::from(is_quoted);
+        Some(end)
     }
-    let (value, end) = read(text, at)?;
-    if is_quoted {
-        (*text.get(end)? == b'"').then_some((value, end + 1))
-    } else {
-        Some((value, end))
-    }
-}
 
-/// The text of a cell that lies on one line and holds no quote, and where the cell ends.
-#[inline]
-fn cell(text: &[u8], mut at: usize, separator: Separator) -> Option<(&[u8], usize)> {
-    while *text.get(at)? == b' ' {
-        at += 1;
+    /// Where the cell ends, if only blanks follow it, or separators after the last one.
+    #[inline(never)]
+    fn skip_padding(&self, text: &[u8], at: usize) -> Option<usize> {
+        let pads = |byte: u8| byte == b' ' || self.end == b'\n' && byte == self.separator.byte();
+        let end = at + text[at..].iter().take_while(|&&byte| pads(byte)).count();
+        (*text.get(end)? == self.end).then_some(end)
     }
-    let (cell, end) = match text[at] {
-        b'"' => {
-            let len = memchr::memchr2(b'"', b'\n', &text[at + 1..])?;
-            (text[at + 1 + len] == b'"').then(|| (&text[at + 1..][..len], at + len + 2))?
-        }
-        b'(' | b'[' => return None,
-        b'\n' if separator == Separator::BLANKS => return None,
-        _ => {
-            let len = memchr::memchr3(separator.byte(), b'\n', b'\t', &text[at..])?;
-            (&text[at..][..len], at + len)
-        }
-    };
-    Some((cell.trim_ascii(), end))
 }

@@ -27,10 +27,10 @@ pub struct Apart {
 #[derive(Default)]
 pub struct Rows {
     pub spots: Vec<Spot>,
-    pub(super) pieces: Vec<[i64; 2]>,
-    pub(super) shapes: Vec<Shape>,
-    pub(super) starts: Vec<[i64; 2]>,
-    pub(super) targets: Vec<[i64; 2]>,
+    pieces: Vec<[i64; 2]>,
+    shapes: Vec<Shape>,
+    starts: Vec<[i64; 2]>,
+    targets: Vec<[i64; 2]>,
     pub apart: Vec<Apart>,
 }
 
@@ -78,12 +78,18 @@ impl Rows {
     }
 
     pub(super) fn push(&mut self, spot: Spot, row: Row) {
-        let before = self.spots.len();
-        self.spots.push(spot);
-        self.targets.push(row.target);
-        extend(&mut self.pieces, before, &[row.piece], 1);
-        extend(&mut self.shapes, before, &[row.shape], 1);
-        extend(&mut self.starts, before, &[row.start], 1);
+        let (pieces, shapes, starts) = (&[row.piece], &[row.shape], &[row.start]);
+        self.extend(&[spot], Queries { pieces, shapes, starts, targets: &[row.target] });
+    }
+
+    /// Adds a row for each spot. A column but the targets may have one entry for them all.
+    pub(super) fn extend(&mut self, spots: &[Spot], more: Queries) {
+        let (before, count) = (self.spots.len(), spots.len());
+        self.spots.extend_from_slice(spots);
+        self.targets.extend_from_slice(more.targets);
+        extend(&mut self.pieces, before, more.pieces, count);
+        extend(&mut self.shapes, before, more.shapes, count);
+        extend(&mut self.starts, before, more.starts, count);
     }
 
     /// Adds a row that took `len` bytes, and that the batch does not take.
@@ -95,28 +101,18 @@ impl Rows {
 
     /// Adds rows that follow these after `lines` lines of the block.
     pub(super) fn append(&mut self, more: &mut Self, lines: u32) {
-        let (before, count) = (self.spots.len(), more.spots.len());
-        let moved = |spot: Spot| Spot { line: lines + spot.line, ..spot };
-        self.spots.extend(more.spots.iter().copied().map(moved));
-        self.apart.extend(more.apart.drain(..).map(|row| Apart {
-            spot: moved(row.spot),
-            before: before + row.before,
-            ..row
-        }));
-        self.targets.extend_from_slice(&more.targets);
-        extend(&mut self.pieces, before, &more.pieces, count);
-        extend(&mut self.shapes, before, &more.shapes, count);
-        extend(&mut self.starts, before, &more.starts, count);
+        more.spots.iter_mut().for_each(|spot| spot.line += lines);
+        for row in &mut more.apart {
+            row.spot.line += lines;
+            row.before += self.spots.len();
+        }
+        self.apart.append(&mut more.apart);
+        self.extend(&more.spots, more.queries());
     }
 }
 
 /// Adds `count` rows to a column of `before` rows. In both, one entry may stand for all.
-pub(super) fn extend<T: Copy + PartialEq>(
-    column: &mut Vec<T>,
-    before: usize,
-    more: &[T],
-    count: usize,
-) {
+fn extend<T: Copy + PartialEq>(column: &mut Vec<T>, before: usize, more: &[T], count: usize) {
     match (&column[..], more) {
         _ if count == 0 => {}
         ([], _) => column.extend_from_slice(more),

@@ -212,7 +212,7 @@ fn queries_are_echoed_as_parsed() {
     let table = "to\n\nh8\n\"1,0\"\n";
     assert_eq!(
         batch("--format csv --piece camel", table).0,
-        "line,a,b,board,from_x,from_y,to_x,to_y,distance,piece\n3,1,3,8x8,1,1,8,8,5,\"1,3\"\n4,1,3,plane,0,0,1,0,-1,\"1,3\"\n"
+        "line,a,b,board,from_x,from_y,to_x,to_y,distance\n3,1,3,8x8,1,1,8,8,5\n4,1,3,plane,0,0,1,0,-1\n"
     );
     let last = batch("--format jsonl --piece camel", table)
         .0
@@ -322,7 +322,7 @@ fn keep_going_leaves_bad_rows_empty() {
     let status = Some("status 2".to_owned());
     assert_eq!(batch("--board 8 --keep-going", table), ("1\n\n\n\n1\n".into(), status));
     let csv = batch("--board 8 --keep-going --format csv", table).0;
-    assert_eq!(csv.lines().nth(2), Some("3,,,,,,,,,"));
+    assert_eq!(csv.lines().nth(2), Some("3,,,,,,,,"));
     let jsonl = batch("--board 8 --keep-going --format jsonl", table).0;
     let json: serde_json::Value = jsonl.lines().nth(1).unwrap().parse().unwrap();
     assert!(json["line"] == 3 && json["distance"].is_null() && json["error"].is_string());

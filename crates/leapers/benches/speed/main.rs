@@ -6,6 +6,7 @@ mod any_piece;
 mod baselines;
 mod far;
 mod formulas;
+mod grids;
 mod pictures;
 mod queue;
 mod report;
@@ -19,7 +20,7 @@ fn main() {
         leapers::vector_lanes().unwrap_or("none"),
         rayon::current_num_threads()
     );
-    let sections: [(&str, fn()); 13] = [
+    let sections: [(&str, fn()); 14] = [
         ("batches", formulas::batches),
         ("tables", tables::tables),
         ("narrow", formulas::narrow),
@@ -32,6 +33,7 @@ fn main() {
         ("maps", searches::maps),
         ("far", far::blocks),
         ("growth", far::growth),
+        ("grids", grids::files),
         ("pictures", pictures::formats),
     ];
     for (name, run) in sections {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::text::Lines;
+use super::text::{Buffer, Lines, Number};
 use super::{Place, integer, list, pair};
 use crate::big::{self, Claim};
 use crate::error::{quoted, refuse};
@@ -97,19 +97,19 @@ impl<'a> Speller<'a> {
 
     /// Appends one square, and then `end`.
     #[inline]
-    pub fn push(&self, square: Square<i128>, end: u8, text: &mut Vec<u8>) {
+    pub fn push(&self, square: Square<i128>, end: u8, text: &mut Buffer) {
         match self.names.then(|| self.board.file_and_rank(square)).flatten() {
             Some((file, rank)) => {
-                text.push(file);
-                push_number(rank.into(), text);
+                text.push_byte(file);
+                i128::from(rank).put(text);
             }
             None => {
-                push_number(square.x, text);
-                text.push(b',');
-                push_number(square.y, text);
+                square.x.put(text);
+                text.push_byte(b',');
+                square.y.put(text);
             }
         }
-        text.push(end);
+        text.push_byte(end);
     }
 
     /// Writes a route on this board, one square a line, in bounded memory.
@@ -120,7 +120,7 @@ impl<'a> Speller<'a> {
         };
         write_big(route.start(), out)?;
         let (mut walk, mut left) = (route.walk(), route.distance().clone());
-        let (mut squares, mut text) = (vec![[0; 2]; Self::CHUNK], Vec::new());
+        let (mut squares, mut text) = (vec![[0; 2]; Self::CHUNK], Buffer::default());
         while left.is_positive() {
             squares.truncate(usize::try_from(&left).unwrap_or(Self::CHUNK));
             if walk.fill(&mut squares).is_err() {
@@ -130,7 +130,7 @@ impl<'a> Speller<'a> {
             for &square in &squares {
                 self.push(Square::from(square).map(i128::from), b'\n', &mut text);
             }
-            out.write_all(&text)?;
+            out.write_all(text.bytes())?;
             left -= squares.len();
         }
         // What is left strays past machine integers.
@@ -144,14 +144,4 @@ impl<'a> Speller<'a> {
         }
         Ok(())
     }
-}
-
-#[inline]
-fn push_number(number: i128, text: &mut Vec<u8>) {
-    let mut digits = itoa::Buffer::new();
-    let spelt = match i64::try_from(number) {
-        Ok(small) => digits.format(small),
-        Err(_) => digits.format(number),
-    };
-    text.extend_from_slice(spelt.as_bytes());
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use leapers::RowError;
 use rayon::prelude::*;
 
+use super::format::Style;
 use super::share::{Share, Text, shares, solve};
-use crate::args::BatchFormat;
 use crate::failure::{Failure, Result};
 use crate::table::Block;
 
@@ -16,8 +16,7 @@ const WAVE: usize = 16;
 pub struct Answers<'a, W> {
     out: &'a mut W,
     report: &'a mut (dyn FnMut(String) + Send),
-    format: BatchFormat,
-    keep_going: bool,
+    style: Style,
     distances: Vec<i64>,
     /// The texts that are not written yet, and room for the next wave.
     pending: Vec<Text>,
@@ -26,14 +25,9 @@ pub struct Answers<'a, W> {
 }
 
 impl<'a, W: Write + Send> Answers<'a, W> {
-    pub fn new(
-        out: &'a mut W,
-        report: &'a mut (dyn FnMut(String) + Send),
-        format: BatchFormat,
-        keep_going: bool,
-    ) -> Self {
+    pub fn new(out: &'a mut W, report: &'a mut (dyn FnMut(String) + Send), style: Style) -> Self {
         let [pending, spare] = [(); 2].map(|()| (0..WAVE).map(|_| Text::default()).collect());
-        Self { out, report, format, keep_going, distances: Vec::new(), pending, spare, bad_rows: 0 }
+        Self { out, report, style, distances: Vec::new(), pending, spare, bad_rows: 0 }
     }
 
     /// Answers the block. Its last answers wait for the next call, or for `flush`.
@@ -42,11 +36,11 @@ impl<'a, W: Write + Send> Answers<'a, W> {
         distances.resize(block.rows.spots.len(), 0);
         let bad = self.run(block, &mut distances)?;
         let answered = bad.as_ref().map_or(distances.len(), |&(index, _)| index);
-        let (format, keep_going) = (self.format, self.keep_going);
+        let style = self.style;
         for wave in shares(block, answered).chunks(WAVE) {
             let mut texts = std::mem::take(&mut self.spare);
             let fill = |(share, text): (&Share, &mut Text)| {
-                text.fill(share, block, &distances, format, keep_going);
+                text.fill(share, block, &distances, style);
             };
             let ((), written) =
                 rayon::join(|| wave.par_iter().zip(&mut texts).for_each(fill), || self.write());
@@ -54,7 +48,7 @@ impl<'a, W: Write + Send> Answers<'a, W> {
             if let Err(failure) = written {
                 self.pending.clear();
                 return Err(failure);
-            } else if !keep_going && self.pending.iter().any(|text| !text.bad.is_empty()) {
+            } else if !style.keep_going && self.pending.iter().any(|text| !text.bad.is_empty()) {
                 return self.flush();
             }
         }
@@ -68,7 +62,7 @@ impl<'a, W: Write + Send> Answers<'a, W> {
         let (batch, queries) = (&block.context.batch, block.rows.queries());
         if distances.is_empty() {
             return Ok(None);
-        } else if !self.keep_going {
+        } else if !self.style.keep_going {
             let Err(RowError { index, .. }) = batch.run(queries, distances) else {
                 return Ok(None);
             };
@@ -90,10 +84,10 @@ impl<'a, W: Write + Send> Answers<'a, W> {
     /// Writes the pending texts, as far as a bad row unless the run keeps going.
     fn write(&mut self) -> Result<()> {
         for text in &mut self.pending {
-            self.out.write_all(&text.bytes)?;
-            text.bytes.clear();
+            self.out.write_all(text.buffer.bytes())?;
+            text.buffer.clear();
             for failure in text.bad.drain(..) {
-                let (true, Failure::Input(message)) = (self.keep_going, &failure) else {
+                let (true, Failure::Input(message)) = (self.style.keep_going, &failure) else {
                     return Err(failure);
                 };
                 (self.report)(format!("error: {message}"));

@@ -17,6 +17,7 @@ use crate::failure::{At, Failure, Result, reject};
 use crate::table::{Context, Heading, Options, Source, Table};
 use crate::{output, progress};
 use answers::Answers;
+use format::Style;
 
 pub fn run(args: &args::Batch) -> Result<()> {
     let stdin = Path::new("-");
@@ -83,10 +84,13 @@ fn answer(
     let heading = Heading::read(source, &options)?;
     let context = context(args, from, &heading)?;
     heading.notes.iter().for_each(|note| report(format!("note: {note}")));
-    out.write_all(args.format.header().as_bytes())?;
+    let is_no_leaper = context.setting.piece.as_ref().is_some_and(|piece| piece.leaper().is_none());
+    let shows_piece = is_no_leaper || heading.has_piece_column();
+    let style = Style { format: args.format, shows_piece, keep_going: args.keep_going };
+    out.write_all(style.header().as_bytes())?;
 
     let mut table = Table::new(heading, &options, &context);
-    let mut answers = Answers::new(out, report, args.format, args.keep_going);
+    let mut answers = Answers::new(out, report, style);
     let mut answer_all = || {
         while table.next()? {
             answers.answer(&table.block)?;

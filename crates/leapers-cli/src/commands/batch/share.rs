@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use leapers::big::{self, BigInt};
+use leapers::notation::text::{Buffer, Number};
 use leapers::{Batch, Piece};
 
-use super::format::{CSV, Echo, Form, Frame, JSONL, Number};
+use super::format::{CSV, Echo, Form, Frame, JSONL, Style};
 use crate::args::BatchFormat;
 use crate::failure::{Failure, Result};
 use crate::table::{Block, Posed};
@@ -45,31 +46,24 @@ pub fn shares(block: &Block, count: usize) -> Vec<Share> {
 
 #[derive(Default)]
 pub struct Text {
-    pub bytes: Vec<u8>,
+    pub buffer: Buffer,
     /// What is wrong with its bad rows. Unless the run keeps going, the text ends before the first.
     pub bad: Vec<Failure>,
 }
 
 impl Text {
-    pub fn fill(
-        &mut self,
-        share: &Share,
-        block: &Block,
-        distances: &[i64],
-        format: BatchFormat,
-        keep_going: bool,
-    ) {
+    pub fn fill(&mut self, share: &Share, block: &Block, distances: &[i64], style: Style) {
         let (mut row, mut apart) = (share.rows.start, &block.rows.apart[share.apart.clone()]);
         let mut solver = None;
-        while keep_going || self.bad.is_empty() {
+        while style.keep_going || self.bad.is_empty() {
             let end = apart.first().map_or(share.rows.end, |next| next.before);
             let refused = distances[row..end].iter().position(|&moves| moves == Batch::REFUSED);
             let answered = row..refused.map_or(end, |index| row + index);
             row = answered.end;
-            match format {
+            match style.format {
                 BatchFormat::Text => self.distances(&distances[answered]),
-                BatchFormat::Csv => self.echo(&CSV, block, distances, answered),
-                BatchFormat::Jsonl => self.echo(&JSONL, block, distances, answered),
+                BatchFormat::Csv => self.echo(&CSV, style, block, distances, answered),
+                BatchFormat::Jsonl => self.echo(&JSONL, style, block, distances, answered),
             }
             let (spot, parsed) = if refused.is_some() {
                 row += 1;
@@ -82,7 +76,7 @@ impl Text {
             let line = block.line(spot);
             let mut alone = |row: &Posed| {
                 solve(row, block, &mut solver)
-                    .map(|distance| self.write(row, line, distance, format))
+                    .map(|distance| self.write(row, line, distance, style))
             };
             let outcome = match parsed {
                 Some(Ok(row)) => alone(row),
@@ -90,30 +84,36 @@ impl Text {
                 None => block.pose(spot).and_then(|row| alone(&row)),
             };
             if let Err(failure) = outcome {
-                if keep_going {
-                    self.bytes.extend(
-                        format.bad_row(line, failure.message().unwrap_or_default()).bytes(),
-                    );
+                if style.keep_going {
+                    self.buffer.push(&style.bad_row(line, failure.message().unwrap_or_default()));
                 }
                 self.bad.push(failure.at(format_args!("line {line}")));
             }
         }
     }
 
+    #[inline(never)]
     fn distances(&mut self, distances: &[i64]) {
-        let mut bytes = std::mem::take(&mut self.bytes);
+        let mut buffer = std::mem::take(&mut self.buffer);
         for distance in distances {
-            distance.put(&mut bytes);
-            bytes.push(b'\n');
+            distance.put(&mut buffer);
+            buffer.push("\n");
         }
-        self.bytes = bytes;
+        self.buffer = buffer;
     }
 
     /// Inlined, so that each form's labels are copied as constants.
     #[inline(always)]
-    fn echo(&mut self, form: &Form, block: &Block, distances: &[i64], rows: Range<usize>) {
-        let (mut frame, mut framed, mut bytes) =
-            (Frame::default(), None, std::mem::take(&mut self.bytes));
+    fn echo(
+        &mut self,
+        form: &Form,
+        style: Style,
+        block: &Block,
+        distances: &[i64],
+        rows: Range<usize>,
+    ) {
+        let (mut frame, mut framed, mut buffer) =
+            (Frame::new(style), None, std::mem::take(&mut self.buffer));
         let setting = &block.context.setting;
         let is_grid = setting.board.as_ref().is_some_and(|board| board.is_grid());
         for index in rows {
@@ -132,28 +132,28 @@ impl Text {
                 }
             }
             let distance = Some(distances[index]).filter(|&moves| moves >= 0);
-            form.row(block.line(spot), &frame, row.target, distance, &mut bytes);
+            form.row(block.line(spot), &frame, row.target, distance, &mut buffer);
         }
-        self.bytes = bytes;
+        self.buffer = buffer;
     }
 
     /// Writes a row with numbers of any size.
-    fn write(&mut self, row: &Posed, line: u64, distance: Option<BigInt>, format: BatchFormat) {
+    fn write(&mut self, row: &Posed, line: u64, distance: Option<BigInt>, style: Style) {
         let Posed { piece, board, ends: [from, to] } = row;
         let shape = (!board.is_grid()).then_some(board.shape());
-        let form = match format {
+        let form = match style.format {
             BatchFormat::Csv => &CSV,
             BatchFormat::Jsonl => &JSONL,
             BatchFormat::Text => {
-                (&distance.unwrap_or_else(|| (-1).into())).put(&mut self.bytes);
-                self.bytes.push(b'\n');
+                (&distance.unwrap_or_else(|| (-1).into())).put(&mut self.buffer);
+                self.buffer.push("\n");
                 return;
             }
         };
-        let (leaper, text, mut frame) = (piece.leaper(), piece.to_string(), Frame::default());
+        let (leaper, text, mut frame) = (piece.leaper(), piece.to_string(), Frame::new(style));
         let echo = leaper.as_ref().map_or(Echo::Text(&text), |one| Echo::Leaps([one.a(), one.b()]));
         form.frame(echo, shape, [&from.x, &from.y], &mut frame);
-        form.row(line, &frame, [&to.x, &to.y], distance.as_ref(), &mut self.bytes);
+        form.row(line, &frame, [&to.x, &to.y], distance.as_ref(), &mut self.buffer);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Text files as lines and cells, for tables and grids alike.
+//! Text files as lines and cells, for tables and grids alike, and a buffer for printing numbers.
 //!
 //! ```
 //! use leapers::notation::text::{Lines, Separator};
@@ -10,10 +10,12 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 
+mod buffer;
 mod cells;
 mod lines;
 mod words;
 
+pub use buffer::{Buffer, Number};
 pub use cells::Separator;
 pub use lines::{Lines, count_lines, first_line};
 pub(crate) use words::has_date;

@@ -1,7 +1,9 @@
-//! Whole numbers read straight into machine integers, eight digits at a time.
+//! Cells read straight from the text, and numbers into machine integers eight digits at a time.
 //!
-//! Each function returns what it read and where that ends. It declines whatever
-//! `leapers::notation::integer` might read otherwise or refuse, and near the end of the text.
+//! Each function returns what it read and where that ends. It declines whatever the library might
+//! read otherwise or refuse, and near the end of the text.
+
+use leapers::notation::text::Separator;
 
 /// The bytes that must follow the start of a number: three words, and the byte after them.
 const WINDOW: usize = 32;
@@ -113,4 +115,48 @@ pub fn name(text: &[u8], at: usize) -> Option<([i64; 2], usize)> {
     }
     let (rank, len) = if second <= 9 { (10 * first + second, 3) } else { (first, 2) };
     Some(([file.into(), i64::from(rank) - 1], at + len))
+}
+
+/// What `read` finds after any blanks, bare or between quotes.
+#[inline(always)]
+pub fn dressed<T>(
+    text: &[u8],
+    mut at: usize,
+    read: impl Fn(&[u8], usize) -> Option<(T, usize)>,
+) -> Option<(T, usize)> {
+    let mut is_quoted = false;
+    if *text.get(at)? <= b'"' {
+        while *text.get(at)? == b' ' {
+            at += 1;
+        }
+        is_quoted = text[at] == b'"';
+        at += usize::from(is_quoted);
+    }
+    let (value, end) = read(text, at)?;
+    if is_quoted {
+        (*text.get(end)? == b'"').then_some((value, end + 1))
+    } else {
+        Some((value, end))
+    }
+}
+
+/// The text of a cell that lies on one line and holds no quote, and where the cell ends.
+#[inline]
+pub fn cell(text: &[u8], mut at: usize, separator: Separator) -> Option<(&[u8], usize)> {
+    while *text.get(at)? == b' ' {
+        at += 1;
+    }
+    let (cell, end) = match text[at] {
+        b'"' => {
+            let len = memchr::memchr2(b'"', b'\n', &text[at + 1..])?;
+            (text[at + 1 + len] == b'"').then(|| (&text[at + 1..][..len], at + len + 2))?
+        }
+        b'(' | b'[' => return None,
+        b'\n' if separator == Separator::BLANKS => return None,
+        _ => {
+            let len = memchr::memchr3(separator.byte(), b'\n', b'\t', &text[at..])?;
+            (&text[at..][..len], at + len)
+        }
+    };
+    Some((cell.trim_ascii(), end))
 }

@@ -22,7 +22,7 @@ fn the_documented_examples_run() {
         .case(root.join("README.md"))
         .case(root.join("crates/leapers-cli/README.md"))
         .case(root.join("python/README.md"))
-        .case(root.join("docs/*.md"))
+        .case(root.join("docs/**/*.md"))
         .run();
     assert!(Path::new("docs/field.png").exists());
 }

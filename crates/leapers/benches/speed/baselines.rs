@@ -42,34 +42,6 @@ impl Field {
         moves(piece).into_iter().map(move |(dx, dy)| (x + dx, y + dy)).filter(open)
     }
 
-    /// The textbook search: a flat queue, squares marked when queued, stopping at the target.
-    pub fn flat_distance(&self, piece: At, from: At, to: At) -> Option<u64> {
-        let (mut seen, mut queue) = (self.blocked.clone(), Vec::with_capacity(self.blocked.len()));
-        queue.push((from.0 as u16, from.1 as u16));
-        seen[self.index(from)?] = true;
-        let (mut head, steps) = (0, moves(piece));
-        for distance in 1.. {
-            let level = head..queue.len();
-            if level.is_empty() {
-                break;
-            }
-            head = level.end;
-            for place in level {
-                let (x, y) = queue[place];
-                for next in steps.map(|(dx, dy)| (i32::from(x) + dx, i32::from(y) + dy)) {
-                    if let Some(index) = self.index(next).filter(|&index| !seen[index]) {
-                        if next == to {
-                            return Some(distance);
-                        }
-                        seen[index] = true;
-                        queue.push((next.0 as u16, next.1 as u16));
-                    }
-                }
-            }
-        }
-        None
-    }
-
     /// Guided by the knight's formula for the plane.
     pub fn crate_astar(&self, from: At, to: At) -> Option<u64> {
         let successors = |&at: &At| self.neighbours((1, 2), at).map(|next| (next, 1));

@@ -1,13 +1,14 @@
 //! Blocked squares at any range, and laws of growth. Each time includes a new solver.
 
 use fastrand::Rng;
-use leapers::{Board, Piece, Shape, Solver};
+use leapers::{Board, Piece, Shape, Solver, Wrap};
 
-use crate::baselines::Field;
+use crate::baselines::{At, Field};
+use crate::queue::{Mover, Padded};
 use crate::report::{race, row};
 
 const SIDE: i64 = 2000;
-const QUEUE: &str = "a flat queue on 2000²";
+const QUEUE: &str = "a tuned queue on 2000²";
 
 type Blocks = Vec<(i64, i64)>;
 
@@ -32,10 +33,13 @@ fn distance(blocks: &Blocks, n: i64) -> u64 {
     knight(blocks).distance((0, 0), (2 * n, n)).unwrap().unwrap()
 }
 
-fn field(blocks: &Blocks) -> Field {
+/// The knight's search from the corner of a board with these blocks, ready to be timed.
+fn queue(blocks: &Blocks, to: At) -> impl Fn() -> Option<u64> + use<> {
     let mut blocked = vec![false; (SIDE * SIDE) as usize];
     blocks.iter().for_each(|(x, y)| blocked[(y * SIDE + x) as usize] = true);
-    Field { side: SIDE as i32, blocked }
+    let padded = Padded::new(&Field { side: SIDE as i32, blocked }, 2);
+    let knight = Mover::new(&Piece::KNIGHT.into(), Wrap::None);
+    move || padded.distance(&knight, (0, 0), to)
 }
 
 pub fn blocks() {
@@ -50,8 +54,7 @@ pub fn blocks() {
         assert!(moves > far as u64 && moves - far as u64 == fewer - middling as u64);
         row(&work, time, "the same at 10^6", theirs);
 
-        let field = field(&near_blocks);
-        let queue = || field.flat_distance((1, 2), (0, 0), (2 * near as i32, near as i32));
+        let queue = queue(&near_blocks, (2 * near as i32, near as i32));
         let ((time, _), (theirs, expected)) = race(ours, queue);
         assert_eq!(Some(distance(&near_blocks, near)), expected);
         row(&work, time, QUEUE, theirs);
@@ -62,12 +65,11 @@ pub fn blocks() {
 }
 
 pub fn growth() {
-    let (field, last) = (field(&Vec::new()), SIDE as i32 - 1);
+    let queue = queue(&Vec::new(), (SIDE as i32 - 1, SIDE as i32 - 1));
     for (radius, note) in [(10, "which shut it in"), (14, "at random")] {
         let around = (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |y| (x, y)));
         let blocks = Rng::with_seed(1).choose_multiple(around.filter(|&at| at != (0, 0)), 440);
-        let queue = || field.flat_distance((1, 2), (0, 0), (last, last));
-        let ((time, law), (theirs, _)) = race(|| knight(&blocks).growth((0, 0)).unwrap(), queue);
+        let ((time, law), (theirs, _)) = race(|| knight(&blocks).growth((0, 0)).unwrap(), &queue);
         assert_eq!(law.at(1001) - law.at(1000), if radius == 10 { 0 } else { 28 });
         let work = format!("The knight's growth among 440 blocks within {radius}, {note}");
         row(&work, time, QUEUE, theirs);

@@ -8,7 +8,7 @@ use leapers::{Batch, Piece, Queries, Shape, Solver};
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use crate::baselines::{Field, euclid, knight};
+use crate::baselines::{euclid, knight};
 use crate::report::{pool, race, row};
 
 const ROWS: usize = 1 << 14;
@@ -160,30 +160,6 @@ pub fn narrow() {
             plane(),
         );
     }
-
-    // The largest boards that have no exact formula, for each shorter leap.
-    let textbook = Field { side: 3000, blocked: vec![false; 9_000_000] };
-    let boards = (1..100).flat_map(|a| {
-        [101, 100 + a].map(|width| (a, width, 200 * (1 + (199 - width + a) / a).max(3) - 1))
-    });
-    let time = |&(a, width, length): &(i64, i64, i64)| {
-        crate::report::once(|| {
-            ask([a, 100], Shape::rectangle(width, length).unwrap(), [1, 1], [width, length - 1])
-        })
-        .0
-    };
-    let (a, width, length) =
-        boards.max_by_key(|board| (time(board).min(time(board)) * 1e9) as u64).unwrap();
-    let slowest =
-        || ask([a, 100], Shape::rectangle(width, length).unwrap(), [1, 1], [width, length - 1]);
-    let ((ours, _), (theirs, _)) =
-        race(slowest, || textbook.flat_distance((1, 2), (0, 0), (2999, 2999)));
-    row(
-        &format!("Slowest of 198 short boards with b = 100: {a},100 on {width} x {length}"),
-        ours,
-        "a flat queue on 3000²",
-        theirs,
-    );
 }
 
 pub fn big() {

@@ -63,10 +63,14 @@ impl Solver {
             Ok(walked) => walked,
             Err(fault) => return Ok(fault),
         };
-        if end != *to {
-            let fault = (!length.is_zero()).then_some(length);
+        if end != *to && length.is_zero() {
+            return Ok(illegal(None, "the route is empty, or has no move".into()));
+        } else if end != *to {
             let (end, to) = (judge.spell(&end), judge.spell(to));
-            return Ok(illegal(fault, format!("the route ends on {end}, not on the target {to}")));
+            return Ok(illegal(
+                Some(length),
+                format!("the route ends on {end}, not on the target {to}"),
+            ));
         }
         match distance? {
             Ok(least) if least == length => Ok(shortest(moves(&length))),

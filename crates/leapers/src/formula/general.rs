@@ -117,6 +117,12 @@ impl General {
         if from == to {
             return Ok(0);
         }
+        // On a wrapped board the sharp bound need not see the lattice that the piece keeps to.
+        if !self.board.periods.is_empty()
+            && let Some(reason) = self.span().obstacle(&(to - from))
+        {
+            return Err(reason);
+        }
         if self.is_sharp.load(Relaxed)
             && let Ok(bound) =
                 self.exact().and_then(|exact| exact.bound(from, to, Progress::idle()))

@@ -32,6 +32,8 @@ impl Claim {
 fn read_line(line: &str, claim: &mut Option<Claim>) -> Result<()> {
     if line.is_empty() {
         return Ok(());
+    } else if line.starts_with('{') {
+        refuse!(Invalid, "this is JSON; give the route's squares, or its compact form");
     } else if line == "-1" && claim.is_none() {
         *claim = Some(Claim::NoRoute);
         return Ok(());

@@ -104,10 +104,13 @@ impl Solver {
         })
     }
 
-    fn check_degree(&self) -> Result<()> {
+    pub(super) fn check_degree(&self) -> Result<()> {
         if self.graph().traits().degree > limits::NEXT_SQUARES {
             let most = limits::NEXT_SQUARES;
-            refuse!(TooLarge, "on this board the piece has over {most} moves from one square");
+            refuse!(
+                TooLarge,
+                "on this board the piece has over {most} moves from one square, too many to list"
+            );
         }
         Ok(())
     }

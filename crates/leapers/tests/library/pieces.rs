@@ -147,3 +147,11 @@ fn lists_of_squares_are_read_however_they_are_parted() {
     }
     assert!(["1,2,3,4", "1 2 3", "(1,2", ",,"].into_iter().all(|text| spelt(text).is_err()));
 }
+
+#[test]
+fn an_earlier_search_does_not_hide_a_lattice() {
+    let cylinder = Board::from(Shape::new(Some(6), None).unwrap()).with_wrap(Wrap::X).unwrap();
+    let camel = Solver::for_moves(piece("camel"), cylinder.with_blocked([(3, 3)]).unwrap());
+    assert_eq!(camel.distance((1, 1), (2, 2)), Ok(Some(3)));
+    assert_eq!(camel.answer((1, 1), (2, 1)).unwrap().distance, Err(Unreachable::Colour));
+}

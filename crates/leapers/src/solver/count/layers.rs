@@ -19,6 +19,8 @@ const MOVE_BYTES: u64 = 32;
 /// The middle layer's size is forecast after this share of the layers.
 const FORECAST_SHARE: u64 = 8;
 
+const _: () = assert!(limits::NEXT_SQUARES <= MOST_TERMS);
+
 impl Solver {
     pub(super) fn count_layers(
         &self,
@@ -27,8 +29,9 @@ impl Solver {
         plan: Plan,
     ) -> Result<BigUint> {
         check_moves(moves, limits::COUNT_MOVES)?;
+        self.check_degree()?;
         let (graph, progress) = (self.graph(), self.progress());
-        let mut layers = Layers::new(graph, from, moves)?;
+        let mut layers = Layers::new(graph, from, moves);
         let mut budget = match plan {
             Plan::Guided { budget } => budget,
             Plan::Wave => 0,
@@ -78,16 +81,10 @@ struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    fn new(graph: &'a Graph, start: Point, moves: u64) -> Result<Self> {
-        if graph.traits().degree > MOST_TERMS {
-            refuse!(
-                TooLarge,
-                "routes cannot be counted where a square has over {MOST_TERMS} moves"
-            );
-        }
+    fn new(graph: &'a Graph, start: Point, moves: u64) -> Self {
         let (spare, next, slots, links) = Default::default();
         let (squares, walks) = (vec![start], Tallies::one());
-        Ok(Self {
+        Self {
             graph,
             moves,
             left: moves,
@@ -98,7 +95,7 @@ impl<'a> Layers<'a> {
             next,
             slots,
             links,
-        })
+        }
     }
 
     /// Moves on, down a wave if there is one, to the squares that may finish in the moves left.
@@ -172,6 +169,6 @@ impl<'a> Layers<'a> {
 
 fn too_many(moves: u64) -> crate::Error {
     crate::Error::TooLarge(format!(
-        "too many squares lie on these routes of {moves} moves to count them; the knight's across 6000x6000 would fit"
+        "the squares on these routes of {moves} moves have too many moves between them to count"
     ))
 }

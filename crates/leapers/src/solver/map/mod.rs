@@ -6,6 +6,7 @@ use super::plan::{self, Facts, Plan, Question};
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::graph::Ride;
 use crate::search::map::{self, Job};
 use crate::square::Point;
 use crate::{Error, Map, Result, Solver, Square, View, limits};
@@ -93,9 +94,28 @@ impl Solver {
     }
 
     pub(crate) fn check_bounded(&self, view: View) -> Result<()> {
-        let is_bounded =
-            view.window.is_some() || view.moves.is_some() || self.board().shape().size().is_some();
-        is_bounded.then_some(()).ok_or(Error::UnboundedMap)
+        if view.window.is_some() || self.board().shape().size().is_some() {
+            return Ok(());
+        }
+        let sides = self.board().shape().sides();
+        let is_endless = |ride: &Ride| {
+            let runs_free = |step: i128, side: Option<i64>| step == 0 || side.is_none();
+            ride.most.is_none()
+                && runs_free(ride.step.x, sides.x)
+                && runs_free(ride.step.y, sides.y)
+        };
+        match view.moves {
+            None => Err(Error::UnboundedMap),
+            Some(1..)
+                if !self.board().has_blocks() && self.graph().rides().iter().any(is_endless) =>
+            {
+                refuse!(
+                    TooLarge,
+                    "this piece rides without end here, so a limit on the moves leaves infinitely many squares"
+                )
+            }
+            Some(_) => Ok(()),
+        }
     }
 
     /// The squares that a map would cover, or why there can be no such map.

@@ -1,4 +1,4 @@
-//! Arrays of zeros that may be too large for the memory.
+//! Arrays that may be too large for the memory.
 
 use std::ops::{Deref, DerefMut};
 
@@ -25,10 +25,7 @@ impl<T: Pod> Pages<T> {
     pub fn new(len: usize) -> Result<Self> {
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes < HUGE_PAGE / 2 || !HAS_MAPS {
-            let mut values = Vec::new();
-            reserve(&mut values, len)?;
-            values.resize(len, T::zeroed());
-            return Ok(Self::Heap(values));
+            return filled(len, T::zeroed()).map(Self::Heap);
         }
         let pages = MmapMut::map_anon(bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE))
             .map_err(|_| no_memory::<T>(len))?;
@@ -43,6 +40,22 @@ impl<T: Pod> Pages<T> {
 #[inline]
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
     values.try_reserve(more).map_err(|_| no_memory::<T>(values.len().saturating_add(more)))
+}
+
+/// An empty vector with room for `len` values.
+#[inline]
+pub fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    reserve(&mut values, len)?;
+    Ok(values)
+}
+
+/// `vec![value; len]`, but it fails where that would abort.
+#[inline]
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut values = with_room(len)?;
+    values.resize(len, value);
+    Ok(values)
 }
 
 #[cold]

@@ -3,7 +3,7 @@
 use crate::big::{self, AnyPiece};
 use crate::error::refuse;
 use crate::notation::{Place, implied_shape};
-use crate::{Board, Method, Result, Square, Standing, Wrap};
+use crate::{Board, Method, Result, Standing, Wrap};
 
 /// The piece, the board and the rules of a question, as far as the user gave them.
 ///
@@ -73,7 +73,7 @@ impl Board {
     /// as it was written, and by its `role`: the start or the target.
     pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
         let square = place.on(self)?;
-        if let Some(small) = big::small(&square.x).zip(big::small(&square.y)).map(Square::from) {
+        if let Some(small) = square.try_map(big::small) {
             if self.standing(small) == Standing::Blocked {
                 refuse!(Invalid, "the {role} {place} is blocked");
             }

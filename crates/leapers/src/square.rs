@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_integer::Integer;
+use num_traits::Zero;
 
 /// A square, or a move as the difference of two squares.
 ///
@@ -50,6 +51,12 @@ impl<T> Square<T> {
         Square::new(f(self.x), f(self.y))
     }
 
+    /// The same for an `f` that may fail, as narrowing a number does.
+    #[inline]
+    pub(crate) fn try_map<U>(&self, f: impl Fn(&T) -> Option<U>) -> Option<Square<U>> {
+        Some(Square::new(f(&self.x)?, f(&self.y)?))
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.y, self.x)
     }
@@ -65,6 +72,12 @@ impl Point {
     pub(crate) fn dot(self, other: Self) -> i128 {
         self.x * other.x + self.y * other.y
     }
+}
+
+/// Where these moves lead from 0,0.
+#[inline]
+pub(crate) fn sum<T: Zero + Clone>(moves: &[Square<T>]) -> Square<T> {
+    moves.iter().cloned().fold(Square::new(T::zero(), T::zero()), Add::add)
 }
 
 /// The greatest number that divides both coordinates of every step, or 1 if all are 0.

@@ -16,6 +16,14 @@ pub struct Answer<T = u64> {
     pub method: Method,
 }
 
+/// A distance as a sentence has it: "1 move" or "3 moves".
+pub(crate) fn in_words(distance: impl fmt::Display) -> String {
+    match distance.to_string().as_str() {
+        "1" => "1 move".into(),
+        count => format!("{count} moves"),
+    }
+}
+
 /// How to find an answer. A method that cannot answer returns an error; none guesses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {

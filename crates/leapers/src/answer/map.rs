@@ -164,8 +164,8 @@ impl Map {
 
     /// The same, into an array of the caller's, as far as it has room.
     pub fn copy_to(&self, numbers: &mut [i64]) {
-        // Nobody holds this progress, so the copy cannot fail.
-        _ = self.copy_with_progress(numbers, &Progress::default());
+        // Only cancelling could make the copy fail.
+        _ = self.copy_with_progress(numbers, Progress::idle());
     }
 
     /// The same, but it stops if the job is cancelled. The largest maps take seconds to copy.

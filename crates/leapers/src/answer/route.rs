@@ -3,14 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Run;
+use super::run::{Run, Runs};
 use super::walk::{Ring, Rings, Walk};
 use crate::error::refuse;
 use crate::math::int::Int;
 use crate::{Board, Result, Square, limits};
-
-/// The runs of a route, made one at a time.
-pub(crate) type Runs<T> = Box<dyn Iterator<Item = Result<Run<T>>> + Send + Sync>;
 
 /// A shortest route, produced on demand and the same on every run.
 ///

@@ -4,7 +4,17 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
-use crate::Square;
+use crate::square::sum;
+use crate::{Result, Square};
+
+/// A pattern of up to `LONGEST_PATTERN` moves begins a run if it repeats over `REPEATING_MOVES`.
+const LONGEST_PATTERN: usize = 4;
+const REPEATING_MOVES: usize = 2 * LONGEST_PATTERN;
+/// The most moves in a run of one turn, which keeps its line short.
+const LOOSE_MOVES: usize = 16;
+
+/// The runs of a route, made one at a time.
+pub(crate) type Runs<T> = Box<dyn Iterator<Item = Result<Run<T>>> + Send + Sync>;
 
 /// A few moves, played `repeat` times over.
 ///
@@ -24,7 +34,7 @@ impl Run {
     }
 
     pub(crate) fn displacement(&self) -> Square<i128> {
-        self.moves.iter().fold(Square::default(), |sum, &step| sum + step) * self.repeat
+        sum(&self.moves) * self.repeat
     }
 
     /// The same moves, taken back.
@@ -34,14 +44,16 @@ impl Run {
 
     /// Packs moves into runs: repeating stretches, with the moves between them in runs of one turn.
     pub(crate) fn pack(moves: impl Iterator<Item = Square<i128>>) -> impl Iterator<Item = Self> {
-        const LOOKAHEAD: usize = 24;
+        const LOOKAHEAD: usize = LOOSE_MOVES + REPEATING_MOVES;
         let (mut moves, mut ahead) = (moves.fuse(), std::collections::VecDeque::new());
         std::iter::from_fn(move || {
             ahead.extend(moves.by_ref().take(LOOKAHEAD - ahead.len()));
             let seen = &*ahead.make_contiguous();
             let Some(period) = period(seen) else {
-                let loose = (1..seen.len().min(16)).find(|&i| period(&seen[i..]).is_some());
-                let moves: Vec<_> = ahead.drain(..loose.unwrap_or(ahead.len().min(16))).collect();
+                let loose =
+                    (1..seen.len().min(LOOSE_MOVES)).find(|&i| period(&seen[i..]).is_some());
+                let moves: Vec<_> =
+                    ahead.drain(..loose.unwrap_or(ahead.len().min(LOOSE_MOVES))).collect();
                 return (!moves.is_empty()).then_some(Self { repeat: 1, moves });
             };
             let mut run = Self { repeat: 0, moves: seen[..period].to_vec() };
@@ -55,20 +67,17 @@ impl Run {
     }
 }
 
-/// The length of a pattern that the first eight moves repeat.
+/// The length of a pattern that the first moves repeat.
 fn period(moves: &[Square<i128>]) -> Option<usize> {
-    let first = moves.get(..8)?;
-    (1..=4).find(|&period| first[period..] == first[..8 - period])
+    let first = moves.get(..REPEATING_MOVES)?;
+    (1..=LONGEST_PATTERN).find(|&period| first[period..] == first[..REPEATING_MOVES - period])
 }
 
 impl Run<BigInt> {
     /// The same run in machine integers, if it fits them.
     pub(crate) fn narrowed<T: for<'a> TryFrom<&'a BigInt>>(&self) -> Option<Run<T>> {
-        let narrow = |z| T::try_from(z).ok();
-        let step = |Square { x, y }: &'_ Square<BigInt>| {
-            Some(Square::new(T::try_from(x).ok()?, T::try_from(y).ok()?))
-        };
-        let moves = self.moves.iter().map(step).collect::<Option<_>>()?;
+        let narrow = |z: &BigInt| T::try_from(z).ok();
+        let moves = self.moves.iter().map(|step| step.try_map(narrow)).collect::<Option<_>>()?;
         Some(Run { repeat: narrow(&self.repeat)?, moves })
     }
 }

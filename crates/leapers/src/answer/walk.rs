@@ -2,9 +2,10 @@
 
 use num_traits::ToPrimitive;
 
-use super::route::Runs;
+use super::run::Runs;
 use crate::error::refuse;
-use crate::math::int::Int;
+use crate::math::int::{Int, round_ring};
+use crate::square::sum;
 use crate::{Error, Progress, Result, Square};
 
 /// The coordinates along a side that wraps.
@@ -120,8 +121,7 @@ impl<T: Int> Walk<T> {
 
     fn advance_in_run(&mut self, moves: T) -> Result<()> {
         let (turns, mut rest) = moves.div_rem(&widened(self.turn.len() as i64));
-        let origin = Square::new(T::zero(), T::zero());
-        self.shift(self.turn.iter().cloned().fold(origin, |sum, step| sum + step) * turns);
+        self.shift(sum(&self.turn) * turns);
         self.left = self.left.clone() - moves + &rest;
         while rest.is_positive() && self.step()?.is_some() {
             rest.dec();
@@ -132,9 +132,7 @@ impl<T: Int> Walk<T> {
     #[inline]
     fn shift(&mut self, by: Square<T>) {
         let round = |ring: Option<Ring>, z: T| match ring {
-            Some(Ring { first, length }) => {
-                (z - widened::<T>(first)).mod_floor(&widened(length)) + widened::<T>(first)
-            }
+            Some(Ring { first, length }) => round_ring(z, widened(first), widened(length)),
             None => z,
         };
         let Square { x, y } = by;

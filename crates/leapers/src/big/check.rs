@@ -5,10 +5,12 @@ use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
 use super::{AnyPiece, Solver, Square};
+use crate::answer::in_words;
 use crate::error::refuse;
 use crate::graph::Starts;
+use crate::math::int::round_ring;
 use crate::notation::Place;
-use crate::square::Point;
+use crate::square::{Point, sum};
 use crate::{Check, Error, Result, Run, Verdict};
 
 /// Off the empty plane, a route may stray up to 2^this, which leaves room for sums in `i128`.
@@ -52,7 +54,7 @@ impl Solver {
         let walk = match claim {
             Claim::NoRoute => {
                 return Ok(match distance? {
-                    Ok(least) => illegal(None, format!("there is a route of {}", moves(&least))),
+                    Ok(least) => illegal(None, format!("there is a route of {}", in_words(&least))),
                     Err(why) => shortest(format!("there is no route: {why}")),
                 });
             }
@@ -73,10 +75,13 @@ impl Solver {
             ));
         }
         match distance? {
-            Ok(least) if least == length => Ok(shortest(moves(&length))),
+            Ok(least) if least == length => Ok(shortest(in_words(&length))),
             Ok(least) if least < length => Ok(Check {
                 verdict: Verdict::Longer,
-                reason: format!("the route has {}, and a shortest one has {least}", moves(&length)),
+                reason: format!(
+                    "the route has {}, and a shortest one has {least}",
+                    in_words(&length)
+                ),
                 fault: judge.first_waste(claim, &least)?,
             }),
             _ => refuse!(Internal, "a legal route is shorter than the distance"),
@@ -92,12 +97,8 @@ fn illegal(fault: Option<BigInt>, reason: String) -> Check {
     Check { verdict: Verdict::Illegal, reason, fault }
 }
 
-fn moves(count: &BigInt) -> String {
-    format!("{count} move{}", if *count == 1.into() { "" } else { "s" })
-}
-
 /// The number of moves and the last square, or the first fault.
-type Walk = std::result::Result<(BigInt, Square), Check>;
+type Walked = std::result::Result<(BigInt, Square), Check>;
 
 struct Judge<'a> {
     solver: &'a Solver,
@@ -118,7 +119,7 @@ impl Judge<'_> {
             .unwrap_or_else(|| square.to_string())
     }
 
-    fn walk_squares(&self) -> Result<Walk> {
+    fn walk_squares(&self) -> Result<Walked> {
         let squares = &self.squares;
         let Some(first) = squares.first() else { return self.walk_runs(&[]) };
         if first != self.from {
@@ -155,7 +156,7 @@ impl Judge<'_> {
         Ok(Ok(((squares.len() - 1).into(), squares[squares.len() - 1].clone())))
     }
 
-    fn walk_runs(&self, runs: &[Run<BigInt>]) -> Result<Walk> {
+    fn walk_runs(&self, runs: &[Run<BigInt>]) -> Result<Walked> {
         let (mut played, mut start) = (BigInt::ZERO, self.from.clone());
         for run in runs.iter().filter(|run| run.repeat.is_positive()) {
             // Each move need be followed only up to the turn in which an earlier one has failed.
@@ -285,18 +286,13 @@ impl Judge<'_> {
     fn wrapped(&self, Square { x, y }: Square) -> Square {
         let (rings, first) = (self.solver.board().rings(), self.solver.board().base());
         let round = |z: BigInt, ring: Option<i128>| match ring {
-            Some(ring) => (z - first).mod_floor(&ring.into()) + first,
+            Some(ring) => round_ring(z, first.into(), ring.into()),
             None => z,
         };
         Square::new(round(x, rings.x), round(y, rings.y))
     }
 }
 
-fn sum(moves: &[Square]) -> Square {
-    moves.iter().fold(Square::default(), |sum, step| sum + step.clone())
-}
-
 fn point(square: &Square) -> Option<Point> {
-    let narrow = |z: &BigInt| i128::try_from(z).ok().filter(|_| z.bits() <= FARTHEST_BITS);
-    Some(Point::new(narrow(&square.x)?, narrow(&square.y)?))
+    square.try_map(|z| i128::try_from(z).ok().filter(|_| z.bits() <= FARTHEST_BITS))
 }

@@ -43,8 +43,8 @@ impl TryFrom<&Square> for crate::Square {
     type Error = Error;
 
     fn try_from(square: &Square) -> Result<Self> {
-        if let (Some(x), Some(y)) = (small(&square.x), small(&square.y)) {
-            return Ok(Self::new(x, y));
+        if let Some(square) = square.try_map(small) {
+            return Ok(square);
         }
         // Do not spend time on writing out a number that is past every limit.
         check_digits(&square.x.abs().max(square.y.abs()), limits::DIGITS, "the")?;

@@ -140,7 +140,7 @@ impl Solver {
     }
 
     fn sort(&self, from: &Square, to: &Square) -> Result<Query<'_>> {
-        let is_small = |square: &Square| small(&square.x).is_some() && small(&square.y).is_some();
+        let is_small = |square: &Square| square.try_map(small).is_some();
         if self.small.is_some() && is_small(from) && is_small(to) || !self.board().is_empty_plane()
         {
             let solver = self.small()?;
@@ -155,7 +155,7 @@ impl Solver {
 
     fn facts(&self) -> Facts {
         match &self.small {
-            Some(small) => small.facts(self.board().origin().map(i128::from)),
+            Some(small) => small.facts(small.origin()),
             None => Facts::of_giant(self.method, self.board()),
         }
     }

@@ -18,6 +18,7 @@ pub(crate) use sublattice::Sublattice;
 pub use wrap::Wrap;
 
 use crate::error::refuse;
+use crate::math::int::round_ring;
 use crate::square::Point;
 use crate::{Error, Result, Square, limits};
 
@@ -189,6 +190,12 @@ impl Board {
         Square::new(ring(self.wrap.x(), self.shape.width), ring(self.wrap.y(), self.shape.height))
     }
 
+    /// The way once round each side that wraps.
+    pub(crate) fn periods(&self) -> impl Iterator<Item = Point> + Clone {
+        let Square { x, y } = self.rings();
+        [x.map(|x| Point::new(x, 0)), y.map(|y| Point::new(0, y))].into_iter().flatten()
+    }
+
     /// Where a square past a wrapping edge comes to lie.
     #[inline]
     pub(crate) fn wrapped(&self, p: Point) -> Point {
@@ -197,9 +204,7 @@ impl Board {
         }
         let (first, rings) = (i128::from(self.base), self.rings());
         let round = |z: i128, ring: Option<i128>| match ring {
-            Some(ring) if !(first..first + ring).contains(&z) => {
-                first + (z - first).rem_euclid(ring)
-            }
+            Some(ring) if !(first..first + ring).contains(&z) => round_ring(z, first, ring),
             _ => z,
         };
         Point::new(round(p.x, rings.x), round(p.y, rings.y))

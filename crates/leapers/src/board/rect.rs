@@ -75,7 +75,12 @@ impl Rect {
     /// This rectangle with a margin all round, cut to `bounds`, which must overlap it.
     pub fn grown(self, margin: i128, bounds: Self) -> Self {
         let margin = Point::new(margin, margin).map(|z| z.min(FAR));
-        let (min, max) = (self.min - margin, self.max + margin);
+        Self { min: self.min - margin, max: self.max + margin }.cut_to(bounds)
+    }
+
+    /// The part of this rectangle that lies in `bounds`, which must overlap it.
+    pub fn cut_to(self, bounds: Self) -> Self {
+        let Self { min, max } = self;
         Self {
             min: Point::new(min.x.max(bounds.min.x), min.y.max(bounds.min.y)),
             max: Point::new(max.x.min(bounds.max.x), max.y.min(bounds.max.y)),

@@ -14,16 +14,14 @@ pub struct Unrolled {
 
 impl Unrolled {
     pub fn new(board: &Board) -> Self {
-        let (mut bounds, rings, mut periods) = (board.bounds(), board.rings(), Vec::new());
-        if let Some(width) = rings.x {
+        let (mut bounds, rings) = (board.bounds(), board.rings());
+        if rings.x.is_some() {
             (bounds.min.x, bounds.max.x) = (-FAR, FAR);
-            periods.push(Point::new(width, 0));
         }
-        if let Some(height) = rings.y {
+        if rings.y.is_some() {
             (bounds.min.y, bounds.max.y) = (-FAR, FAR);
-            periods.push(Point::new(0, height));
         }
-        Self { bounds, periods, rings }
+        Self { bounds, periods: board.periods().collect(), rings }
     }
 
     /// The ways that stand for `way`, and go at most `window` along each side that wraps.

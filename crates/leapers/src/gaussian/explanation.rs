@@ -5,6 +5,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
+use crate::answer::in_words;
 use crate::gaussian::{Bezout, Family, Signs, Solution};
 use crate::math::counted::operations;
 use crate::math::gaussian::Gaussian;
@@ -154,7 +155,7 @@ impl Explanation {
             let signs = signs.map(|negative| if negative { "-" } else { "+" }).join(" ");
             match found {
                 Some(found) => {
-                    writeln!(f, "     {signs}   {} at k = {}", moves(&found.cost()), found.k)?
+                    writeln!(f, "     {signs}   {} at k = {}", in_words(found.cost()), found.k)?
                 }
                 None => writeln!(f, "     {signs}   no solution")?,
             }
@@ -173,12 +174,8 @@ impl Explanation {
             "     {}",
             if runs.is_empty() { "no move at all".into() } else { runs.join(", ") }
         )?;
-        writeln!(f, "\nThe distance is {}.", moves(&best.cost()))
+        writeln!(f, "\nThe distance is {}.", in_words(best.cost()))
     }
-}
-
-fn moves(count: &BigInt) -> String {
-    format!("{count} move{}", if *count == 1.into() { "" } else { "s" })
 }
 
 impl fmt::Display for Explanation {

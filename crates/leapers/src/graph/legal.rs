@@ -1,7 +1,9 @@
 //! Whether given moves are legal, however long the rides and however often they are played.
 
 use super::{Graph, Lame};
+use crate::board::FAR;
 use crate::error::refuse;
+use crate::math::hull::cross;
 use crate::square::Point;
 use crate::{Progress, Result, limits};
 
@@ -21,12 +23,6 @@ pub struct Starts {
     pub count: i128,
 }
 
-impl Starts {
-    pub fn one(first: Point) -> Self {
-        Self { first, stride: Point::default(), count: 1 }
-    }
-}
-
 impl Graph {
     /// Whether the piece has this move at all, wherever it may stand.
     pub fn has_step(&self, step: Point) -> bool {
@@ -42,6 +38,12 @@ impl Graph {
         });
         let lame = self.lame.iter().filter(move |lame| lame.step == step).map(Manner::Lame);
         self.leaps.contains(&step).then_some(Manner::Leap).into_iter().chain(lame).chain(rides)
+    }
+
+    /// Whether the move `step` is legal from one square.
+    pub fn is_legal(&self, from: Point, step: Point, progress: &Progress) -> Result<bool> {
+        let starts = Starts { first: from, stride: Point::default(), count: 1 };
+        Ok(self.first_illegal(starts, step, progress)?.is_none())
     }
 
     /// The number of the first start from which the move `step` is not legal.
@@ -121,16 +123,16 @@ impl Graph {
         if self.board.is_flat() {
             return Ok(Some(to - from).filter(|&step| self.has_step(step)));
         }
-        let single = super::traits::steps(&self.leaps, &self.lame, &[]);
+        let single = self.single_steps();
         let rides = self.rides.iter().filter_map(|ride| {
             let repeats = 1 + self.board.repeats_between(from + ride.step, ride.step, to)?;
-            let fits = repeats <= super::FAR / ride.step.length();
+            let fits = repeats <= FAR / ride.step.length();
             fits.then(|| ride.step * repeats).filter(|&step| self.has_step(step))
         });
         let mut found = None;
         for step in single.filter(|&step| self.board.wrapped(from + step) == to).chain(rides) {
             found = Some(step);
-            if self.first_illegal(Starts::one(from), step, progress)?.is_none() {
+            if self.is_legal(from, step, progress)? {
                 break;
             }
         }
@@ -141,14 +143,13 @@ impl Graph {
     /// This takes no longer for rides without end.
     pub fn midpoints(&self, from: Point, to: Point, progress: &Progress) -> Result<Vec<Point>> {
         let way = to - from;
-        let cross = |u: Point, v: Point| u.x * v.y - u.y * v.x;
-        let single = super::traits::steps(&self.leaps, &self.lame, &[]);
+        let single = self.single_steps();
         let mut squares: Vec<_> = single.flat_map(|step| [from + step, to - step]).collect();
         for first in self.rides.iter().map(|ride| ride.step) {
             progress.check()?;
             for second in self.rides.iter().map(|ride| ride.step) {
-                match cross(first, second) {
-                    0 if cross(way, first) == 0 && first != second && first != -second => {
+                match cross(&first, &second) {
+                    0 if cross(&way, &first) == 0 && first != second && first != -second => {
                         refuse!(
                             TooLarge,
                             "two different rides along one line may join these squares in too many ways"
@@ -156,8 +157,8 @@ impl Graph {
                     }
                     0 => {}
                     area => {
-                        let repeats = cross(way, second) / area;
-                        if (1..=super::FAR / 4 / first.length()).contains(&repeats) {
+                        let repeats = cross(&way, &second) / area;
+                        if (1..=FAR / 4 / first.length()).contains(&repeats) {
                             squares.push(from + first * repeats);
                         }
                     }
@@ -166,11 +167,7 @@ impl Graph {
         }
         squares.sort_unstable();
         squares.dedup();
-        let is_legal = |from: Point, to: Point| {
-            Ok::<_, crate::Error>(
-                self.first_illegal(Starts::one(from), to - from, progress)?.is_none(),
-            )
-        };
+        let is_legal = |from: Point, to: Point| self.is_legal(from, to - from, progress);
         let mut midpoints = Vec::new();
         for square in squares {
             if is_legal(from, square)? && is_legal(square, to)? {

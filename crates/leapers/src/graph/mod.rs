@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 pub use legal::Starts;
 pub use traits::Traits;
 
-use crate::board::{FAR, Rect};
+use crate::board::Rect;
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Board, Move, Moves, Result, Run, limits};
@@ -24,7 +24,7 @@ pub struct Lame {
 impl Lame {
     fn new(step: Point) -> Self {
         let (size, sign) = (step.map(i128::abs), step.map(i128::signum));
-        let length = size.x.max(size.y);
+        let length = step.length();
         // The shorter coordinate waits, so that the diagonal squares come last.
         let passed = |k: i128| {
             let gone = size.map(|z| (z - (length - k)).max(0));
@@ -107,6 +107,11 @@ impl Graph {
         traits::steps(&self.leaps, &self.lame, &self.rides)
     }
 
+    /// The same without the rides.
+    fn single_steps(&self) -> impl Iterator<Item = Point> {
+        traits::steps(&self.leaps, &self.lame, &[])
+    }
+
     /// The different leaps that the piece has once the blocked squares are taken away.
     /// `None` if a ride has no limit, or they are more than a piece may have.
     pub fn as_leaps(&self) -> Option<Vec<Point>> {
@@ -115,7 +120,7 @@ impl Graph {
 
     /// The same, leaving out the rides that have no limit.
     pub fn limited_moves(&self) -> Option<Vec<Point>> {
-        let mut leaps: Vec<_> = traits::steps(&self.leaps, &self.lame, &[]).collect();
+        let mut leaps: Vec<_> = self.single_steps().collect();
         for ride in &self.rides {
             let most = ride.most.unwrap_or(0);
             if leaps.len() as u64 + most > limits::MOVES as u64 {

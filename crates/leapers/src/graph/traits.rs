@@ -45,7 +45,7 @@ impl Traits {
     }
 
     pub fn new(board: &Board, leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
-        let (steps, rings) = (steps(leaps, lame, rides), board.rings());
+        let steps = steps(leaps, lame, rides);
         let leaper = Piece::with_steps(steps.clone().map(|step| step.map(|z| z as i64)))
             .filter(|_| rides.is_empty());
         // Solvers for one leaper are made by the million, so skip what is known of them.
@@ -61,8 +61,7 @@ impl Traits {
                 degree: leaps.len() as u64,
             };
         }
-        let turns = [rings.x.map(|x| Point::new(x, 0)), rings.y.map(|y| Point::new(0, y))];
-        let turns = turns.into_iter().flatten();
+        let turns = board.periods();
         let paths = lame.iter().flat_map(|lame| lame.path.iter().copied());
         let all = steps.clone().chain(paths).chain(turns.clone());
         let factor = common_factor(all);
@@ -119,12 +118,11 @@ fn ride_length(board: &Board, ride: &Ride) -> u64 {
     };
     let period = |step: i128, ring: Option<i128>| ring.map_or(1, |ring| ring / ring.gcd(&step));
     let Point { x, y } = ride.step;
-    let length = match to_edge(x, bounds.width(), rings.x).min(to_edge(y, bounds.height(), rings.y))
-    {
-        _ if (x == 0 || rings.x.is_some()) && (y == 0 || rings.y.is_some()) => {
-            u64::try_from(period(x, rings.x).lcm(&period(y, rings.y)) - 1).unwrap_or(u64::MAX)
-        }
-        length => length,
+    let comes_round = (x == 0 || rings.x.is_some()) && (y == 0 || rings.y.is_some());
+    let length = if comes_round {
+        u64::try_from(period(x, rings.x).lcm(&period(y, rings.y)) - 1).unwrap_or(u64::MAX)
+    } else {
+        to_edge(x, bounds.width(), rings.x).min(to_edge(y, bounds.height(), rings.y))
     };
     length.min(ride.most.unwrap_or(u64::MAX))
 }

@@ -21,6 +21,12 @@ pub fn bezout<T: Int>(a: T, b: T) -> (T, T, T) {
     this
 }
 
+/// The one of the `length` numbers from `first` on that differs from `z` by a multiple of `length`.
+#[inline]
+pub fn round_ring<T: Int>(z: T, first: T, length: T) -> T {
+    (z - &first).mod_floor(&length) + first
+}
+
 /// The floor of n / d for d > 0, and the remainder.
 ///
 /// Most operands fit 64 bits, where division is one instruction and not a library call.

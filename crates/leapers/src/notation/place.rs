@@ -123,8 +123,7 @@ fn file_letter(number: i64) -> u8 {
 impl Board {
     /// The chess name of a square, if it has one: files run from `a` to `z` and ranks from 1 to 10^18.
     pub fn name(&self, square: &big::Square) -> Option<String> {
-        let point = Square::new(i64::try_from(&square.x).ok()?, i64::try_from(&square.y).ok()?)
-            .map(i128::from);
+        let point = square.try_map(|z| i64::try_from(z).ok())?.map(i128::from);
         self.file_and_rank(point).map(|(file, rank)| format!("{}{rank}", char::from(file)))
     }
 

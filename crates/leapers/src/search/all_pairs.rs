@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use crate::graph::Graph;
 use crate::math::lanes::Lanes;
-use crate::pages::reserve;
+use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result, Square};
 
@@ -51,8 +51,7 @@ impl AllPairs {
         let mut successors = Vec::new();
         for &square in &squares {
             progress.check()?;
-            let mut next = Vec::new();
-            reserve(&mut next, graph.traits().degree as usize)?;
+            let mut next = with_room(graph.traits().degree as usize)?;
             graph.landings(square, |landing, _| next.push(numbers[bounds.index(landing)]));
             successors.push(next.into());
         }
@@ -92,14 +91,13 @@ impl AllPairs {
     fn fill(&self, group: usize, progress: &Progress) -> Option<&Vec<Distances>> {
         progress.check().ok()?;
         Some(self.groups[group].get_or_init(|| {
-            let mut distances = Vec::new();
-            if reserve(&mut distances, self.successors.len()).is_ok() {
-                distances.resize(self.successors.len(), [NONE; GROUP]);
-                Lanes::widest().run(
-                    #[inline(always)]
-                    || self.search(group, &mut distances),
-                );
-            }
+            let Ok(mut distances) = filled(self.successors.len(), [NONE; GROUP]) else {
+                return Vec::new();
+            };
+            Lanes::widest().run(
+                #[inline(always)]
+                || self.search(group, &mut distances),
+            );
             distances
         }))
     }

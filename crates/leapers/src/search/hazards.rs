@@ -2,7 +2,7 @@
 
 use crate::error::refuse;
 use crate::graph::Graph;
-use crate::pages::reserve;
+use crate::pages::{reserve, with_room};
 use crate::square::Point;
 use crate::{Result, limits};
 
@@ -33,8 +33,7 @@ pub fn list(graph: &Graph) -> Result<Vec<Point>> {
             limits::HAZARDS
         );
     }
-    let mut hazards = Vec::new();
-    reserve(&mut hazards, count)?;
+    let mut hazards = with_room(count)?;
     let all = board.listed_blocks().flat_map(|block| passed.iter().map(move |&way| block - way));
     hazards.extend(all.filter(|&square| bounds.contains(square)));
     hazards.sort_unstable();

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::astar::Outcome;
 use super::meet;
-use crate::graph::{Graph, Starts};
+use crate::graph::Graph;
 use crate::square::Point;
 use crate::{Board, Progress, Result, Shape, Square, limits};
 
@@ -29,7 +29,7 @@ pub fn search(
 ) -> Result<Outcome> {
     if from == to {
         return Ok(Outcome::Found(Vec::new()));
-    } else if graph.first_illegal(Starts::one(from), to - from, progress)?.is_none() {
+    } else if graph.is_legal(from, to - from, progress)? {
         return Ok(Outcome::Found(graph.runs_through([from, to])?));
     }
     let mut outcome = probe(graph, (from, to), least, progress)?;

@@ -101,8 +101,7 @@ impl Solver {
         if !matches!(outcome, Err(Unreachable::Blocked)) {
             return Ok(outcome);
         }
-        let empty = Self::for_moves(self.moves().clone(), self.board().without_blocks());
-        match empty.with_progress(&self.progress()).find(ends, false) {
+        match self.without_blocks().find(ends, false) {
             Ok(Answer { distance: Err(reason), .. }) => Ok(Err(reason)),
             Err(Error::Cancelled) => Err(Error::Cancelled),
             // If the empty board is past a limit, the answer stands all the same.

@@ -2,7 +2,7 @@
 
 use crate::board::Rect;
 use crate::error::refuse;
-use crate::pages::reserve;
+use crate::pages::{reserve, with_room};
 use crate::search::growth::Growth;
 use crate::search::sparse::SparseWave;
 use crate::search::tiles::{Direction, Record, Tiling, Wave};
@@ -127,8 +127,7 @@ fn lines(law: &Law, most: u64, shown: impl Fn(&(u64, u64)) -> bool) -> Result<Ve
             limits::HISTOGRAM_MOVES
         );
     }
-    let mut lines = Vec::new();
-    reserve(&mut lines, last as usize + 1)?;
+    let mut lines = with_room(last as usize + 1)?;
     // A period adds under 2^30 squares, since a table stands for no more, so every line fits.
     lines.extend((0..=last).map(|n| (n, law.at(n) as u64)).filter(shown));
     Ok(lines)

@@ -20,13 +20,13 @@ use plan::{Blocks, Facts, Plan, Question};
 pub use routes::Routes;
 pub use survey::{Means, Survey, SurveyTable, survey};
 
-use crate::board::{Rect, Sublattice};
+use crate::board::{FAR, Rect, Sublattice};
 use crate::formula::Formula;
 use crate::gaussian::Bezout;
 use crate::graph::Graph;
 use crate::search::far::Hazards;
 use crate::square::Point;
-use crate::{Board, Method, Moves, Piece, Progress, Result, Square, limits};
+use crate::{Board, Method, Moves, Piece, Progress, Result, Shape, Square, limits};
 
 /// A piece on a board, prepared for questions. Clones are cheap, and share what is prepared.
 ///
@@ -125,6 +125,22 @@ impl Solver {
         start.is_ok_and(|from| self.formula().leaper().is_some() && is_planned(from))
     }
 
+    /// A solver for the same piece with every square free, which is cancelled with this one.
+    fn without_blocks(&self) -> Self {
+        Self::for_moves(self.moves().clone(), self.board().without_blocks())
+            .with_progress(&self.progress())
+    }
+
+    /// The start that stands for all, where a choice is made for many.
+    pub(crate) fn origin(&self) -> Point {
+        self.board().origin().map(i128::from)
+    }
+
+    /// The board's squares, or `u64::MAX` if there are more.
+    fn area(&self) -> u64 {
+        self.board().bounds().area()
+    }
+
     pub(crate) fn graph(&self) -> &Graph {
         &self.prepared.graph
     }
@@ -167,9 +183,9 @@ impl Solver {
         Facts {
             method: self.method,
             blocks: Blocks::on(board),
-            is_plane: board.shape() == crate::Shape::PLANE,
-            is_quadrant: board.shape() == crate::Shape::QUADRANT,
-            has_plain_leaps: board.is_flat() && traits.longest < crate::board::FAR,
+            is_plane: board.shape() == Shape::PLANE,
+            is_quadrant: board.shape() == Shape::QUADRANT,
+            has_plain_leaps: board.is_flat() && traits.longest < FAR,
             is_leaper: traits.leaper.is_some(),
             has_formula: cost.is_some(),
             preparation: cost.map_or(0, |cost| cost.preparation),

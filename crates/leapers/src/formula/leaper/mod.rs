@@ -5,7 +5,7 @@ pub mod lanes;
 mod narrow;
 pub mod period;
 pub mod plane;
-mod wide;
+pub mod wide;
 
 use super::gallop::Gallop;
 use crate::answer::Runs;

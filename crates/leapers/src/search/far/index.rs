@@ -6,7 +6,7 @@ use super::tree::Tree;
 use crate::board::Rect;
 use crate::graph::Graph;
 use crate::search::hazards;
-use crate::square::Point;
+use crate::square::{Point, sum};
 use crate::{Result, Run};
 
 /// See [`hazards::list`].
@@ -24,7 +24,7 @@ impl Hazards {
 
     /// The hazards that a run from `here` starts a move on, or ends on.
     pub(super) fn on_run(&self, here: Point, run: &Run) -> impl Iterator<Item = Point> {
-        let stride = run.moves.iter().fold(Point::default(), |sum, &step| sum + step);
+        let stride = sum(&run.moves);
         let firsts = run.moves.iter().scan(here, |next, &step| {
             let first = *next;
             *next = first + step;

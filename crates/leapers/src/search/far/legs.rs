@@ -12,7 +12,7 @@ use super::zone::Zone;
 use super::{Budget, EmptyBoard, KEEPING_WORK, Pair, Trip};
 use crate::Result;
 use crate::board::Rect;
-use crate::pages::reserve;
+use crate::pages::{reserve, with_room};
 use crate::square::Point;
 
 /// More moves than any route has; a few of these add up without overflow.
@@ -33,8 +33,7 @@ pub fn search<E: EmptyBoard>(
     let mut lookout = Lookout::new(trip.empty, zone, &compass);
     for limit in DETOURS.map(|detour| (least + detour + 1).min(NEVER)) {
         let is_useful = |(_, port): &(Point, Port)| port.earliest + port.rest < limit;
-        let mut useful = Vec::new();
-        reserve(&mut useful, ports.len())?;
+        let mut useful = with_room(ports.len())?;
         useful.extend(ports.iter().copied().filter(is_useful));
         let ports = Tree::new(useful);
         let mut search = Search {

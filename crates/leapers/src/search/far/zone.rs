@@ -93,6 +93,6 @@ impl<'a> Zone<'a> {
 
     fn squares(&self, tile: Point) -> Rect {
         let min = tile.map(|z| z << self.scale);
-        Rect { min, max: min.map(|z| z + (1 << self.scale) - 1) }.grown(0, self.guards.bounds)
+        Rect { min, max: min.map(|z| z + (1 << self.scale) - 1) }.cut_to(self.guards.bounds)
     }
 }

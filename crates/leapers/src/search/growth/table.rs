@@ -66,7 +66,7 @@ impl<'a> Table<'a> {
         });
         let region = corners.fold(Rect::of(Point::default()), Rect::including);
         // A leap from any square of the region must land in the table.
-        let Rect { min, max } = region.grown(0, growth.bounds);
+        let Rect { min, max } = region.cut_to(growth.bounds);
         let leaps = growth.leaps.iter().copied().fold(Rect::of(Point::default()), Rect::including);
         let rect = Rect { min: min + leaps.min, max: max + leaps.max };
         if rect.min.length().max(rect.max.length()) > i32::MAX.into() {

@@ -3,6 +3,7 @@
 use crate::board::Rect;
 use crate::graph::Graph;
 use crate::math::lanes::select;
+use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result};
 
@@ -23,9 +24,8 @@ impl Lists {
     fn new(graph: &Graph, free: &[bool], progress: &Progress) -> Result<Self> {
         let (bounds, degree) = (graph.board().bounds(), graph.traits().degree as usize);
         let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-        let (mut ends, mut squares) = (Vec::new(), Vec::new());
-        ends.try_reserve(free.len() + 1)?;
-        squares.try_reserve(free.len() * degree)?;
+        let mut ends: Vec<u32> = with_room(free.len() + 1)?;
+        let mut squares: Vec<u32> = with_room(free.len() * degree)?;
         ends.push(0);
         // Plain leaps are listed in narrow integers, which on small boards halves the whole time.
         let is_plain =
@@ -36,6 +36,7 @@ impl Lists {
             progress.check()?;
             for x in 0..width {
                 if !free[(y * width + x) as usize] {
+                    // A blocked square has an empty list.
                 } else if is_plain {
                     let (here, first, mut has_move) = (y * width + x, squares.len(), false);
                     squares.resize(first + leaps.len(), here);
@@ -72,9 +73,7 @@ pub struct Adjacency {
 impl Adjacency {
     pub fn new(graph: &Graph, progress: &Progress) -> Result<Self> {
         let (board, bounds) = (graph.board(), graph.board().bounds());
-        let mut free = Vec::new();
-        free.try_reserve(bounds.area() as usize)?;
-        free.resize(bounds.area() as usize, true);
+        let mut free = filled(bounds.area() as usize, true)?;
         if board.has_blocks() {
             free.iter_mut()
                 .zip(bounds.points_from(0))
@@ -102,8 +101,8 @@ impl Adjacency {
     /// order in which a depth-first search finishes squares, each backward flood fills just one.
     pub fn components(&self) -> Result<u64> {
         let order = if self.backward.is_some() { self.finishing_order()? } else { Vec::new() };
-        let (mut unseen, mut stack, mut components) = (self.free.clone(), Vec::new(), 0);
-        stack.try_reserve(self.area())?;
+        let (mut unseen, mut components) = (self.free.clone(), 0);
+        let mut stack = with_room(self.area())?;
         for first in order.into_iter().rev().chain(0..self.area() as u32) {
             if std::mem::take(&mut unseen[first as usize]) {
                 components += 1;
@@ -121,8 +120,8 @@ impl Adjacency {
     }
 
     fn finishing_order(&self) -> Result<Vec<u32>> {
-        let (mut unseen, mut order, mut stack) = (self.free.clone(), Vec::new(), Vec::new());
-        order.try_reserve(self.area())?;
+        let (mut unseen, mut stack) = (self.free.clone(), Vec::new());
+        let mut order = with_room(self.area())?;
         for first in 0..self.area() {
             let mut found = std::mem::take(&mut unseen[first]).then_some(first as u32);
             loop {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::adjacency::Lists;
 use super::{Adjacency, Start, Totals};
 use crate::math::lanes::Lanes;
-use crate::pages::Pages;
+use crate::pages::{Pages, filled, with_room};
 use crate::{Progress, Result};
 
 /// The words of starts that one sweep follows: an AVX-512 vector.
@@ -62,9 +62,8 @@ impl Sweep<'_> {
         // The starts that reach each square within the last level, and within the one being built.
         let (mut earlier, mut later) = (Aligned::new(area * WORDS)?, Aligned::new(area * WORDS)?);
         let (mut earlier, mut later) = (earlier.bits::<WORDS>(), later.bits::<WORDS>());
-        let (mut busy, mut changed) = (Busy::new(adjacency)?, Vec::new());
+        let (mut busy, mut changed) = (Busy::new(adjacency)?, with_room(area)?);
         let mut weights: Vec<(u64, Bits<WORDS>)> = Vec::new();
-        changed.try_reserve(area)?;
         for (bit, start) in starts.iter().enumerate() {
             let square = adjacency.bounds.index(start.square);
             earlier[square][bit / 64] |= 1 << (bit % 64);
@@ -88,7 +87,7 @@ impl Sweep<'_> {
             let count = spread(backward, &busy.squares, earlier, later, &mut changed);
             changed.truncate(count);
             let Some(&square) = changed.last() else { break };
-            last = Some((level, square as usize, news(later, earlier, square as usize)));
+            last = Some((level, square as usize, first_arrival(later, earlier, square as usize)));
             for (weight, members) in &weights {
                 let mut counts = [0; WORDS];
                 for &square in &changed {
@@ -166,7 +165,11 @@ fn combine<const WORDS: usize>(
 }
 
 /// The first start that has just reached a square.
-fn news<const WORDS: usize>(now: &[Bits<WORDS>], before: &[Bits<WORDS>], square: usize) -> usize {
+fn first_arrival<const WORDS: usize>(
+    now: &[Bits<WORDS>],
+    before: &[Bits<WORDS>],
+    square: usize,
+) -> usize {
     let words = now[square].iter().zip(before[square]).map(|(now, before)| now ^ before);
     let mut firsts = words.enumerate().filter(|&(_, word)| word != 0);
     firsts.next().map_or(0, |(index, word)| 64 * index + word.trailing_zeros() as usize)
@@ -203,9 +206,7 @@ impl Busy {
                 is_listed: Vec::new(),
             });
         }
-        let mut squares = Vec::new();
-        squares.try_reserve(area)?;
-        Ok(Self { squares, is_listed: vec![false; area] })
+        Ok(Self { squares: with_room(area)?, is_listed: filled(area, false)? })
     }
 
     fn follow(&mut self, changed: &[u32], adjacency: &Adjacency) {

@@ -2,6 +2,7 @@
 
 use super::Start;
 use crate::graph::Graph;
+use crate::pages::with_room;
 use crate::square::Point;
 use crate::{Result, Square};
 
@@ -71,8 +72,7 @@ impl Symmetry {
     /// One of each kind of free square.
     pub fn starts(&self, graph: &Graph) -> Result<Vec<Start>> {
         let (columns, rows) = (self.axes.x.orbits(self.size.x), self.axes.y.orbits(self.size.y));
-        let mut starts = Vec::new();
-        starts.try_reserve((columns * rows) as usize)?;
+        let mut starts = with_room((columns * rows) as usize)?;
         for y in 0..rows {
             for x in if self.transposes { y } else { 0 }..columns {
                 let square = self.origin + Point::new(x.into(), y.into());

@@ -45,7 +45,7 @@ impl Solver {
     #[inline]
     pub fn is_quick(&self, rows: usize) -> bool {
         let most = || {
-            let origin = self.board().origin().map(i128::from);
+            let origin = self.origin();
             let row_cost = match self.formula().leaper() {
                 Some(formula) => formula.is_always_exact().then_some(ROW_COST),
                 None => self.formula().cost(origin).map(|cost| cost.each),
@@ -111,11 +111,7 @@ impl Solver {
                 let by_formula = || formula.bound(point(from), point(to)).map_or(-1, |d| d as i64);
                 strip.distance(from, to, by_formula)
             }),
-            _ if self.plan_for_rows(board.origin().map(i128::from), all_rows)
-                != Ok(Plan::Formula) =>
-            {
-                defer(out)
-            }
+            _ if self.plan_for_rows(self.origin(), all_rows) != Ok(Plan::Formula) => defer(out),
             (_, Some(formula)) => {
                 let (pieces, shapes) =
                     (&[[formula.piece.a(), formula.piece.b()]], &[board.shape()]);

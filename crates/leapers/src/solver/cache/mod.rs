@@ -68,7 +68,7 @@ impl Solver {
             return;
         }
         let choose = || {
-            let facts = self.facts(self.board().origin().map(i128::from));
+            let facts = self.facts(self.origin());
             keeping::offer(&facts, &table::ground(self.graph(), self.formula()))
         };
         let Some(offer) = cache.offer.get_or_init(choose) else { return };
@@ -174,9 +174,5 @@ impl Solver {
 
     fn room_for_fields(&self) -> u64 {
         CACHE_BYTES - self.cache().table_bytes()
-    }
-
-    pub(super) fn area(&self) -> u64 {
-        self.board().bounds().area()
     }
 }

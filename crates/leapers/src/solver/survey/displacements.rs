@@ -4,6 +4,7 @@
 use rayon::prelude::*;
 
 use crate::error::refuse;
+use crate::formula::leaper::wide;
 use crate::graph::Graph;
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
@@ -21,7 +22,7 @@ pub fn corner_side(graph: &Graph) -> Option<usize> {
         _ if board.has_blocks() || !board.is_flat() || !traits.mirrored || traits.longest == 0 => {
             return None;
         }
-        Some((a, b)) => (a.into(), (b + b.max(2 * a)).into()),
+        Some((a, b)) => (a.into(), wide::threshold(a, b).into()),
         None => {
             graph.as_leaps()?;
             (CORNER_LEAPS * traits.longest, 2 * CORNER_LEAPS * traits.longest)

@@ -162,8 +162,7 @@ impl Solver {
         } else if !board.has_blocks() {
             return Ok(if traits.undirected { Unreachable::Edges } else { Unreachable::OneWay });
         }
-        let empty = Self::for_moves(self.moves().clone(), board.without_blocks())
-            .with_progress(&self.progress());
+        let empty = self.without_blocks();
         match empty.components(&Tiling::whole(empty.graph(), board.bounds())?)? {
             1 => Ok(Unreachable::Blocked),
             _ => empty.why_split(),

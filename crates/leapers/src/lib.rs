@@ -58,6 +58,7 @@ mod serialize;
 mod setting;
 mod solver;
 mod square;
+mod survey_table;
 
 pub use answer::{
     Answer, Cell, Check, Law, Map, Method, Parity, Route, Run, Unreachable, Verdict, View, Walk,
@@ -68,5 +69,6 @@ pub use formula::leaper::lanes::{Queries, vector_lanes};
 pub use piece::{Move, Moves, Piece};
 pub use progress::Progress;
 pub use setting::Setting;
-pub use solver::{Batch, Count, Means, Routes, RowError, Solver, Survey, SurveyTable, survey};
+pub use solver::{Batch, Count, Means, Routes, RowError, Solver, Survey};
 pub use square::Square;
+pub use survey_table::{SurveyTable, survey};

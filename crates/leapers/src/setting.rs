@@ -1,9 +1,8 @@
 //! From what a user wrote to a solver, in the same way for every front end.
 
 use crate::big::{self, AnyPiece};
-use crate::error::refuse;
 use crate::notation::{Place, implied_shape};
-use crate::{Board, Method, Result, Standing, Wrap};
+use crate::{Board, Method, Result, Wrap};
 
 /// The piece, the board and the rules of a question, as far as the user gave them.
 ///
@@ -65,37 +64,5 @@ impl Setting {
             *square = solver.board().locate(place, if index == 0 { "start" } else { "target" })?;
         }
         Ok((solver, squares))
-    }
-}
-
-impl Board {
-    /// Where an end of a route lies. If it is blocked or off the board, the error speaks of it
-    /// as it was written, and by its `role`: the start or the target.
-    pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
-        let square = place.on(self)?;
-        if let Some(small) = square.try_map(big::small) {
-            if self.standing(small) == Standing::Blocked {
-                refuse!(Invalid, "the {role} {place} is blocked");
-            }
-            self.admit(small, role)?;
-        }
-        Ok(square)
-    }
-
-    /// Refuses a mix of chess names and numbers on a grid, where a slip would go unseen.
-    pub fn check_notation<'a>(
-        &self,
-        places: impl Iterator<Item = &'a Place> + Clone,
-    ) -> Result<()> {
-        let name = places.clone().find(|place| place.is_name());
-        let numbers = places.into_iter().find(|place| matches!(place, Place::Numbers(_)));
-        if let (true, Some(name), Some(numbers)) = (self.rows_run_down(), name, numbers) {
-            refuse!(
-                Invalid,
-                "on a grid, {name} counts rows from the bottom and {} from the top; write all squares one way",
-                crate::error::quoted(numbers)
-            );
-        }
-        Ok(())
     }
 }

@@ -16,14 +16,14 @@ use crate::{Answer, Board, Method, Progress, Result, Route, Unreachable, limits}
 /// A piece of any size on a board. Clones are cheap, and share what is prepared.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    prepared: Arc<Prepared>,
+    shared: Arc<Shared>,
     method: Method,
     /// `None` for a giant leaper.
     small: Option<crate::Solver>,
 }
 
 #[derive(Debug)]
-struct Prepared {
+struct Shared {
     piece: AnyPiece,
     board: Board,
     leaper: OnceLock<Piece>,
@@ -52,8 +52,8 @@ impl Solver {
             AnyPiece::Giant(_) => None,
         };
         let (leaper, plane, bezout) = Default::default();
-        let prepared = Arc::new(Prepared { piece, board, leaper, plane, bezout });
-        Self { prepared, method: Method::Auto, small }
+        let shared = Arc::new(Shared { piece, board, leaper, plane, bezout });
+        Self { shared, method: Method::Auto, small }
     }
 
     /// See [`crate::Solver::with_method`].
@@ -70,7 +70,7 @@ impl Solver {
 
     /// The piece, whatever its kind.
     pub fn any_piece(&self) -> &AnyPiece {
-        &self.prepared.piece
+        &self.shared.piece
     }
 
     /// See [`crate::Solver::piece`].
@@ -78,14 +78,14 @@ impl Solver {
         match self.any_piece() {
             AnyPiece::Giant(piece) => piece,
             AnyPiece::Moves(moves) => {
-                self.prepared.leaper.get_or_init(|| moves.longest_leaper().into())
+                self.shared.leaper.get_or_init(|| moves.longest_leaper().into())
             }
         }
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.prepared.board
+        &self.shared.board
     }
 
     /// The solver for the other questions, which take values up to 10^18.
@@ -95,7 +95,7 @@ impl Solver {
 
     /// The distance with the method that found it, or the reason why there is no route.
     pub fn answer(&self, from: &Square, to: &Square) -> Result<Answer<BigInt>> {
-        Ok(match self.sort(from, to)? {
+        Ok(match self.by_size(from, to)? {
             Query::Small(solver, ends) => {
                 let Answer { distance, method } = solver.wide_answer(ends)?;
                 Answer { distance: distance.map(BigInt::from), method }
@@ -117,7 +117,7 @@ impl Solver {
 
     /// A shortest route, or the reason why there is none.
     pub fn route(&self, from: &Square, to: &Square) -> Result<Result<Route<BigInt>, Unreachable>> {
-        let runs = match self.sort(from, to)? {
+        let runs = match self.by_size(from, to)? {
             Query::Small(solver, ends) => {
                 return Ok(solver.route_or_reason(ends)?.map(Route::widen));
             }
@@ -139,7 +139,7 @@ impl Solver {
         Ok(Explanation::new(self.piece().a(), self.piece().b(), from.clone(), to.clone()))
     }
 
-    fn sort(&self, from: &Square, to: &Square) -> Result<Query<'_>> {
+    fn by_size(&self, from: &Square, to: &Square) -> Result<Query<'_>> {
         let is_small = |square: &Square| square.try_map(small).is_some();
         if self.small.is_some() && is_small(from) && is_small(to) || !self.board().is_empty_plane()
         {
@@ -179,10 +179,10 @@ impl Solver {
 
     fn plane(&self) -> &HugePlane {
         let piece = self.piece();
-        self.prepared.plane.get_or_init(|| HugePlane::new(piece.a(), piece.b()).into())
+        self.shared.plane.get_or_init(|| HugePlane::new(piece.a(), piece.b()).into())
     }
 
     fn bezout(&self) -> &Bezout {
-        self.prepared.bezout.get_or_init(|| Bezout::new(self.piece().a(), self.piece().b()).into())
+        self.shared.bezout.get_or_init(|| Bezout::new(self.piece().a(), self.piece().b()).into())
     }
 }

@@ -34,7 +34,7 @@ impl Sublattice {
         Rect { min: Point::new(1, 1), max: self.size }.area()
     }
 
-    /// The number of a square in the frame, if it is one of the frame's.
+    /// A square's column and row in the sublattice, if it lies on it.
     pub fn locate(&self, p: Point) -> Option<Point> {
         let mut local = p - self.origin;
         if self.factor != 1 {

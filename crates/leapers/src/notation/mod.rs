@@ -5,13 +5,14 @@
 
 mod betza;
 mod board;
+mod claim;
 mod grid;
 mod names;
 mod number;
 mod piece;
 mod place;
 mod range;
-mod route;
+mod speller;
 pub mod text;
 
 pub use crate::error::quoted;
@@ -20,7 +21,7 @@ pub use grid::{Legend, Letters};
 pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 pub use place::{Place, implied_shape, places};
 pub use range::{piece_range, shape_range};
-pub use route::Speller;
+pub use speller::Speller;
 
 /// The two parts of `x,y`, `(x, y)` or `[x,y]`.
 fn pair(text: &str) -> Option<(&str, &str)> {

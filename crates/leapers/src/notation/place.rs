@@ -7,7 +7,10 @@ use num_bigint::BigInt;
 
 use super::{Letters, integer, list, pair};
 use crate::error::{quoted, refuse};
-use crate::{Board, Error, Result, Shape, Square, big, limits};
+use crate::{Board, Error, Result, Shape, Square, Standing, big, limits};
+
+/// The files that have a letter.
+const FILES: i128 = 26;
 
 /// A square as it was written. Where a chess name lies depends on the board.
 ///
@@ -115,7 +118,7 @@ impl Place {
     }
 }
 
-/// `number` runs from 1 to 26.
+/// `number` runs from 1 to `FILES`.
 fn file_letter(number: i64) -> u8 {
     b'a' + (number - 1) as u8
 }
@@ -130,7 +133,7 @@ impl Board {
     #[inline]
     pub(super) fn file_and_rank(&self, square: Square<i128>) -> Option<(u8, i64)> {
         let name = self.diagram(square - self.name_offset());
-        ((1..=26).contains(&name.x) && (1..=limits::VALUE.into()).contains(&name.y))
+        ((1..=FILES).contains(&name.x) && (1..=limits::VALUE.into()).contains(&name.y))
             .then(|| (file_letter(name.x as i64), name.y as i64))
     }
 
@@ -143,6 +146,36 @@ impl Board {
     pub fn with_blocked_places(self, places: &[Place]) -> Result<Self> {
         let squares: Result<Vec<_>> = places.iter().map(|place| place.on_small(&self)).collect();
         self.with_blocked(squares.map_err(|error| error.at("a blocked square"))?)
+    }
+
+    /// Where an end of a route lies. If it is blocked or off the board, the error speaks of it
+    /// as it was written, and by its `role`: the start or the target.
+    pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
+        let square = place.on(self)?;
+        if let Some(small) = square.try_map(big::small) {
+            if self.standing(small) == Standing::Blocked {
+                refuse!(Invalid, "the {role} {place} is blocked");
+            }
+            self.admit(small, role)?;
+        }
+        Ok(square)
+    }
+
+    /// Refuses a mix of chess names and numbers on a grid, where a slip would go unseen.
+    pub fn check_notation<'a>(
+        &self,
+        places: impl Iterator<Item = &'a Place> + Clone,
+    ) -> Result<()> {
+        let name = places.clone().find(|place| place.is_name());
+        let numbers = places.into_iter().find(|place| matches!(place, Place::Numbers(_)));
+        if let (true, Some(name), Some(numbers)) = (self.rows_run_down(), name, numbers) {
+            refuse!(
+                Invalid,
+                "on a grid, {name} counts rows from the bottom and {} from the top; write all squares one way",
+                quoted(numbers)
+            );
+        }
+        Ok(())
     }
 
     fn lettered(&self, letter: char) -> Result<Square> {

@@ -5,9 +5,10 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::Outcome;
 use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Progress, Result, Run};
+use crate::{Progress, Result};
 
 /// A search takes turns of about three times the least distance, so that a direct route is found
 /// before the search from the other end has cost anything. These keep a turn within reason.
@@ -16,13 +17,6 @@ const LONGEST_TURN: i128 = 1 << 14;
 
 /// Listing this many moves costs about as much as visiting one square.
 const MOVES_PER_VISIT: usize = 16;
-
-/// What a search within a budget came to.
-pub enum Outcome {
-    Found(Vec<Run>),
-    NoRoute,
-    OverBudget,
-}
 
 /// Searches from both ends in turn, so that either end can prove to be walled in.
 ///

@@ -12,3 +12,12 @@ pub mod rides;
 pub mod sparse;
 pub mod survey;
 pub mod tiles;
+
+use crate::Run;
+
+/// What a search within a budget came to.
+pub enum Outcome {
+    Found(Vec<Run>),
+    NoRoute,
+    OverBudget,
+}

@@ -5,11 +5,10 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::astar::Outcome;
-use super::meet;
+use super::{Outcome, meet};
 use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Board, Progress, Result, Shape, Square, limits};
+use crate::{Board, Progress, Result, Route, Shape, Square, limits};
 
 /// A ride that an obstacle stops within this many repeats is followed to its end.
 const WHOLE_RIDE: i128 = 4096;
@@ -139,7 +138,7 @@ pub fn rook(graph: &Graph, (from, to): (Point, Point), progress: &Progress) -> R
     let Some((_, runs)) = meet::search(&small, (start, target), true, progress)? else {
         return Ok(Outcome::NoRoute);
     };
-    let route = crate::Route::from_runs(start, runs);
+    let route = Route::from_runs(start, runs);
     let squares = route.squares().map(|p| Point::new(columns[p.x as usize], rows[p.y as usize]));
     Ok(Outcome::Found(graph.runs_through(squares)?))
 }

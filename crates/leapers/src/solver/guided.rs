@@ -5,9 +5,8 @@ use super::distance::Way;
 use super::plan::{self, Stage};
 use crate::answer::Runs;
 use crate::formula::Formula;
-use crate::search::astar::{self, Outcome};
 use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
-use crate::search::rides;
+use crate::search::{Outcome, astar, rides};
 use crate::square::Point;
 use crate::{Error, Progress, Result, Unreachable};
 
@@ -115,7 +114,7 @@ impl Solver {
         let Ok(least) = formula.distance(from, to, progress)? else {
             return Ok(Outcome::NoRoute);
         };
-        let hazards = self.prepared.hazards.get_or_init(|| Hazards::new(graph));
+        let hazards = self.shared.hazards.get_or_init(|| Hazards::new(graph));
         let trip = Trip {
             graph,
             empty,

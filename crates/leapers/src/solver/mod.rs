@@ -18,7 +18,8 @@ pub use batch::{Batch, RowError};
 pub use count::Count;
 use plan::{Blocks, Facts, Plan, Question};
 pub use routes::Routes;
-pub use survey::{Means, Survey, SurveyTable, survey};
+pub(crate) use survey::check_survey_size;
+pub use survey::{Means, Survey};
 
 use crate::board::{FAR, Rect, Sublattice};
 use crate::formula::Formula;
@@ -42,13 +43,13 @@ use crate::{Board, Method, Moves, Piece, Progress, Result, Shape, Square, limits
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    prepared: Arc<Prepared>,
+    shared: Arc<Shared>,
     method: Method,
     progress: Option<Progress>,
 }
 
 #[derive(Debug)]
-struct Prepared {
+struct Shared {
     graph: Graph,
     formula: Formula,
     cache: cache::Cache,
@@ -75,7 +76,7 @@ impl Solver {
     /// ```
     pub fn for_moves(moves: Moves, board: impl Into<Board>) -> Self {
         let graph = Graph::new(moves, board.into());
-        let prepared = Prepared {
+        let shared = Shared {
             formula: Formula::new(&graph),
             graph,
             cache: cache::Cache::default(),
@@ -83,7 +84,7 @@ impl Solver {
             bezout: OnceLock::new(),
             hazards: OnceLock::new(),
         };
-        Self { prepared: Arc::new(prepared), method: Method::Auto, progress: None }
+        Self { shared: Arc::new(shared), method: Method::Auto, progress: None }
     }
 
     /// Uses this method, or refuses where it cannot answer.
@@ -142,18 +143,16 @@ impl Solver {
     }
 
     pub(crate) fn graph(&self) -> &Graph {
-        &self.prepared.graph
+        &self.shared.graph
     }
 
     pub(crate) fn formula(&self) -> &Formula {
-        &self.prepared.formula
+        &self.shared.formula
     }
 
     fn bezout(&self) -> &Bezout {
         let piece = self.piece();
-        self.prepared
-            .bezout
-            .get_or_init(|| Bezout::new(&piece.a().into(), &piece.b().into()).into())
+        self.shared.bezout.get_or_init(|| Bezout::new(&piece.a().into(), &piece.b().into()).into())
     }
 
     pub(crate) fn progress(&self) -> Progress {

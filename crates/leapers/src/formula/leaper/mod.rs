@@ -1,4 +1,4 @@
-//! The closed forms together: a piece on a board with no blocked square.
+//! One (a,b) leaper on an empty flat board: the closed form that suits its width.
 
 pub mod huge;
 pub mod lanes;
@@ -9,13 +9,16 @@ pub mod wide;
 
 use super::gallop::Gallop;
 use crate::answer::Runs;
-use crate::board::Rect;
-use crate::board::Sublattice;
+use crate::board::{Rect, Sublattice};
 use crate::error::refuse;
 use crate::square::Point;
-use crate::{Piece, Result, Shape, Unreachable};
+use crate::{Piece, Result, Unreachable};
 use narrow::{Narrow, Strip};
 use plane::Plane;
+
+/// `Plane<i64>` holds leaps and coordinates under these.
+const WORD_LEAP: i64 = 1 << 29;
+const WORD_COORDINATE: i128 = 1 << 60;
 
 /// A piece prepared for the empty board `bounds`.
 #[derive(Clone, Debug)]
@@ -73,18 +76,19 @@ impl Formula {
         if from == to {
             return Ok(0);
         }
-        let Some((strip, frame)) = self.strip(from) else {
+        let Some((strip, lattice)) = self.strip(from) else {
             return wide::distance(self.piece, self.bounds, (from, to), |step| self.on_plane(step));
         };
-        let lengthwise = |p: Point| if frame.size.x > frame.size.y { p.transposed() } else { p };
-        let ends = frame.locate(from).zip(frame.locate(to));
+        let lengthwise =
+            |p: Point| if lattice.size.x > lattice.size.y { p.transposed() } else { p };
+        let ends = lattice.locate(from).zip(lattice.locate(to));
         ends.and_then(|(from, to)| strip.bound(lengthwise(from), lengthwise(to)))
             .ok_or_else(|| self.on_plane(to - from).err().unwrap_or(Unreachable::Edges))
     }
 
     /// A shortest route between squares at `distance`, which the formula must give exactly.
     pub fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
-        if self.bounds != Shape::PLANE.bounds(0) {
+        if self.bounds != Rect::ENDLESS {
             let formula = self.clone();
             let is_apart = move |from, to, gap| Ok(formula.bound(from, to) == Ok(gap));
             let moves = self.piece.points();
@@ -103,7 +107,7 @@ impl Formula {
 
     fn on_plane(&self, step: Point) -> Result<i128, Unreachable> {
         // Division is several times faster in 64 bits.
-        if self.piece.b() < 1 << 29 && step.x.abs().max(step.y.abs()) < 1 << 60 {
+        if self.piece.b() < WORD_LEAP && step.length() < WORD_COORDINATE {
             self.plane.distance(step.map(|z| z as i64)).map(i128::from)
         } else {
             self.plane().distance(step)
@@ -113,8 +117,9 @@ impl Formula {
     /// The board that a route from this square stays on, if it is narrow.
     fn strip(&self, from: Point) -> Option<(Strip, Sublattice)> {
         let Reduced { factor, threshold, piece } = *self.reduced.as_ref()?;
-        let frame = Sublattice::new(self.bounds, factor, from);
-        let (width, length) = (frame.size.x.min(frame.size.y), frame.size.x.max(frame.size.y));
-        (width < threshold).then_some((Strip { piece, width, length }, frame))
+        let lattice = Sublattice::new(self.bounds, factor, from);
+        let (width, length) =
+            (lattice.size.x.min(lattice.size.y), lattice.size.x.max(lattice.size.y));
+        (width < threshold).then_some((Strip { piece, width, length }, lattice))
     }
 }

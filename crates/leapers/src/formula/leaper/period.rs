@@ -58,7 +58,7 @@ impl Period {
 
     /// The query's kind, and the moves of its whole periods. `None` if an end is off the board.
     #[inline(always)]
-    pub fn sort(&self, from: Pair, to: Pair) -> Option<(u64, i64)> {
+    pub fn kind_of(&self, from: Pair, to: Pair) -> Option<(u64, i64)> {
         let (from, to) = (self.local(from)?, self.local(to)?);
         let is_up = from[1] <= to[1];
         let rows = select(is_up, from[0] * self.width + to[0], to[0] * self.width + from[0]);

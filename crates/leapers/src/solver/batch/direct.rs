@@ -53,12 +53,12 @@ impl Solver {
             quick_rows(&self.facts(origin), row_cost, self.area())
         };
         let is_auto = self.method == Method::Auto;
-        rows as u64 <= if is_auto { *self.prepared.quick_rows.get_or_init(most) } else { most() }
+        rows as u64 <= if is_auto { *self.shared.quick_rows.get_or_init(most) } else { most() }
     }
 
     pub(super) fn answer_rows(&self, ends: Ends, out: &mut [i64], refusals: &Refusals) {
         let rows = out.len() as u64;
-        self.expect(Demand { rows, searches: 0 });
+        self.note_demand(Demand { rows, searches: 0 });
         let chunk = |first: usize, out: &mut [i64]| {
             let number = |index| first + index;
             self.answer_directly(ends.slice(first, out.len()), out, rows, refusals, number)

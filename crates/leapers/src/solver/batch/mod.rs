@@ -2,6 +2,7 @@
 
 mod direct;
 mod games;
+mod groups;
 mod refusals;
 mod rows;
 mod searched;
@@ -15,10 +16,11 @@ use rayon::prelude::*;
 use super::plan::Blocks;
 use super::plan::keeping::Demand;
 use super::plan::rows::{allows_formula, is_small_board};
+use crate::formula::leaper;
 use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
-use crate::formula::leaper::{self};
 use crate::{Board, Method, Moves, Piece, Progress, Queries, Result, Solver};
-use games::{Game, Games, Groups};
+use games::{Game, Games};
+use groups::Groups;
 pub use refusals::RowError;
 use refusals::{OnError, Refusals};
 use rows::{Ends, check_lengths, entry, in_chunks};
@@ -169,7 +171,7 @@ impl Batch {
             gather(queries.targets, rows, &mut targets);
             found.resize(rows.len(), DEFERRED);
             let (ends, count) = (Ends { starts: &starts, targets: &targets }, rows.len() as u64);
-            solver.expect(Demand { rows: count, searches: 0 });
+            solver.note_demand(Demand { rows: count, searches: 0 });
             solver.answer_directly(ends, &mut found, count, refusals, |i| first + rows[i]);
             rows.iter().zip(&found).for_each(|(&index, &distance)| out[index] = distance);
             self.measure(game, &solver);
@@ -177,7 +179,7 @@ impl Batch {
         out.contains(&DEFERRED)
     }
 
-    /// Answers rows by one leaper's formula, if it is exact and they are in order.
+    /// Answers rows by one leaper's formula, and says whether it served them all.
     fn answer_without_solver(&self, queries: Queries, rows: &[usize], out: &mut [i64]) -> bool {
         let distance = |index| {
             let Game { piece: [a, b], shape } = game(queries, index);

@@ -36,7 +36,7 @@ impl Solver {
         let row = |&index: &usize| Row { ends: ends.row(index), index, distance: DEFERRED };
         let mut rows: Vec<_> = indices.iter().map(row).collect();
         let (shared, searches) = commoner_end(&rows);
-        self.expect(Demand { rows: 0, searches });
+        self.note_demand(Demand { rows: 0, searches });
         let wave_size = rows.first().and_then(|row| self.whole_wave(row.ends[0]));
         if wave_size.is_some() && rows.len() as u64 >= 2 * searches {
             rows.sort_by_key(|row| row.ends[shared]);

@@ -12,7 +12,8 @@ use crate::square::Point;
 /// The ends whose searches are reckoned up. An end that comes up more seldom is not worth a field.
 const MOST_ACCOUNTS: usize = 4096;
 
-/// Fields of a small board are quickly made again, so they take no more than this.
+/// So many fields are kept. Those of a small board may be more, up to `SMALL_ROOM` bytes.
+const MOST_FIELDS: u64 = 64;
 const SMALL_ROOM: u64 = 16 << 20;
 
 /// A start, or with `Direction::Backward` a target.
@@ -75,7 +76,7 @@ impl Fields {
     /// Keeps a field that fits `room`. If the others leave too little of it, they all go.
     pub fn keep(&mut self, end: End, kept: Arc<Kept>, room: u64) {
         let bytes = Kept::bytes(kept.bounds.area());
-        if self.bytes + bytes > room.min(SMALL_ROOM.max(64 * bytes)) {
+        if self.bytes + bytes > room.min(SMALL_ROOM.max(MOST_FIELDS * bytes)) {
             self.clear();
         }
         self.bytes += bytes;

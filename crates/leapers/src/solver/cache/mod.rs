@@ -52,7 +52,7 @@ impl Cache {
 
 impl Solver {
     pub(super) fn cache(&self) -> &Cache {
-        &self.prepared.cache
+        &self.shared.cache
     }
 
     /// The table, if there is one. A method that was asked for by name uses none.
@@ -62,7 +62,7 @@ impl Solver {
     }
 
     /// Counts queries that are about to be answered, and makes the table once they pay for it.
-    pub(super) fn expect(&self, more: Demand) {
+    pub(super) fn note_demand(&self, more: Demand) {
         let cache = self.cache();
         if self.method != Method::Auto || cache.is_claimed.load(Relaxed) {
             return;
@@ -93,7 +93,7 @@ impl Solver {
         if self.method != Method::Auto {
             return Ok(None);
         }
-        self.expect(Demand { rows: 0, searches: 1 });
+        self.note_demand(Demand { rows: 0, searches: 1 });
         if let Some(Table::AllPairs(pairs)) = self.table() {
             let [from, to] = [from, to].map(|square| square.map(|z| z as i64));
             return Ok(pairs.reader(self.cancellation())(from, to));

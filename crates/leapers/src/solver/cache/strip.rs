@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::formula::leaper::lanes::Pair;
 use crate::formula::leaper::period::Period;
+use crate::solver::plan::keeping::STRIP_BYTES;
 
-/// A megabyte. Kinds that share a slot displace each other, which costs only time.
-const MOST_SLOTS: u64 = 1 << 17;
+/// Kinds that share a slot displace each other, which costs only time.
+const MOST_SLOTS: u64 = STRIP_BYTES / size_of::<AtomicU64>() as u64;
 
 const VALUE_BITS: u32 = u64::BITS - Period::KIND_BITS;
 
@@ -27,7 +28,7 @@ impl Strip {
     /// The distance or -1, as `formula` gives it. `None` if an end is off the board.
     #[inline(always)]
     pub fn distance(&self, from: Pair, to: Pair, formula: impl FnOnce() -> i64) -> Option<i64> {
-        let (kind, periods) = self.period.sort(from, to)?;
+        let (kind, periods) = self.period.kind_of(from, to)?;
         let slot = &self.slots[kind as usize & (self.slots.len() - 1)];
         let value = slot.load(Relaxed) ^ kind << VALUE_BITS;
         if value != 0 && value >> VALUE_BITS == 0 {

@@ -11,6 +11,9 @@ use crate::solver::plan::keeping::{Ground, Kernel, Kind};
 use crate::square::Point;
 use crate::{Piece, Progress, Result, Shape, vector_lanes};
 
+/// About what a few landmarks cost for each square of the board.
+const PREPARATION_PER_SQUARE: u64 = 32;
+
 #[derive(Debug)]
 pub enum Table {
     AllPairs(AllPairs),
@@ -61,7 +64,8 @@ fn period(graph: &Graph) -> Option<Period> {
 /// time to prepare than a few landmarks.
 fn plane_formula(graph: &Graph, progress: &Progress) -> Result<Option<Formula>> {
     let plane = Formula::new(&Graph::new(graph.moves().clone(), Shape::PLANE.into()));
-    let is_quick = |preparation| preparation <= 32 * graph.board().bounds().area();
+    let is_quick =
+        |preparation| preparation <= PREPARATION_PER_SQUARE * graph.board().bounds().area();
     let cost = plane.cost(Point::default()).filter(|_| graph.traits().mirrored);
     if !cost.is_some_and(|cost| is_quick(cost.preparation)) {
         return Ok(None);

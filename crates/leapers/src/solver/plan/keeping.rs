@@ -16,9 +16,14 @@ const SCALAR_ROW_COST: u64 = 50;
 /// Up to this many squares, all pairs fit the processor's cache, and beat the corner rule in lanes.
 const CACHED_SQUARES: u64 = 512;
 
+/// What they then save on a row.
+const LANE_ROW_SAVING: u64 = 4;
 /// The moves of all squares that a table of all pairs may list.
 const MOST_LISTED_MOVES: u64 = 1 << 24;
-
+/// A strip's table begins as zeros, and the formula fills it as rows come.
+pub const STRIP_BYTES: u64 = 1 << 20;
+const STRIP_PRICE: u64 = 50_000;
+const STRIP_ROW_SAVING: u64 = 200;
 /// Fewer landmarks guide badly, and more add little.
 const LANDMARKS: std::ops::RangeInclusive<u64> = 8..=32;
 
@@ -74,12 +79,17 @@ pub struct Demand {
 pub fn offer(facts: &Facts, ground: &Ground) -> Option<Offer> {
     let (area, is_empty) = (ground.area, facts.blocks == Blocks::None);
     if is_empty && ground.has_period {
-        // A megabyte of zeros at most, filled by the formula as rows come.
-        let (kind, bytes) = (Kind::Period, 1 << 20);
-        return Some(Offer { kind, bytes, price: 50_000, row_saving: 200, query_cost: 0 });
+        let (kind, bytes) = (Kind::Period, STRIP_BYTES);
+        return Some(Offer {
+            kind,
+            bytes,
+            price: STRIP_PRICE,
+            row_saving: STRIP_ROW_SAVING,
+            query_cost: 0,
+        });
     }
     let row_saving = match ground.kernel {
-        Kernel::AnyLeaper if is_empty && area <= CACHED_SQUARES => 4,
+        Kernel::AnyLeaper if is_empty && area <= CACHED_SQUARES => LANE_ROW_SAVING,
         Kernel::AnyLeaper | Kernel::Knight if is_empty => return None,
         _ => SCALAR_ROW_COST,
     };

@@ -9,6 +9,8 @@ const SWEPT_BOARD: u64 = 1024;
 
 /// A sweep costs about as much as this many waves, for up to 512 starts.
 const SWEEP_COST: u64 = 48;
+/// So sweeps cover about this many times the pairs that waves do in the same time.
+const SWEEP_GAIN: u64 = 8;
 
 pub fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan> {
     match facts.method {
@@ -22,8 +24,7 @@ pub fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan
 
 pub fn from_many(facts: &Facts, starts: u64, squares: u64) -> Result<Plan> {
     let can_sweep = squares.saturating_mul(facts.degree) <= limits::SURVEY_MOVES;
-    // Waves one at a time reach only a fraction as far in the same time.
-    let most = if can_sweep { limits::SURVEY_PAIRS } else { limits::SURVEY_PAIRS / 8 };
+    let most = if can_sweep { limits::SURVEY_PAIRS } else { limits::SURVEY_PAIRS / SWEEP_GAIN };
     if starts * squares > most {
         refuse!(
             TooLarge,

@@ -1,14 +1,12 @@
 //! How well pieces cover boards. See docs/algorithms/surveys.md.
 
 mod displacements;
-mod table;
 
 use rayon::prelude::*;
-pub use table::{SurveyTable, survey};
 
 use super::plan::{Plan, Question};
 use crate::error::refuse;
-use crate::search::survey::{self as all_pairs, Adjacency, Start, Symmetry, Totals};
+use crate::search::survey::{self as search, Adjacency, Start, Symmetry, Totals};
 use crate::search::tiles::Tiling;
 use crate::{Board, Moves, Piece, Result, Shape, Solver, Square, Unreachable, limits};
 
@@ -100,7 +98,7 @@ impl Solver {
 
     /// The number of components, and the longest distance; with `sums`, all the totals.
     fn measure(&self, sums: bool) -> Result<(u64, Totals)> {
-        check_size(self.board())?;
+        check_survey_size(self.board())?;
         let (graph, bounds, progress) = (self.graph(), self.board().bounds(), self.progress());
         let starts = || Symmetry::of(graph).starts(graph);
         let corner = displacements::corner_side(graph);
@@ -111,7 +109,7 @@ impl Solver {
             let (adjacency, starts) = (self.adjacency()?, starts()?);
             return Ok((
                 adjacency.components()?,
-                all_pairs::sweep(&adjacency, starts, sums, &progress)?,
+                search::sweep(&adjacency, starts, sums, &progress)?,
             ));
         }
         let tiling = Tiling::whole(graph, bounds)?;
@@ -121,7 +119,7 @@ impl Solver {
                 self.totals_from(&tiling, starts()?, sums)?
             }
             None => {
-                let (found, remote) = all_pairs::remote_squares(graph, &tiling, &progress)?;
+                let (found, remote) = search::remote_squares(graph, &tiling, &progress)?;
                 found.merged(self.totals_from(&tiling, remote, false)?)
             }
         };
@@ -130,7 +128,7 @@ impl Solver {
 
     fn components(&self, tiling: &Tiling) -> Result<u64> {
         if self.graph().traits().undirected {
-            return all_pairs::components(self.graph(), tiling, &self.progress());
+            return search::components(self.graph(), tiling, &self.progress());
         }
         self.adjacency()?.components()
     }
@@ -139,10 +137,10 @@ impl Solver {
         let (bounds, progress) = (self.board().bounds(), self.progress());
         let question = Question::FromMany { starts: starts.len() as u64, squares: bounds.area() };
         if self.plan(bounds.min, question)? == Plan::Sweep {
-            return all_pairs::sweep(&self.adjacency()?, starts, sums, &progress);
+            return search::sweep(&self.adjacency()?, starts, sums, &progress);
         }
         let each: Result<Vec<_>> =
-            starts.par_iter().map(|&start| all_pairs::from_one(tiling, start, &progress)).collect();
+            starts.par_iter().map(|&start| search::from_one(tiling, start, &progress)).collect();
         Ok(each?.into_iter().fold(Totals::default(), Totals::merged))
     }
 
@@ -170,7 +168,7 @@ impl Solver {
     }
 }
 
-fn check_size(board: &Board) -> Result<()> {
+pub fn check_survey_size(board: &Board) -> Result<()> {
     if board.bounds().area() > limits::SURVEY_SQUARES {
         let (most, side) = (limits::SURVEY_SQUARES, limits::SURVEY_SQUARES.isqrt());
         refuse!(

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Means, Survey, check_size};
 use crate::error::refuse;
 use crate::notation::{piece_range, shape_range};
-use crate::{Board, Moves, Piece, Progress, Result, Setting, Solver, limits};
+use crate::solver::check_survey_size;
+use crate::{Board, Means, Moves, Piece, Progress, Result, Setting, Solver, Survey, limits};
 
 /// Boards up to this size are surveyed several at a time.
 const SMALL_BOARD: u64 = 1 << 16;
@@ -73,7 +73,7 @@ impl SurveyTable {
     /// Adds one board.
     pub fn add_board(&mut self, board: Board) -> Result<()> {
         check_rows(self.pieces.len(), self.boards.len() + 1)?;
-        check_size(&board)?;
+        check_survey_size(&board)?;
         self.setting.board = Some(board);
         self.boards.push(self.setting.board(&[])?);
         Ok(())
@@ -122,7 +122,7 @@ fn for_each_pair<P: Sync, Row: Send>(
     progress: &Progress,
     survey: impl Fn(&P, &Board, &Progress) -> Result<Row> + Sync,
 ) -> Result<Vec<Row>> {
-    boards.iter().try_for_each(check_size)?;
+    boards.iter().try_for_each(check_survey_size)?;
     let area = |board: &Board| board.bounds().area();
     progress.begin(boards.iter().map(area).sum::<u64>() * pieces.len() as u64);
     let searches = progress.silent();

@@ -121,7 +121,13 @@ impl<T: Int> Walk<T> {
 
     fn advance_in_run(&mut self, moves: T) -> Result<()> {
         let (turns, mut rest) = moves.div_rem(&widened(self.turn.len() as i64));
-        self.shift(sum(&self.turn) * turns);
+        // A route may go round a ring so often that the whole way would overflow.
+        let way = |ring: Option<Ring>, z: T| match ring.map(|ring| widened::<T>(ring.length)) {
+            Some(length) => z % &length * (turns.clone() % &length),
+            None => z * &turns,
+        };
+        let Square { x, y } = sum(&self.turn);
+        self.shift(Square::new(way(self.rings.x, x), way(self.rings.y, y)));
         self.left = self.left.clone() - moves + &rest;
         while rest.is_positive() && self.step()?.is_some() {
             rest.dec();

@@ -1,5 +1,7 @@
 //! Betza notation, as far as it describes moves that need no other men. See docs/PIECES.md.
 
+use rustc_hash::FxHashSet;
+
 use super::machine_integer;
 use crate::error::quoted;
 use crate::{Error, Move, Moves, Piece, Result, Square};
@@ -10,8 +12,10 @@ const HORIZONTAL: &str = "lrs";
 /// Reads terms such as `N`, `fsW`, `R4`, `nNN` or `(1,4)`, side by side.
 pub fn parse(text: &str) -> Result<Moves> {
     let (mut reader, mut moves) = (Reader { text, at: 0 }, Vec::new());
+    // A text may repeat its terms millions of times, so only new moves are kept.
+    let mut seen = FxHashSet::default();
     while reader.at < text.len() {
-        reader.term(&mut moves)?;
+        moves.extend(reader.term()?.into_iter().filter(|&one| seen.insert(one)));
     }
     Moves::facing_forward(moves)
 }
@@ -46,7 +50,7 @@ impl<'a> Reader<'a> {
         Error::Invalid(format!("letter {place}, {letter}, {complaint}"))
     }
 
-    fn term(&mut self, moves: &mut Vec<Move>) -> Result<()> {
+    fn term(&mut self) -> Result<Vec<Move>> {
         let start = self.at;
         let modifiers = self.take_while(|c| c.is_ascii_lowercase());
         let captures_only = modifiers.contains('c') && !modifiers.contains('m');
@@ -73,7 +77,7 @@ impl<'a> Reader<'a> {
             }
         };
         let directions = self.directions(start, modifiers)?;
-        let is_compound = atom.leapers.len() > 1;
+        let (is_compound, mut moves) = (atom.leapers.len() > 1, Vec::new());
         for piece in atom.leapers.into_iter().filter(|_| !captures_only) {
             let lame = modifiers.find('n').filter(|_| piece.b() > 1);
             let kind = |step| match lame {
@@ -92,7 +96,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        Ok(())
+        Ok(moves)
     }
 
     fn atom(&mut self) -> Result<Atom> {

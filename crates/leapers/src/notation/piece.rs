@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use rustc_hash::FxHashSet;
+
 use super::{betza, integer, list, machine_integer, names, pair};
 use crate::big::{self, AnyPiece};
 use crate::error::{quoted, refuse};
@@ -21,7 +23,9 @@ impl FromStr for AnyPiece {
         if text.len() > limits::PIECE_BYTES {
             refuse!(TooLarge, "the text of a piece has at most {} bytes", limits::PIECE_BYTES);
         }
-        let parts: Vec<_> = union_parts(text).into_iter().map(part).collect::<Result<_>>()?;
+        let mut seen = FxHashSet::default();
+        let different = union_parts(text).into_iter().filter(|&one| seen.insert(one));
+        let parts: Vec<_> = different.map(part).collect::<Result<_>>()?;
         let one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
         Ok(Moves::union(&parts)?.written(&one_line).into())
     }

@@ -67,7 +67,9 @@ impl Solver {
             Plan::Sparse => self.sparse_sizes(start, most)?,
             _ => return self.histogram_of_map(starts, reach, view),
         };
-        Ok((0..).zip(sizes).filter(shown).collect())
+        let mut lines = with_room(sizes.len())?;
+        lines.extend((0..).zip(sizes).filter(shown));
+        Ok(lines)
     }
 
     fn histogram_of_map(
@@ -89,11 +91,13 @@ impl Solver {
         let (mut wave, mut sizes) =
             (Wave::new(&tiling, Direction::Forward, Record::Nothing)?, Vec::new());
         wave.start(&[start])?;
-        wave.run(most, &progress, |wave| {
+        loop {
+            reserve(&mut sizes, 1)?;
             sizes.push(wave.size());
-            true
-        })?;
-        Ok(sizes)
+            if wave.level() >= most || !wave.advance(&progress)? {
+                return Ok(sizes);
+            }
+        }
     }
 
     fn sparse_sizes(&self, start: Point, most: u64) -> Result<Vec<u64>> {

@@ -65,7 +65,8 @@ pub use answer::{
 };
 pub use board::{Board, Grid, Shape, Standing, Wrap};
 pub use error::{Error, ReadError, Result};
-pub use formula::leaper::lanes::{Queries, vector_lanes};
+pub use formula::columns::Queries;
+pub use math::lanes::vector_lanes;
 pub use piece::{Move, Moves, Piece};
 pub use progress::Progress;
 pub use setting::Setting;

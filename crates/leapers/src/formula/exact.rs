@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use num_bigint::BigInt;
 
-use super::leaper::lanes::{DEFERRED, Pair};
+use super::columns::{Pair, defer_all};
 use super::number::BigPoint;
 use crate::answer::Runs;
 use crate::error::refuse;
@@ -44,8 +44,7 @@ pub trait Exact: Debug + Send + Sync {
 
     /// Writes each row's distance, -1 or `DEFERRED`, and says whether any row is deferred.
     fn distances(&self, _: [&[Pair]; 2], out: &mut [i64], _: &Progress) -> Result<bool> {
-        out.fill(DEFERRED);
-        Ok(true)
+        Ok(defer_all(out))
     }
 
     /// A shortest route of any size, if there is one. The board must be the plane.

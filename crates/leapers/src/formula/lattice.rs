@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::number::{BigPoint, Whole, narrowed_point};
+use super::number::{BigPoint, Whole};
 use crate::Square;
 use crate::board::Rect;
 use crate::math::int::Int;
@@ -116,10 +116,8 @@ impl Cosets {
     pub fn of<T: Whole>(&self, z: &Square<T>) -> Option<Point> {
         let rest: Point = match (&self.in_words, z.x.to_i64(), z.y.to_i64()) {
             (Some(lattice), Some(x), Some(y)) => lattice.reduced([x.into(), y.into()]).into(),
-            _ => narrowed_point(
-                self.lattice.reduced([z.x.clone().into(), z.y.clone().into()]).into(),
-            )
-            .ok()?,
+            _ => BigPoint::from(self.lattice.reduced([z.x.clone().into(), z.y.clone().into()]))
+                .try_map(BigInt::to_i128)?,
         };
         Some(rest).filter(|&rest| Rect::ENDLESS.contains(rest))
     }

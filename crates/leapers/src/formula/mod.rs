@@ -1,5 +1,6 @@
 //! Exact distances on boards with no blocked square, behind one interface.
 
+pub mod columns;
 mod cones;
 mod exact;
 mod gallop;
@@ -13,9 +14,9 @@ mod span;
 mod torus;
 mod unrolled;
 
+use columns::{Pair, defer_all};
 pub use exact::Cost;
 pub use general::General;
-use leaper::lanes::{DEFERRED, Pair};
 
 use crate::answer::Runs;
 use crate::error::refuse;
@@ -104,8 +105,7 @@ impl Formula {
         {
             return exact.distances([starts, targets], out, progress);
         }
-        out.fill(DEFERRED);
-        Ok(true)
+        Ok(defer_all(out))
     }
 
     /// Prepares the best `bound` that the budget allows.

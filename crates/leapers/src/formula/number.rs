@@ -58,10 +58,6 @@ pub fn narrowed<T: Whole>(z: BigInt) -> Result<T> {
     T::try_from(z).map_err(|_| too_wide())
 }
 
-pub fn narrowed_point(Square { x, y }: BigPoint) -> Result<Point> {
-    Ok(Point::new(narrowed(x)?, narrowed(y)?))
-}
-
 pub fn narrowed_runs(runs: Vec<Run<BigInt>>) -> Result<Vec<Run>> {
     let runs: Option<_> = runs.iter().map(Run::narrowed).collect();
     runs.ok_or_else(too_wide)

@@ -2,6 +2,7 @@
 
 use super::Picture;
 use super::journey::Way;
+use crate::answer::in_words;
 use crate::square::Point;
 use crate::{Moves, Shape, Wrap};
 
@@ -23,7 +24,7 @@ impl Picture {
         let outcome = match &journey.way {
             Way::Unsolved => String::new(),
             Way::Impossible => ": no route".into(),
-            Way::Route(legs) => format!(": {}", moves(legs.len() as u64)),
+            Way::Route(legs) => format!(": {}", in_words(legs.len())),
         };
         format!("The {piece} from {from} to {to} on {board}{outcome}")
     }
@@ -97,8 +98,4 @@ fn piece_words(piece: &Moves) -> String {
         (None, Some(leaper)) => format!("({leaper}) leaper"),
         (None, None) => format!("piece “{}”", super::printable(&text)),
     }
-}
-
-pub fn moves(count: u64) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }

@@ -11,6 +11,7 @@ use std::collections::BinaryHeap;
 use num_integer::Integer;
 
 use crate::error::refuse;
+use crate::pages::filled;
 use crate::square::Point;
 use crate::{Progress, Result, limits};
 
@@ -127,13 +128,6 @@ pub fn over_budget<T>() -> Result<T> {
 #[inline]
 fn class_of([a, b]: [u32; 2], spacing: u32) -> usize {
     (a + b / spacing) as usize
-}
-
-fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(len)?;
-    all.resize(len, value);
-    Ok(all)
 }
 
 fn is_below(one: [i64; 2], other: [i64; 2]) -> bool {

@@ -7,22 +7,21 @@ mod labels;
 mod lanes;
 mod narrow;
 mod plane;
-mod survey;
+mod profile;
 mod symmetry;
 
 use std::sync::Arc;
 
-use corners::Corners;
-pub use corners::room_needed;
+use corners::{Corners, room_needed};
 pub use few::FewLeaps;
 use lanes::Kernel;
 use narrow::Narrow;
 use num_bigint::BigInt;
 pub use plane::{Plane, Wedges};
 
+use super::columns::{Pair, defer_all};
 use super::exact::{Cost, Exact, listed};
 use super::gallop::{Gallop, fitted};
-use super::leaper::lanes::{DEFERRED, Pair};
 use super::number::{BigPoint, narrowed_runs};
 use super::prepared::Prepared;
 use crate::answer::Runs;
@@ -32,9 +31,9 @@ use crate::square::Point;
 use crate::{Progress, Result, Run};
 
 /// The squares that a wave covers in the time of one search from a corner, and of one square of a
-/// narrow board's survey.
+/// narrow board's profile.
 const CORNER_COST: u64 = 4096;
-const SURVEY_COST: u64 = 32;
+const PROFILE_COST: u64 = 32;
 
 /// A set of leaps on an empty board.
 #[derive(Debug)]
@@ -70,11 +69,16 @@ impl Leaps {
             }
             [in_x, _] => {
                 let each =
-                    Narrow::first_survey(&plane.moves, bounds, !in_x).saturating_mul(SURVEY_COST);
+                    Narrow::first_profile(&plane.moves, bounds, !in_x).saturating_mul(PROFILE_COST);
                 (Width::Narrow { turned: !in_x }, Cost { preparation: each, each })
             }
         };
         Self { plane, bounds, width, cost, kernel: Prepared::default() }
+    }
+
+    /// Whether a side is too short for the leaps of a route to be put in order.
+    pub fn is_narrow(&self) -> bool {
+        matches!(self.width, Width::Narrow { .. })
     }
 
     fn wide_runs(
@@ -150,8 +154,7 @@ impl Exact for Leaps {
         {
             return kernel.distances(Lanes::widest(), ends, out, progress);
         }
-        out.fill(DEFERRED);
-        Ok(true)
+        Ok(defer_all(out))
     }
 
     fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {

@@ -1,14 +1,14 @@
 //! Boards too narrow for a set of leaps to be put in order.
 //! See docs/algorithms/leaps-boards.md, "Narrow boards".
 
-use super::survey::Survey;
+use super::profile::Profile;
 use crate::board::Rect;
 use crate::formula::gallop::Gallop;
 use crate::formula::number::{reach, units};
 use crate::square::Point;
 use crate::{Progress, Result, Run};
 
-/// The rows that a first survey searches each way, in longest moves. Few periods show in less.
+/// The rows that a first profile searches each way, in longest moves. Few periods show in less.
 const FIRST_ROWS: i128 = 16;
 
 /// One query, turned so that it runs up a strip, and cut down to the rows and columns it can use.
@@ -24,11 +24,11 @@ pub struct Narrow {
     turned: bool,
 }
 
-/// The surveys that settle a query.
+/// The profiles that settle a query.
 struct Meeting {
-    ahead: Survey,
+    ahead: Profile,
     /// From the target, with the moves reversed; absent if `ahead` reaches it.
-    behind: Option<Survey>,
+    behind: Option<Profile>,
     /// A square of a shortest route, and its length; absent if there is no route.
     best: Option<(Point, i128)>,
 }
@@ -60,8 +60,8 @@ impl Narrow {
         })
     }
 
-    /// The most squares that the first survey of this board searches.
-    pub fn first_survey(moves: &[Point], bounds: Rect, turned: bool) -> u64 {
+    /// The most squares that the first profile of this board searches.
+    pub fn first_profile(moves: &[Point], bounds: Rect, turned: bool) -> u64 {
         let turn = |p: Point| if turned { p.transposed() } else { p };
         let (size, units) = (turn(Point::new(bounds.width(), bounds.height())), turn(units(moves)));
         let rows = size.y.min(2 * FIRST_ROWS * turn(reach(moves)).y + 1);
@@ -93,7 +93,7 @@ impl Narrow {
         })
     }
 
-    /// Doubles the searched rows until `finish` gives a result. The surveys' limit ends the loop.
+    /// Doubles the searched rows until `finish` gives a result. The profiles' limit ends the loop.
     fn widening<T>(
         &self,
         progress: &Progress,
@@ -110,11 +110,11 @@ impl Narrow {
 
     /// `None` if so many rows settle nothing.
     fn meet(&self, rows: i128, progress: &Progress) -> Result<Option<Meeting>> {
-        let survey =
-            |moves: &[Point], start| Survey::new(moves, self.bounds, start, rows, progress);
-        let Some(ahead) = survey(&self.moves, self.from)? else { return Ok(None) };
+        let profile =
+            |moves: &[Point], start| Profile::new(moves, self.bounds, start, rows, progress);
+        let Some(ahead) = profile(&self.moves, self.from)? else { return Ok(None) };
         let (rise, top, direct) = (self.to.y, self.bounds.max.y, ahead.distance(self.to));
-        // A survey's routes overshoot their ends by less than `rows`.
+        // A profile's routes overshoot their ends by less than `rows`.
         if direct.is_none() || top <= rows || rise <= rows / 2 || rise + rows <= top {
             let best = direct.map(|length| (self.to, length));
             return Ok(Some(Meeting { ahead, behind: None, best }));
@@ -122,7 +122,7 @@ impl Narrow {
         if rise < 2 * (rows + self.longest) {
             return Ok(None);
         }
-        let Some(behind) = survey(&self.reverses(), self.to)? else { return Ok(None) };
+        let Some(behind) = profile(&self.reverses(), self.to)? else { return Ok(None) };
         let (min, max) =
             (Point::new(0, rise / 2), Point::new(self.bounds.max.x, rise / 2 + self.longest - 1));
         let through = |p| Some((p, ahead.distance(p)? + behind.distance(p)?));
@@ -130,17 +130,17 @@ impl Narrow {
         Ok(Some(Meeting { ahead, behind: Some(behind), best }))
     }
 
-    /// The runs from `from` down a survey's distances to its start, `to`. `None` if they lead
-    /// past the end of the board, which the survey does not know.
+    /// The runs from `from` down a profile's distances to its start, `to`. `None` if they lead
+    /// past the end of the board, which the profile does not know.
     fn descend(
         &self,
-        survey: &Survey,
+        profile: &Profile,
         moves: Vec<Point>,
         (from, to): (Point, Point),
         progress: &Progress,
     ) -> Result<Option<Vec<Run>>> {
-        let Some(gap) = survey.distance(from) else { return Ok(None) };
-        let is_apart = |p, _, gap| progress.check().map(|()| survey.distance(p) == Some(gap));
+        let Some(gap) = profile.distance(from) else { return Ok(None) };
+        let is_apart = |p, _, gap| progress.check().map(|()| profile.distance(p) == Some(gap));
         Gallop::new(moves, self.bounds, (from, to), gap, is_apart).one_ended().with_cycles().all()
     }
 

@@ -7,10 +7,10 @@ pub mod period;
 pub mod plane;
 pub mod wide;
 
+use super::exact::listed;
 use super::gallop::Gallop;
 use crate::answer::Runs;
 use crate::board::{Rect, Sublattice};
-use crate::error::refuse;
 use crate::square::Point;
 use crate::{Piece, Result, Unreachable};
 use narrow::{Narrow, Strip};
@@ -94,10 +94,7 @@ impl Formula {
             let moves = self.piece.points();
             return Ok(Box::new(Gallop::new(moves, self.bounds, (from, to), distance, is_apart)));
         }
-        match self.plane().runs(to - from) {
-            Ok(runs) => Ok(Box::new(runs.into_iter().map(Ok))),
-            Err(_) => refuse!(Internal, "a square has a distance but no route"),
-        }
+        listed(self.plane().runs(to - from).ok())
     }
 
     /// Whether the corner rule holds whatever the start.

@@ -1,7 +1,7 @@
 //! How distances repeat along a strip. See docs/algorithms/leaper-boards.md, "The period".
 
-use super::lanes::Pair;
 use super::wide;
+use crate::formula::columns::Pair;
 use crate::limits::VALUE;
 use crate::math::lanes::select;
 use crate::{Piece, Shape};

@@ -10,9 +10,9 @@ use num_bigint::BigInt;
 use quotient::Nearest;
 pub use quotient::Quotient;
 
-use super::cones::{FewLeaps, Leaps, Plane, room_needed};
+use super::cones::{FewLeaps, Leaps, Plane};
 use super::exact::{Cost, Exact, listed};
-use super::number::{BigPoint, narrowed, narrowed_point, narrowed_runs, reach};
+use super::number::{BigPoint, narrowed, narrowed_runs, reach};
 use super::prepared::Prepared;
 use super::unrolled::Unrolled;
 use crate::answer::Runs;
@@ -52,11 +52,8 @@ pub struct Wrapped {
 impl Wrapped {
     pub fn new(leaps: &[Point], board: Unrolled) -> Self {
         let (bounds, leaps) = (board.bounds, Leaps::new(leaps, board.bounds));
-        let plane = leaps.plane.clone();
-        let steps = plane.moves.iter();
-        let leaper = Piece::with_steps(steps.clone().map(|step| step.map(|z| z as i64)));
-        let is_narrow = bounds.width() < room_needed(steps.clone().map(|step| step.x))
-            || bounds.height() < room_needed(steps.map(|step| step.y));
+        let (plane, is_narrow) = (leaps.plane.clone(), leaps.is_narrow());
+        let leaper = Piece::with_steps(plane.moves.iter().map(|step| step.map(|z| z as i64)));
         let flat: Box<dyn Exact> = match leaper {
             Some(piece) => Box::new(super::leaper::Formula::new(piece, bounds)),
             None => Box::new(leaps),
@@ -141,9 +138,9 @@ impl Wrapped {
 
 /// A way along the unrolled board that its formula can take.
 fn in_reach(way: &BigPoint) -> Result<Point> {
-    match narrowed_point(way.clone())? {
-        way if way.x.unsigned_abs().max(way.y.unsigned_abs()) < FAR as u128 / 2 => Ok(way),
-        _ => refuse!(
+    match way.try_map(|z| i128::try_from(z).ok().filter(|z| z.unsigned_abs() < FAR as u128 / 2)) {
+        Some(way) => Ok(way),
+        None => refuse!(
             TooLarge,
             "this route goes round the board too often: it is past 2^124 squares long"
         ),

@@ -1,7 +1,7 @@
 //! Integer programs in two variables, solved exactly.
 //!
 //! A change of basis makes the objective the first coordinate. The polygon is then cut into
-//! trapezoids, which are searched from the left. See docs/ALGORITHMS.md, "Integer programs".
+//! trapezoids, which are searched from the left. See docs/algorithms/gaussian.md, "Integer programs".
 
 mod interval;
 mod trapezoid;

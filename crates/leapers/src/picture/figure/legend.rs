@@ -2,9 +2,10 @@
 
 use super::layout::Style;
 use super::mark::ems;
+use crate::answer::in_words;
+use crate::picture::Picture;
 use crate::picture::journey::{Passed, Way};
 use crate::picture::squares::{BLOCKED, DARK_SQUARE, Lattice, Scale, Sheet, UNREACHABLE};
-use crate::picture::{Picture, caption};
 use crate::{Parity, View};
 
 /// More starts than this are marked only where each square is drawn by itself.
@@ -118,7 +119,7 @@ pub fn keys(picture: &Picture, facts: &Facts, style: Style) -> Vec<Key> {
 
 fn hidden_words(view: View) -> Option<String> {
     let other = view.parity.map(|parity| if parity == Parity::Even { "odd" } else { "even" });
-    match (other, view.moves.map(caption::moves)) {
+    match (other, view.moves.map(in_words)) {
         (Some(other), Some(moves)) => Some(format!("{other}, or not within {moves}")),
         (Some(other), None) => Some(format!("{other} distance")),
         (None, Some(moves)) => Some(format!("not within {moves}")),

@@ -75,7 +75,7 @@ impl Job<'_> {
     /// The starts and the window, with a margin of so many moves.
     pub(super) fn region(&self, graph: &Graph, margin: u64) -> Region {
         let (reach, longest) = (self.reach(graph), graph.traits().longest.max(1));
-        let rect = graph.reach(self.hull(), margin).grown(0, reach);
+        let rect = graph.reach(self.hull(), margin).cut_to(reach);
         if graph.traits().longest == FAR && self.squares(graph, rect) > limits::SEARCH_SQUARES {
             return self.rider_region(graph);
         } else if rect == reach {
@@ -148,8 +148,7 @@ impl Job<'_> {
 
 /// The longest move, without the common factor.
 fn reduced_leap(graph: &Graph) -> u64 {
-    let traits = graph.traits();
-    (traits.longest / i128::from(traits.factor.max(1))).try_into().unwrap_or(u64::MAX)
+    graph.traits().span().try_into().unwrap_or(u64::MAX)
 }
 
 /// The squares from which no step of up to `longest` leaves `rect` for the rest of `reach`.

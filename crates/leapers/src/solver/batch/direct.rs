@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::refusals::{OnError, Refusals, RowError};
-use super::rows::{Ends, check_lengths, in_chunks, point};
-use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
+use super::rows::{Ends, check_lengths, in_chunks};
+use crate::formula::columns::{DEFERRED, Pair, defer_all, point};
+use crate::formula::leaper::lanes;
 use crate::solver::cache::Table;
 use crate::solver::distance::narrowed;
 use crate::solver::plan::Plan;
@@ -100,29 +101,33 @@ impl Solver {
 
     /// Answers what a table or the vector lanes can, and says whether any row is `DEFERRED`.
     fn answer_in_bulk(&self, ends: Ends, out: &mut [i64], all_rows: u64) -> bool {
-        let (board, progress) = (self.board(), self.cancellation());
-        let Ends { starts, targets } = ends;
         match (self.table(), self.formula().leaper()) {
             (Some(Table::AllPairs(pairs)), _) => {
-                let distance = pairs.reader(progress);
+                let distance = pairs.reader(self.cancellation());
                 look_up(ends, out, move |from, to| distance(from.into(), to.into()))
             }
             (Some(Table::Strip(strip)), Some(formula)) => look_up(ends, out, |from, to| {
                 let by_formula = || formula.bound(point(from), point(to)).map_or(-1, |d| d as i64);
                 strip.distance(from, to, by_formula)
             }),
-            _ if self.plan_for_rows(self.origin(), all_rows) != Ok(Plan::Formula) => defer(out),
-            (_, Some(formula)) => {
-                let (pieces, shapes) =
-                    (&[[formula.piece.a(), formula.piece.b()]], &[board.shape()]);
-                lanes::distances(Queries { pieces, shapes, starts, targets }, board.base(), out)
-            }
+            _ if self.plan_for_rows(self.origin(), all_rows) != Ok(Plan::Formula) => defer_all(out),
             // If the kernel is refused, each row meets the refusal again on its own.
-            (_, None) => self
-                .formula()
-                .distances(starts, targets, out, progress)
-                .unwrap_or_else(|_| defer(out)),
+            _ => self.in_lanes(ends.starts, ends.targets, out).unwrap_or_else(|_| defer_all(out)),
         }
+    }
+
+    /// Writes what the formula's vector lanes make of each row, and says whether any is `DEFERRED`.
+    pub(in crate::solver) fn in_lanes(
+        &self,
+        starts: &[Pair],
+        targets: &[Pair],
+        out: &mut [i64],
+    ) -> Result<bool> {
+        let Some(formula) = self.formula().leaper() else {
+            return self.formula().distances(starts, targets, out, self.cancellation());
+        };
+        let (pieces, shapes) = (&[[formula.piece.a(), formula.piece.b()]], &[self.board().shape()]);
+        Ok(lanes::distances(Queries { pieces, shapes, starts, targets }, self.board().base(), out))
     }
 
     /// Checks a row, and answers it unless it needs a search.
@@ -147,11 +152,6 @@ impl Solver {
     fn plan_for_rows(&self, from: Point, rows: u64) -> Result<Plan> {
         for_rows(&self.facts(from), rows)
     }
-}
-
-fn defer(out: &mut [i64]) -> bool {
-    out.fill(DEFERRED);
-    true
 }
 
 /// Writes what `table` knows of each row, and says whether any is left `DEFERRED`.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::formula::leaper::lanes::Pair;
+use crate::formula::columns::Pair;
 use crate::limits::CACHE_BYTES;
 use crate::{Moves, Piece, Result, Shape, Solver};
 

@@ -16,14 +16,14 @@ use rayon::prelude::*;
 use super::plan::Blocks;
 use super::plan::keeping::Demand;
 use super::plan::rows::{allows_formula, is_small_board};
-use crate::formula::leaper;
-use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
+use crate::formula::columns::{DEFERRED, Pair, entry};
+use crate::formula::leaper::{self, lanes};
 use crate::{Board, Method, Moves, Piece, Progress, Queries, Result, Solver};
 use games::{Game, Games};
 use groups::Groups;
 pub use refusals::RowError;
 use refusals::{OnError, Refusals};
-use rows::{Ends, check_lengths, entry, in_chunks};
+use rows::{Ends, check_lengths, in_chunks};
 
 /// With fewer rows of one leaper in a chunk, the bare formula is quicker than finding a solver.
 const FEW_ROWS: usize = 3;

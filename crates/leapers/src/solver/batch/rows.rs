@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 
 use super::refusals::{Refusals, RowError};
-use crate::formula::leaper::lanes::{Pair, cut};
-use crate::square::Point;
-use crate::{Error, Progress, Square};
+use crate::formula::columns::{Pair, cut, entry};
+use crate::{Error, Progress};
 
 /// Rows given to a thread at a time: some microseconds of work in the lanes.
 pub const CHUNK: usize = 4096;
@@ -15,12 +14,6 @@ pub const CHUNK: usize = 4096;
 pub struct Ends<'a> {
     pub starts: &'a [Pair],
     pub targets: &'a [Pair],
-}
-
-/// A column's entry for a row.
-#[inline(always)]
-pub fn entry<T: Copy>(column: &[T], index: usize) -> T {
-    column[index.min(column.len() - 1)]
 }
 
 impl Ends<'_> {
@@ -33,10 +26,6 @@ impl Ends<'_> {
     pub fn slice(self, first: usize, len: usize) -> Self {
         Self { starts: cut(self.starts, first, len), targets: cut(self.targets, first, len) }
     }
-}
-
-pub fn point(pair: Pair) -> Point {
-    Square::from(pair).map(i128::from)
 }
 
 pub fn check_lengths(columns: &[usize], rows: usize) -> Result<(), RowError> {

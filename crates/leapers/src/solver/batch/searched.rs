@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::refusals::Refusals;
-use super::rows::{Ends, point};
-use crate::formula::leaper::lanes::{DEFERRED, Pair};
+use super::rows::Ends;
+use crate::formula::columns::{DEFERRED, Pair, point};
 use crate::search::meet;
 use crate::search::tiles::Tiling;
 use crate::solver::cache::End;

@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::rows::point;
 use super::*;
+use crate::formula::columns::point;
 use crate::limits::VALUE;
 use crate::solver::cache::Table;
 use crate::solver::plan::keeping::landmark_budget;
@@ -61,7 +61,7 @@ fn all_pairs_agree_with_a_queue() {
             let mut squares = free_squares(rng, &board, 40);
             squares.iter_mut().flatten().for_each(|z| *z += base - 1);
             let solver = solver(piece, board.with_base(base).unwrap());
-            solver.expect(ENDLESS_DEMAND);
+            solver.note_demand(ENDLESS_DEMAND);
             let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
             let found =
                 |from: Pair, to: Pair| pairs.reader(Progress::idle())(from.into(), to.into());
@@ -82,7 +82,7 @@ fn landmarks_agree_with_a_queue() {
     for piece in pieces {
         let solver = solver(piece, maze(rng, 150, 90));
         solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
-        solver.expect(ENDLESS_DEMAND);
+        solver.note_demand(ENDLESS_DEMAND);
         let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
         let (squares, mut within_budget) = (free_squares(rng, solver.board(), 60), 0);
         for &from in &squares[..5] {
@@ -107,7 +107,7 @@ fn a_route_past_sixteen_bits_is_left_to_the_waves() {
     let solver =
         solver("wazir", Grid::from_fn(400, 401, |x, y| y % 2 == 1 && x != gap(y)).unwrap());
     solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
-    solver.expect(ENDLESS_DEMAND);
+    solver.note_demand(ENDLESS_DEMAND);
     let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
     let ask =
         |y, mut budget| landmarks.distance(point([1, 1]), point([1, y]), &mut budget).unwrap();
@@ -129,7 +129,7 @@ fn a_strip_remembers_what_the_formula_gives() {
             let [x, y] = turn([width, length]);
             let board = Board::from(Shape::rectangle(x, y).unwrap()).with_base(base).unwrap();
             let solver = Solver::new(piece, board);
-            solver.expect(ENDLESS_DEMAND);
+            solver.note_demand(ENDLESS_DEMAND);
             let Some(Table::Strip(strip)) = solver.table() else { panic!("{piece} on {x}x{y}") };
             let rows = [rng.i64(0..width), rng.i64(0..width)];
             let mut remembered = 0;

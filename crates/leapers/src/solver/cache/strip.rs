@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::formula::leaper::lanes::Pair;
+use crate::formula::columns::Pair;
 use crate::formula::leaper::period::Period;
 use crate::solver::plan::keeping::STRIP_BYTES;
 

@@ -6,24 +6,26 @@ use rayon::prelude::*;
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
-use crate::formula::leaper::lanes::{self, DEFERRED, Pair};
+use crate::formula::columns::{DEFERRED, Pair, defer_all, point};
 use crate::pages::Pages;
 use crate::search::map::Job;
 use crate::solver::plan::Plan;
 use crate::square::Point;
-use crate::{Progress, Queries, Result, Solver, Square};
+use crate::{Progress, Result, Solver};
 
 /// The squares whose distances are asked for at a time.
 const CHUNK: usize = 4096;
 
 /// The fewest chunks that are worth a thread.
 const THREAD_CHUNKS: usize = 16;
+/// With a map's corners this near, its distances are likely to fit 16 bits, so that is tried first.
+const NEAR_CORNER: i128 = 1 << 14;
 
 impl Solver {
     pub(super) fn fill(&self, job: Job, plan: Plan) -> Result<Values> {
-        // A bound that is far under 16 bits at the corners makes it unlikely that work is wasted.
         let Rect { min, max } = job.window;
-        let is_near = |corner| self.lower_bound(job.starts[0], corner).is_none_or(|d| d < 1 << 14);
+        let is_near =
+            |corner| self.lower_bound(job.starts[0], corner).is_none_or(|d| d < NEAR_CORNER);
         if is_near(min)
             && is_near(max)
             && let Some(values) = self.fill_as(job, plan)?
@@ -96,26 +98,15 @@ impl Solver {
         let (mut nearest, mut row) = (vec![u64::MAX; targets.len()], vec![DEFERRED; targets.len()]);
         for &start in starts {
             progress.check()?;
-            let (pieces, shapes) =
-                (&[[self.piece().a(), self.piece().b()]], &[self.board().shape()]);
-            let queries = Queries { pieces, shapes, starts: &[pair(start)], targets };
-            let any_left = match (plan, self.formula().leaper()) {
-                (Plan::Formula, Some(_)) => {
-                    lanes::distances(queries, self.board().base(), &mut row)
-                }
-                (Plan::Formula, None) => {
-                    self.formula().distances(queries.starts, targets, &mut row, progress)?
-                }
-                _ => {
-                    row.fill(DEFERRED);
-                    true
-                }
+            let any_left = match plan {
+                Plan::Formula => self.in_lanes(&[pair(start)], targets, &mut row)?,
+                _ => defer_all(&mut row),
             };
             if any_left {
                 for (distance, &to) in row.iter_mut().zip(targets).filter(|(d, _)| **d == DEFERRED)
                 {
                     progress.check()?;
-                    *distance = match Square::from(to).map(i128::from) {
+                    *distance = match point(to) {
                         to if self.board().is_blocked(to) => -1,
                         to => self.find((start, to), false)?.number()?,
                     };

@@ -72,11 +72,13 @@ impl Solver {
         if let Some(corner) = corners.iter().find(|corner| corner.length() > limits::VALUE.into()) {
             refuse!(TooLarge, "the corner {corner} is past the limit of 10^18");
         }
-        let rect = Rect::around(&corners).grown(0, self.board().bounds());
-        if rect.width() < 1 || rect.height() < 1 {
+        let (whole, bounds) = (Rect::around(&corners), self.board().bounds());
+        if !whole.overlaps(bounds) {
             let ([one, other], shape) = (corners, self.board().shape());
             refuse!(Invalid, "the rectangle from {one} to {other} is off the board ({shape})");
-        } else if rect.area() > limits::MAP_SQUARES {
+        }
+        let rect = whole.cut_to(bounds);
+        if rect.area() > limits::MAP_SQUARES {
             refuse!(TooLarge, "a map has at most {} squares", limits::MAP_SQUARES);
         }
         self.map_over(starts, rect, View { window: None, ..view })

@@ -10,13 +10,10 @@ use super::corners::{Corners, Inner, Margins};
 use super::labels::{Label, Labels};
 use super::plane::{Cone, Plane};
 use crate::board::Rect;
-use crate::formula::leaper::lanes::{BLOCK, Column, DEFERRED, Pair};
+use crate::formula::columns::{BLOCK, Column, DEFERRED, Floats, Ints, Pair, entry, point};
 use crate::math::lanes::{Lanes, beyond, float, int, max, min, round, select};
 use crate::square::Point;
 use crate::{Error, Progress, Result, Square, limits};
-
-type Floats = [f64; BLOCK];
-type Ints = [i64; BLOCK];
 
 /// A coordinate times a leap stays under this, so that floors of quotients are exact in `f64`.
 const EXACT: i128 = 1 << 48;
@@ -82,8 +79,8 @@ impl Kernel {
         corners: &Corners,
         progress: &Progress,
     ) -> Result<Option<Self>> {
-        let is_flat = |cone: &Cone| cone.sector.is_ray;
-        if plane.cones.iter().all(is_flat) || plane.longest.pow(2) > EXACT {
+        let is_ray = |cone: &Cone| cone.sector.is_ray;
+        if plane.cones.iter().all(is_ray) || plane.longest.pow(2) > EXACT {
             return Ok(None);
         }
         match plane.prepare_all(progress) {
@@ -137,8 +134,7 @@ impl Kernel {
         let mut any_deferred = false;
         for (row, out) in out.iter_mut().enumerate() {
             if *out == UNFINISHED {
-                let [from, to] =
-                    ends.map(|all| Point::from(all[row.min(all.len() - 1)].map(i128::from)));
+                let [from, to] = ends.map(|all| point(entry(all, row)));
                 let distance = self.plane.distance(to - from, progress)?;
                 *out = distance.map_or(-1, |moves| moves.try_into().unwrap_or(DEFERRED));
             }

@@ -3,10 +3,10 @@
 //! A condition is held in the sign bit of an integer, so that `|` and `&` combine conditions.
 //! Arithmetic on squares wraps, since a row that is deferred may hold any numbers.
 
-use super::columns::{BLOCK, DEFERRED, Ints, Pair};
 use super::kernel::Kernel;
 use super::prepare::Pieces;
 use crate::Shape;
+use crate::formula::columns::{BLOCK, DEFERRED, Ints, Pair};
 use crate::formula::leaper::wide;
 use crate::limits::VALUE;
 use crate::math::lanes::{beyond, select};

@@ -3,9 +3,9 @@
 //! docs/algorithms/leaper-lanes.md proves it exact. It is split into short passes because the
 //! processor overlaps those better.
 
-use super::columns::{BLOCK, Floats, Ints, Pair};
 use super::prepare::Pieces;
 use super::shortcut::Shortcut;
+use crate::formula::columns::{BLOCK, Floats, Ints, Pair};
 use crate::formula::leaper::plane::WINDOW;
 use crate::math::lanes::{float, int, max, min, round, select};
 

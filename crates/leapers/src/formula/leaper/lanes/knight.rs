@@ -2,8 +2,8 @@
 //!
 //! See docs/algorithms/leaper-plane.md, "The knight".
 
-use super::columns::{DEFERRED, Pair, Queries};
 use crate::Shape;
+use crate::formula::columns::{DEFERRED, Pair, Queries};
 use crate::formula::leaper::wide;
 use crate::limits::VALUE;
 use crate::math::lanes::{beyond, select};

@@ -3,7 +3,6 @@
 //! See docs/algorithms/leaper-lanes.md, and `math::lanes` for how a kernel is written.
 
 mod block;
-mod columns;
 mod kernel;
 mod knight;
 mod prepare;
@@ -11,10 +10,9 @@ mod shortcut;
 #[cfg(test)]
 mod tests;
 
+use crate::formula::columns::{BLOCK, Column, Queries, defer_all};
 use crate::math::lanes::Lanes;
-pub use crate::math::lanes::vector_lanes;
 use block::{Block, Edges};
-pub use columns::{BLOCK, Column, DEFERRED, Pair, Queries, cut};
 use kernel::Kernel;
 use knight::Knight;
 use prepare::Pieces;
@@ -26,8 +24,7 @@ use prepare::Pieces;
 pub fn distances(queries: Queries, base: i64, out: &mut [i64]) -> bool {
     let lanes = Lanes::widest();
     if lanes.name().is_none() && Knight::new(queries, base).is_none() {
-        out.fill(DEFERRED);
-        return true;
+        return defer_all(out);
     }
     distances_in(lanes, queries, base, out)
 }

@@ -1,6 +1,6 @@
 //! Reduces a block of pieces at once: Euclid's algorithm in lanes.
 
-use super::columns::{BLOCK, Floats, Ints, Pair};
+use crate::formula::columns::{BLOCK, Floats, Ints, Pair};
 use crate::math::lanes::{float, round, select};
 
 /// The longest leap for which the kernel is proved exact.

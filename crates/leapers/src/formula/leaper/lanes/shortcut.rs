@@ -2,8 +2,8 @@
 //!
 //! See docs/algorithms/leaper-lanes.md, "Far targets".
 
-use super::columns::{BLOCK, Floats, Ints, Pair};
 use super::prepare::Pieces;
+use crate::formula::columns::{BLOCK, Floats, Ints, Pair};
 use crate::math::lanes::{float, int, max, min, round, select};
 
 /// The most moves of one kind that the kernel is told of. It adds or drops under 2^45 of any

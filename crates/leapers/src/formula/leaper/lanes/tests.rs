@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::prepare::LONGEST_LEAP;
 use super::*;
+use crate::formula::columns::{DEFERRED, Pair};
 use crate::formula::leaper::plane::Plane;
 use crate::formula::leaper::wide;
 use crate::limits::VALUE;

@@ -1,6 +1,7 @@
 //! Queries as columns, and the blocks of rows that the kernels work on.
 
-use crate::Shape;
+use crate::square::Point;
+use crate::{Shape, Square};
 
 /// Two coordinates, or the two leaps of a piece.
 pub type Pair = [i64; 2];
@@ -37,6 +38,23 @@ impl Queries<'_> {
             targets: cut(self.targets, first, len),
         }
     }
+}
+
+/// Leaves every row to the scalar methods. Like a kernel, it says that some row is deferred.
+pub fn defer_all(out: &mut [i64]) -> bool {
+    out.fill(DEFERRED);
+    true
+}
+
+/// A column's entry for a row.
+#[inline(always)]
+pub fn entry<T: Copy>(column: &[T], index: usize) -> T {
+    column[index.min(column.len() - 1)]
+}
+
+#[inline]
+pub fn point(pair: Pair) -> Point {
+    Square::from(pair).map(i128::from)
 }
 
 /// The entries of a column for the `len` rows from `first` on.

@@ -3,6 +3,7 @@
 
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result, Square, limits};
 
@@ -15,7 +16,7 @@ const TRIES_PER_SQUARE: u64 = 64;
 ///
 /// It gives the distances on the strip that has no end on the sides where the search was cut off.
 #[derive(Debug)]
-pub struct Survey {
+pub struct Profile {
     start: Point,
     /// The rows that were searched each way, unless the board ended first.
     rows: i64,
@@ -27,7 +28,7 @@ pub struct Survey {
     periods: [Option<i64>; 2],
 }
 
-impl Survey {
+impl Profile {
     /// Searches `rows` rows each way. `None` if that is too few to prove a period.
     ///
     /// The first column of `bounds` is 0, and `rows` is at least the longest move along it.
@@ -50,21 +51,21 @@ impl Survey {
                 limits::STRIP_SQUARES
             );
         }
-        let mut survey = Self {
+        let mut profile = Self {
             start,
             rows: rows as i64,
             width: bounds.width() as i64,
             lowest: -below as i64,
-            found: Vec::new(),
+            found: filled(squares as usize, UNREACHED)?,
             periods: [None; 2],
         };
         let moves: Vec<_> = moves.iter().map(|step| step.map(|z| z as i64)).collect();
-        survey.search(&moves, squares as usize, progress)?;
+        profile.search(&moves, progress)?;
         for (side, sign) in [-1, 1].into_iter().enumerate().filter(|&(side, _)| room[side] > rows) {
-            let Some(period) = survey.period(&moves, sign, progress)? else { return Ok(None) };
-            survey.periods[side] = Some(period);
+            let Some(period) = profile.period(&moves, sign, progress)? else { return Ok(None) };
+            profile.periods[side] = Some(period);
         }
-        Ok(Some(survey))
+        Ok(Some(profile))
     }
 
     /// The distance from the start to a square of the strip.
@@ -79,11 +80,8 @@ impl Survey {
         Some(i128::from(first) + turns * i128::from(next - first))
     }
 
-    fn search(&mut self, moves: &[Square], squares: usize, progress: &Progress) -> Result<()> {
-        let mut queue = Vec::new();
-        queue.try_reserve_exact(squares)?;
-        self.found.try_reserve_exact(squares)?;
-        self.found.resize(squares, UNREACHED);
+    fn search(&mut self, moves: &[Square], progress: &Progress) -> Result<()> {
+        let mut queue: Vec<u32> = with_room(self.found.len())?;
         let first = (self.start.x as i64 - self.lowest * self.width) as usize;
         self.found[first] = 0;
         queue.push(first as u32);

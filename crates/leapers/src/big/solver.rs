@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 
 use super::number::{check_digits, past_limit, small};
 use super::{AnyPiece, Piece, Square};
+use crate::formula::General;
 use crate::formula::leaper::huge::HugePlane;
-use crate::formula::{Formula, General};
 use crate::gaussian::{Bezout, Explanation};
 use crate::solver::plan::{Facts, Plan, Question, plan};
 use crate::square::Point;
@@ -173,8 +173,7 @@ impl Solver {
     /// The formula for a piece that is not one leaper, and the handle that cancels it.
     fn general(&self) -> Option<(&General, &Progress)> {
         let small = self.small.as_ref()?;
-        let Formula::General(formula) = small.formula() else { return None };
-        Some((formula, small.cancellation()))
+        Some((small.formula().general()?, small.cancellation()))
     }
 
     fn plane(&self) -> &HugePlane {

@@ -50,6 +50,13 @@ impl Formula {
         }
     }
 
+    pub fn general(&self) -> Option<&General> {
+        match self {
+            Self::Leaper(_) => None,
+            Self::General(formula) => Some(formula),
+        }
+    }
+
     /// What `distance` takes from this square. `None` if no formula is known.
     #[inline]
     pub fn cost(&self, from: Point) -> Option<Cost> {

@@ -17,6 +17,10 @@ pub(super) const BLOCK_WORK: u64 = 8;
 /// With more moves than this from one square, listing them is what a search spends its time on.
 const LONG_RIDES: u64 = 4096;
 
+/// A first try by A* visits so many times the area that a leap spans, plus a least area.
+const FIRST_TRY_AREAS: i128 = 32;
+const LEAST_AREA: i128 = 16;
+
 /// One of the searches that [`Plan::Guided`] tries in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -60,7 +64,8 @@ pub fn stages(
         facts.blocks != Blocks::None && facts.blocks.are_listed_within(work / BLOCK_WORK);
     let is_far = can_list && facts.has_formula && facts.has_plain_leaps;
     // Between near ends, A* is often done before a zone has been laid out.
-    let first_try = span.saturating_mul(span).saturating_add(16).saturating_mul(32);
+    let first_try =
+        span.saturating_mul(span).saturating_add(LEAST_AREA).saturating_mul(FIRST_TRY_AREAS);
     let is_near = least <= first_try / 2 && first_try < budget as i128;
     [
         is_far.then_some(Stage::ClearRoute { work }),

@@ -12,6 +12,9 @@ pub const MOVES: usize = 65_536;
 /// The length of a lame leap.
 pub const LAME_LEAP: u64 = 1_000;
 
+/// The lengths of all of a piece's lame leaps together.
+pub const LAME_SQUARES: u64 = 1_000_000;
+
 /// The bytes in the text of a piece that is not one leaper.
 pub const PIECE_BYTES: usize = 4 << 20;
 
@@ -65,6 +68,9 @@ pub const GROWTH_PERIOD: u64 = 100_000;
 
 /// The largest distance in a histogram that is read from a law of growth.
 pub const HISTOGRAM_MOVES: u64 = 10_000_000;
+
+/// The largest distance in a histogram that a search finds.
+pub const SEARCHED_HISTOGRAM_MOVES: u64 = 100_000_000;
 
 /// The squares in the histogram of a piece that is too large for a law or a whole search.
 pub const SPARSE_SQUARES: usize = 1_800_000;

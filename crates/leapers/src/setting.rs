@@ -23,11 +23,11 @@ pub struct Setting {
     pub piece: Option<AnyPiece>,
     /// A shape or a grid. By default chess names mean 8 x 8, and numbers mean the plane.
     pub board: Option<Board>,
-    /// Where a board with an edge starts counting: 0, or by default 1.
+    /// Where a board with an edge starts counting: 0 or 1. By default the board's own, which is 1.
     pub base: Option<i64>,
     /// Further blocked squares.
     pub blocks: Vec<Place>,
-    /// The sides that wrap round.
+    /// The sides that wrap round. By default the board's own.
     pub wrap: Wrap,
     /// How to find answers.
     pub method: Method,
@@ -42,10 +42,9 @@ impl Setting {
             None => implied_shape(written().map(Place::is_name))?.into(),
         };
         board.check_notation(written())?;
-        board
-            .with_base(self.base.unwrap_or(1))?
-            .with_wrap(self.wrap)?
-            .with_blocked_places(&self.blocks)
+        let base = self.base.unwrap_or(board.base());
+        let wrap = if self.wrap == Wrap::None { board.wrap() } else { self.wrap };
+        board.with_base(base)?.with_wrap(wrap)?.with_blocked_places(&self.blocks)
     }
 
     /// The solver for a question about these squares. They settle only the default board.

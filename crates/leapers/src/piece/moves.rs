@@ -184,6 +184,16 @@ fn canonical(moves: impl IntoIterator<Item = Move>) -> Result<Arc<[Move]>> {
     }
     list.sort_unstable_by_key(|one| (one.step(), std::cmp::Reverse(one.freedom())));
     list.dedup_by_key(|one| one.step());
+    let lame = list.iter().filter(|one| matches!(one, Move::Lame(_)));
+    if lame.map(|one| one.step().map(i128::from).length()).sum::<i128>()
+        > limits::LAME_SQUARES.into()
+    {
+        refuse!(
+            TooLarge,
+            "a piece's lame leaps pass at most {} squares in all",
+            limits::LAME_SQUARES
+        );
+    }
     Ok(match leaper_of(&list) {
         Some(piece) => piece.moves().map(Move::Leap).collect(),
         None => list.into(),

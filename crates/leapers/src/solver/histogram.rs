@@ -92,6 +92,10 @@ impl Solver {
             (Wave::new(&tiling, Direction::Forward, Record::Nothing)?, Vec::new());
         wave.start(&[start])?;
         loop {
+            if wave.level() > limits::SEARCHED_HISTOGRAM_MOVES {
+                let most = limits::SEARCHED_HISTOGRAM_MOVES;
+                refuse!(TooLarge, "this histogram has too many lines; {most} moves would fit");
+            }
             reserve(&mut sizes, 1)?;
             sizes.push(wave.size());
             if wave.level() >= most || !wave.advance(&progress)? {

@@ -121,6 +121,9 @@ fn a_setting_speaks_of_squares_as_they_were_written() {
     let board = setting.board(&[]).unwrap();
     let standings = [(2, 7), (2, 2), (9, 1)].map(|square| board.standing(square));
     assert_eq!(standings, [Standing::Blocked, Standing::Free, Standing::OffBoard]);
+    let torus = Board::from(Shape::CHESS).with_base(0).unwrap().with_wrap(Wrap::Both).unwrap();
+    let kept = Setting { board: Some(torus), ..Setting::default() }.board(&[]).unwrap();
+    assert_eq!((kept.origin(), kept.wrap()), ((0, 0).into(), Wrap::Both));
     assert!(Board::from(Shape::QUADRANT).with_wrap(Wrap::X).is_err());
 }
 

@@ -23,7 +23,10 @@ const CONSEQUENCES: Partial<Record<QuestionKey, Values>> = {
 };
 
 export function startForm(): void {
-  element("form", HTMLFormElement).addEventListener("submit", (event) => event.preventDefault());
+  // The form stays hidden until now, since whatever was typed earlier would be lost.
+  const form = element("form", HTMLFormElement);
+  form.hidden = false;
+  form.addEventListener("submit", (event) => event.preventDefault());
   for (const key of QUESTION_KEYS) if (key !== "grid") bindField(key);
   for (const key of ["board", "wall"]) {
     element(key, HTMLInputElement).addEventListener("change", () => void fitEnds());

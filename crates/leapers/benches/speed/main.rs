@@ -33,7 +33,7 @@ fn main() {
         ("maps", searches::maps),
         ("far", far::blocks),
         ("growth", far::growth),
-        ("grids", grids::files),
+        ("reading", grids::files),
         ("pictures", pictures::formats),
     ];
     for (name, run) in sections {

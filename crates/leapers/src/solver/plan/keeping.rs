@@ -24,6 +24,9 @@ const MOST_LISTED_MOVES: u64 = 1 << 24;
 pub const STRIP_BYTES: u64 = 1 << 20;
 const STRIP_PRICE: u64 = 50_000;
 const STRIP_ROW_SAVING: u64 = 200;
+/// A grid's blocked squares usually leave a rider about so many moves from a square.
+const RIDER_MOVES_ON_GRID: u64 = 16;
+
 /// Fewer landmarks guide badly, and more add little.
 const LANDMARKS: std::ops::RangeInclusive<u64> = 8..=32;
 
@@ -96,7 +99,9 @@ pub fn offer(facts: &Facts, ground: &Ground) -> Option<Offer> {
     let (pairs, moves) = (area.saturating_mul(area), area.saturating_mul(facts.degree));
     if moves <= MOST_LISTED_MOVES && pairs <= CACHE_BYTES / 2 - moves {
         // A move is followed about three times for each 32 starts, and listed once.
-        let price = pairs + moves * (area / 5 + 20);
+        let has_short_rides = facts.blocks == Blocks::Grid && !facts.has_plain_leaps;
+        let legal = if has_short_rides { moves.min(area * RIDER_MOVES_ON_GRID) } else { moves };
+        let price = pairs + legal * (area / 5 + 20);
         let (kind, bytes) = (Kind::AllPairs, 2 * (pairs + moves));
         return Some(Offer { kind, bytes, price, row_saving, query_cost: 0 });
     }

@@ -59,10 +59,19 @@ fn print_all(asked: &Asked) -> Result<()> {
     let mut routes = watch(&asked.progress, || solver.routes(from, to))?;
     let (speller, mut line) = (Speller::new(solver.board(), asked.named), Buffer::default());
     output::write(None, |out| {
-        while let Some([squares @ .., last]) = routes.next_squares()? {
-            line.clear();
-            squares.iter().for_each(|&square| speller.push(square, b' ', &mut line));
-            speller.push(*last, b'\n', &mut line);
+        // Where each square begins in the line. Only those that change are spelt again.
+        let mut offsets = Vec::new();
+        while let Some((shared, squares)) = routes.next_change()? {
+            line.truncate(offsets.get(shared).copied().unwrap_or(0));
+            offsets.truncate(shared);
+            for (place, &square) in squares.iter().enumerate().skip(shared) {
+                offsets.push(line.bytes().len());
+                speller.push(
+                    square,
+                    if place + 1 == squares.len() { b'\n' } else { b' ' },
+                    &mut line,
+                );
+            }
             out.write_all(line.bytes())?;
         }
         Ok(())

@@ -63,7 +63,11 @@ fn check_names_the_first_move_at_fault() {
 
 #[test]
 fn all_routes_are_as_many_as_the_count() {
-    assert_eq!(answer("route a1 h8 --all").lines().count(), 108);
+    let all = answer("route a1 h8 --all");
+    assert_eq!(all.lines().collect::<std::collections::BTreeSet<_>>().len(), 108);
+    for route in all.lines().step_by(9) {
+        assert_eq!(run("check a1 h8", route).1, "shortest\n", "{route}");
+    }
     assert_eq!(answer("route a1 b1 --all --piece camel"), "-1\n");
     assert_eq!(answer("route 1,1 2,1 --all --board 2 --wrap x --piece wazir"), "1,1 2,1\n");
 }

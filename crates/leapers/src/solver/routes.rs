@@ -51,7 +51,8 @@ impl Solver {
         };
         let waiting = distance.map(|_| (0, start)).into_iter().collect();
         let moves = distance.unwrap_or(0) as usize;
-        Ok(Routes { solver: self.clone(), target, moves, guide, path: Vec::new(), waiting })
+        let (path, onward) = Default::default();
+        Ok(Routes { solver: self.clone(), target, moves, guide, path, shared: 0, waiting, onward })
     }
 
     fn guide(&self, ends @ (_, to): (Point, Point), moves: u64) -> Result<Guide> {
@@ -125,9 +126,16 @@ pub struct Routes {
     guide: Guide,
     /// The squares of the route that is being built.
     path: Vec<Point>,
+    /// How many of them the route before had too.
+    shared: usize,
+    /// The squares that may follow a square with so many moves left, as far as they are known.
+    onward: FxHashMap<(Point, usize), Box<[Point]>>,
     /// The squares still to try, each with its place in the path; the last comes first.
     waiting: Vec<(usize, Point)>,
 }
+
+/// How many first squares a route shares with the one before it, and all its squares.
+type Change<'a> = (usize, &'a [Square<i128>]);
 
 /// What tells the squares that lie on a shortest route.
 #[derive(Debug)]
@@ -141,63 +149,81 @@ enum Guide {
 }
 
 impl Routes {
+    /// Past this many entries of eight moves, `onward` starts afresh. The last moves of a route change most often,
+    /// so they soon fill it again.
+    const MOST_KEPT: u64 = 1 << 16;
+
     /// The squares of the next route, which is cheaper than making a [`Route`] of them.
     pub fn next_squares(&mut self) -> Result<Option<&[Square<i128>]>> {
+        Ok(self.next_change()?.map(|(_, squares)| squares))
+    }
+
+    /// The same, with the number of first squares that it shares with the route before it.
+    pub fn next_change(&mut self) -> Result<Option<Change<'_>>> {
         if let Guide::Listed(routes) = &mut self.guide {
             self.path = if routes.is_empty() { Vec::new() } else { routes.remove(0) };
-            return Ok(Some(&self.path[..]).filter(|path| !path.is_empty()));
+            return Ok((!self.path.is_empty()).then_some((0, &self.path)));
         }
-        // The squares before this place in the path lie on the last route, so they are no dead ends.
-        let (mut proved, progress) = (self.path.len(), self.solver.progress());
+        self.shared = self.path.len();
         while let Some(&(place, square)) = self.waiting.last() {
-            progress.check()?;
-            self.retreat(place, proved)?;
-            proved = proved.min(place);
+            self.solver.cancellation().check()?;
+            self.retreat(place)?;
             self.waiting.pop();
             self.path.try_reserve(1)?;
             self.path.push(square);
             if place == self.moves {
-                return Ok(Some(&self.path));
+                return Ok(Some((self.shared, &self.path)));
             }
             self.branch(square, place + 1)?;
         }
         Ok(None)
     }
 
-    /// Cuts the path back to `place`. Its squares from `proved` on have led to no route.
-    fn retreat(&mut self, place: usize, proved: usize) -> Result<()> {
-        if let Guide::Bound { dead_ends } = &mut self.guide {
-            let fruitless = self.path.iter().enumerate().skip(place.max(proved));
+    /// Cuts the path back to `place`. Its squares past the shared ones have led to no route.
+    fn retreat(&mut self, place: usize) -> Result<()> {
+        let fruitless = self.path.iter().enumerate().skip(place.max(self.shared));
+        if let (Guide::Bound { dead_ends }, 1..) = (&mut self.guide, fruitless.len()) {
             dead_ends.try_reserve(fruitless.len())?;
             dead_ends.extend(fruitless.map(|(place, &square)| (square, self.moves - place)));
             if dead_ends.len() > limits::GUIDED_SQUARES {
                 refuse!(TooLarge, "the search for the next route met too many dead ends");
             }
         }
+        self.shared = self.shared.min(place);
         self.path.truncate(place);
         Ok(())
     }
 
     /// Queues the squares that may follow `square`, at `place` in the path.
     fn branch(&mut self, square: Point, place: usize) -> Result<()> {
-        let Self { solver, target, guide, waiting, .. } = self;
-        let (left, first) = (self.moves - place, waiting.len());
+        let Self { solver, target, guide, waiting, onward, .. } = self;
+        let left = self.moves - place;
         let may_finish = |next: Point| match &*guide {
             _ if left == 0 => next == *target,
             Guide::Field(rect, field) => {
                 rect.contains(next) && field[rect.index(next)] as usize == left + 1
             }
-            Guide::Bound { dead_ends } => {
-                dead_ends.get(&next).is_none_or(|&too_few| left > too_few)
-                    && solver.lower_bound(next, *target).is_some_and(|least| least <= left as i128)
-            }
-            Guide::Listed(_) => false,
+            _ => solver.lower_bound(next, *target).is_some_and(|least| least <= left as i128),
         };
-        waiting.try_reserve(solver.graph().traits().degree as usize)?;
-        solver.graph().successors(square, |next, _| {
-            waiting.extend(may_finish(next).then_some((place, next)))
+        if onward.len() as u64 * solver.graph().traits().degree / 8 > Self::MOST_KEPT {
+            onward.clear();
+        }
+        let squares = onward.entry((square, left)).or_insert_with(|| {
+            let mut squares = Vec::new();
+            solver
+                .graph()
+                .successors(square, |next, _| squares.extend(may_finish(next).then_some(next)));
+            squares.sort_unstable_by(|one, other| other.cmp(one));
+            squares.into()
         });
-        waiting[first..].sort_unstable_by(|one, other| other.cmp(one));
+        let is_dead_end = |next: &Point| match &*guide {
+            Guide::Bound { dead_ends } => {
+                dead_ends.get(next).is_some_and(|&too_few| left <= too_few)
+            }
+            _ => false,
+        };
+        waiting.try_reserve(squares.len())?;
+        waiting.extend(squares.iter().filter(|next| !is_dead_end(next)).map(|&next| (place, next)));
         Ok(())
     }
 

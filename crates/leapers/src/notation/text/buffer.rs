@@ -27,6 +27,12 @@ impl Buffer {
         self.len = 0;
     }
 
+    /// Cuts the text back to so many bytes.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     /// Appends a text.
     #[inline(always)]
     pub fn push(&mut self, text: &str) {

@@ -90,6 +90,7 @@ def test_checks(arguments, verdict, fault):
 
 def test_a_route_is_checked_against_the_ends_and_the_board_that_are_asked_for():
     route = KNIGHT.route("a1", "b3")
+    assert KNIGHT.check(np.asarray(route)).verdict == "shortest"
     assert KNIGHT.check(route, "b1", "c3").verdict == "illegal"
     assert leapers.Solver(block="b3").check(route).verdict == "illegal"
     assert leapers.Solver("camel").check(None, "a1", "b1").verdict == "shortest"

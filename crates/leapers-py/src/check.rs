@@ -1,12 +1,13 @@
 //! Judges a route in any of the forms that Python may give it.
 
-use leapers::big::{BigInt, Claim};
+use leapers::big::{self, BigInt, Claim};
 use leapers::notation::Place;
-use leapers::{Check, Error, Run};
+use leapers::{Check, Error, Run, limits};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{self, Any};
+use crate::columns::Numbers;
 use crate::error::{Label, LimitError, OrRaise};
 use crate::route::{MOST_RUNS, Route};
 use crate::solver::{ROLES, Solver, ask, is_small, note_form};
@@ -67,9 +68,23 @@ fn read(value: Any) -> PyResult<Claim> {
         Ok(Claim::NoRoute)
     } else if value.is_instance_of::<PyString>() {
         Claim::read(arguments::text(value, SQUARES)?.as_bytes()).or_blame(SQUARES)
+    } else if let Some(squares) = array_rows(value)? {
+        Ok(Claim::Squares(squares))
     } else {
         arguments::each_item(value, SQUARES, arguments::place).map(Claim::Squares)
     }
+}
+
+/// The rows of an array of plain pairs. Anything else is read item by item, which words the errors.
+fn array_rows(value: Any) -> PyResult<Option<Vec<Place>>> {
+    let Some((shape, numbers)) = Numbers::of(value, "squares")? else { return Ok(None) };
+    let &[rows @ ..=limits::CHECKED_ITEMS, 2] = &shape[..] else { return Ok(None) };
+    let mut squares = Vec::new();
+    squares.try_reserve_exact(rows).map_err(Error::from).or_raise()?;
+    squares.extend((0..rows).map_while(|row| {
+        Some(Place::Numbers(big::square(numbers.get(row, 0).ok()?, numbers.get(row, 1).ok()?)))
+    }));
+    Ok((squares.len() == rows).then_some(squares))
 }
 
 fn all_runs(py: Python, route: &Route) -> PyResult<Vec<Run<BigInt>>> {

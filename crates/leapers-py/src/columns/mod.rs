@@ -9,7 +9,7 @@ mod numeric;
 
 pub use broadcast::{Rows, common_shape, unravel};
 use leapers::Shape;
-use numeric::Numbers;
+pub use numeric::Numbers;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Any};

@@ -130,7 +130,7 @@ impl Judge<'_> {
             );
             return Ok(Err(illegal(None, reason)));
         }
-        for (number, pair) in (1u64..).zip(squares.windows(2)) {
+        for (number, pair) in (1u64..).zip(squares.windows(2)).skip(self.plainly_legal()?) {
             let (here, mut step) = (&pair[0], pair[1].clone() - pair[0].clone());
             if !self.solver.board().is_flat() {
                 let small = self.solver.small()?;
@@ -154,6 +154,22 @@ impl Judge<'_> {
             }
         }
         Ok(Ok(((squares.len() - 1).into(), squares[squares.len() - 1].clone())))
+    }
+
+    /// How many of the first moves between the listed squares machine integers show to be legal.
+    fn plainly_legal(&self) -> Result<usize> {
+        let (Ok(small), true) = (self.solver.small(), self.solver.board().is_flat()) else {
+            return Ok(0);
+        };
+        let (mut points, mut legal) = (self.squares.iter().map_while(point), 0);
+        let Some(mut here) = points.next() else { return Ok(0) };
+        for next in points {
+            if !small.graph().is_legal(here, next - here, small.cancellation())? {
+                break;
+            }
+            (here, legal) = (next, legal + 1);
+        }
+        Ok(legal)
     }
 
     fn walk_runs(&self, runs: &[Run<BigInt>]) -> Result<Walked> {

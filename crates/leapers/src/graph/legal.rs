@@ -42,6 +42,9 @@ impl Graph {
 
     /// Whether the move `step` is legal from one square.
     pub fn is_legal(&self, from: Point, step: Point, progress: &Progress) -> Result<bool> {
+        if self.leaps.contains(&step) {
+            return Ok(self.landing(from, step).is_some());
+        }
         let starts = Starts { first: from, stride: Point::default(), count: 1 };
         Ok(self.first_illegal(starts, step, progress)?.is_none())
     }

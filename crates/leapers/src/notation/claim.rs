@@ -32,6 +32,8 @@ impl Claim {
 fn read_line(line: &str, claim: &mut Option<Claim>) -> Result<()> {
     if line.is_empty() {
         return Ok(());
+    } else if let (Some(Claim::Squares(squares)), Some(square)) = (&mut *claim, plain_pair(line)) {
+        return push(squares, Place::Numbers(square));
     } else if line.starts_with('{') {
         refuse!(Invalid, "this is JSON; give the route's squares, or its compact form");
     } else if line == "-1" && claim.is_none() {
@@ -55,8 +57,8 @@ fn read_line(line: &str, claim: &mut Option<Claim>) -> Result<()> {
 }
 
 fn plain_pair(line: &str) -> Option<big::Square> {
-    let (x, y) = line.split_once([',', ' ', '\t'])?;
-    Some(big::square(x.parse::<i64>().ok()?, y.trim().parse::<i64>().ok()?))
+    let (x, y) = line.split_at(line.bytes().position(|byte| b", \t".contains(&byte))?);
+    Some(big::square(x.parse::<i64>().ok()?, y[1..].trim_ascii().parse::<i64>().ok()?))
 }
 
 fn read_run(repeat: &str, moves: &str) -> Result<Run<BigInt>> {

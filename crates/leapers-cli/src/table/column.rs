@@ -54,7 +54,8 @@ impl Column {
             "height" => Self::Half(Board, 1),
             "from" | "start" => Self::Whole(Start),
             "to" | "target" | "end" => Self::Whole(Target),
-            "base" | "wall" | "walls" | "wrap" => Self::Option,
+            "base" | "wall" | "walls" => Self::Option,
+            "wrap" | "wrapped" | "wrapping" | "torus" | "topology" => Self::Option,
             "block" | "blocks" | "blocked" | "obstacle" | "obstacles" => Self::Option,
             "" | "id" | "index" | "line" | "distance" => Self::Ignored,
             // What pandas calls a column that had no name.

@@ -24,19 +24,23 @@ pub fn may_be_row(cells: &[&[u8]], layout: &Layout) -> bool {
     })
 }
 
-/// Whether a line where a title or a comment may stand could still be a faulty row: it has a cell
-/// for every field and begins with a value, or most fields hold values.
+/// Whether a line where a title or a comment may stand could still be a faulty row: most of its
+/// fields hold values, it has a cell for every field and begins with a value, or it has values and no word.
 pub fn is_like_row(line: &[u8], layout: &Layout) -> bool {
-    let is_like = |line| {
+    let is_like = |line: &[u8]| {
         let mut cells = Vec::new();
         _ = layout.separator.split(line, &mut cells);
         let fields = layout.fields().map(|(index, _)| cells.get(index).map(|cell| is_value(cell)));
         let fields: Vec<_> = fields.collect();
         let values = fields.iter().filter(|field| **field == Some(true)).count();
         let fits = !fields.contains(&None) && filled(&cells) <= layout.columns.len();
-        2 * values > fields.len() || fits && fields[0] == Some(true) && filled(&cells) > 1
+        let is_wordless = values > 0 && !has_word(line);
+        2 * values > fields.len()
+            || filled(&cells) > 1 && (is_wordless || fits && fields[0] == Some(true))
     };
-    is_like(line) || line.strip_prefix(b"#").is_some_and(is_like)
+    // A stray quote or # must not hide the values.
+    let bare: Vec<_> = line.iter().copied().filter(|byte| !b"\"#".contains(byte)).collect();
+    is_like(line) || is_like(&bare)
 }
 
 /// Whether a row's label says that it sums the others.
@@ -93,7 +97,8 @@ fn is_field(cell: &str, name: &str, layout: &Layout) -> Option<bool> {
         return Some(true);
     }
     // Grades such as A and B are also Betza notation, so that counts only under a telling name.
-    let is_telling = ["piece", "leaper", "betza"].iter().any(|word| plain(name).contains(word));
+    let is_named = |words: &[&str]| words.iter().any(|word| plain(name).contains(word));
+    let is_telling = is_named(&["piece", "leaper", "betza", "move"]);
     let may_be_piece =
         is_telling || is_piece_name(cell) || cell.contains([',', '+']) && cell.len() > 3;
     let defaulted = |part| layout.defaulted.contains(&part);
@@ -102,9 +107,11 @@ fn is_field(cell: &str, name: &str, layout: &Layout) -> Option<bool> {
     match (piece.and_then(|cell| cell.parse().ok()), shape.and_then(|cell| cell.parse().ok())) {
         (Some(piece), _) => (AnyPiece::default() != piece).then_some(true),
         (_, Some(shape)) => (layout.implied != shape).then_some(true),
-        _ => {
-            Some(shape.is_some() && plain(name).contains("board") && is_file_name(cell, |_| false))
-        }
+        _ => Some(
+            shape.is_some()
+                && is_named(&["board", "grid", "map", "maze"])
+                && is_file_name(cell, |_| false),
+        ),
     }
 }
 

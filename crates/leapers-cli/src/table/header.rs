@@ -76,15 +76,17 @@ pub fn may_have_row_names(layout: &Layout, rows: &[u8]) -> bool {
     let (line, width) = (&rows[..len], layout.columns.len());
     // Between blanks, an empty last cell leaves only a blank.
     let is_longer = first.len() > width || line.starts_with(b"\"") && line.ends_with(b" \n");
-    // A bare number before a comma is more likely a field of a row that has a cell too many.
-    let is_counting = [[b"0", b"1"], [b"1", b"2"]].iter().any(|labels| {
-        first.first() == Some(&&labels[0][..]) && second.first() == Some(&&labels[1][..])
-    });
-    is_longer
-        && (matches!(layout.separator, Separator::BLANKS | Separator::TAB)
-            || !line[0].is_ascii_digit() && line[0] != b'-'
-            || is_counting
-            || filled(&first) <= width)
+    let label = |row: &[&[u8]]| str::from_utf8(row.first()?).ok()?.parse::<u64>().ok();
+    let is_spaced = matches!(layout.separator, Separator::BLANKS | Separator::TAB);
+    // A bare number may as well be a field of a row that has a cell too many, or the 1 of 1 000.
+    let are_row_numbers = match (label(&first), label(&second)) {
+        _ if matches!(first[..], [_, [b'0', b'0'..=b'9', _], ..]) => false,
+        (Some(0), None) => is_spaced,
+        (Some(one), Some(two)) => is_spaced && one < two || one <= 1 && two == one + 1,
+        _ => false,
+    };
+    let is_bare = matches!(line.trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);
+    is_longer && (!is_bare || are_row_numbers || filled(&first) <= width)
 }
 
 /// The layout in which the first row is a good one. If there are several, they must agree.

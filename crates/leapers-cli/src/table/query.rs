@@ -4,7 +4,7 @@ use std::fmt;
 
 use leapers::Shape;
 use leapers::big::{self, AnyPiece, BigInt};
-use leapers::notation::text::{Separator, shown};
+use leapers::notation::text::{Separator, is_missing, shown};
 use leapers::notation::{Comma, Place, integer_in, quoted};
 
 use super::column::{Column, Part};
@@ -39,7 +39,8 @@ impl Query {
         let has_both = layout.gives_piece_twice();
         let mut fields = Fields::default();
         for (index, column) in layout.fields() {
-            if !(has_both && column.part() == Some(Part::Piece) && cells[index].is_empty()) {
+            let is_absent = || cells[index].is_empty() || is_missing(cells[index]);
+            if !(has_both && column.part() == Some(Part::Piece) && is_absent()) {
                 let text = String::from_utf8_lossy(cells[index]);
                 let place = |failure: Failure| {
                     failure.at(format_args!("column {}", quoted(&layout.names[index])))
@@ -77,6 +78,9 @@ impl Fields {
             Column::Half(Part::Board, _) if text.eq_ignore_ascii_case("inf") => {}
             Column::Half(part, half) => {
                 self.halves[part as usize][half] = Some(integer_in(text, comma)?);
+            }
+            Column::Whole(Part::Piece) if text == "NA" => {
+                reject!("'NA' is how R writes a missing value; for the knight and alfil, write N+A")
             }
             Column::Whole(Part::Piece) => self.piece = Some(text.parse()?),
             Column::Whole(Part::Board) => self.shape = Some(text.parse()?),

@@ -10,21 +10,24 @@ use super::doubt::{is_piece_name, is_square};
 use super::layout::Layout;
 use crate::failure::{Result, reject};
 
+/// What may stand between a word such as `start` and its value.
+const FILLERS: [&str; 9] = [":", "is", "are", "of", "at", "in", "on", "square", "squares"];
+
 /// Refuses a title or a comment such as `Zebra on 8x8`, where the rows would get a default instead.
 pub fn check(line: &[u8], layout: &Layout, given: &[&str]) -> Result<()> {
     let text = spaced(&String::from_utf8_lossy(line));
     let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
-    let words: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
-    for (index, word) in words.iter().enumerate() {
-        let rest = &words[index + 1..];
-        let value = rest
-            .iter()
-            .copied()
-            .find(|&word| ![":", "is", "of"].contains(&word))
-            .unwrap_or_default();
-        let Some(option) = option_set(word, rest.first() == Some(&":"), value, layout) else {
-            continue;
+    let written: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
+    for (index, word) in written.iter().enumerate() {
+        let rest = &written[index + 1..];
+        let mut values = rest.iter().filter(|word| !FILLERS.contains(&&*word.to_lowercase()));
+        let [value, next] = [(); 2].map(|()| values.next().copied().unwrap_or_default());
+        let (word, is_marked) = (word.to_lowercase(), rest.first() == Some(&":"));
+        let option = match sets_piece(&word, is_marked, [value, next]) {
+            true => Some("--piece"),
+            false => option_set(&word, is_marked, &value.to_lowercase(), layout),
         };
+        let Some(option) = option else { continue };
         let has_column = Part::ALL.iter().any(|&part| part.option() == option && layout.has(part));
         if !given.contains(&option) && !has_column {
             reject!(
@@ -36,57 +39,70 @@ pub fn check(line: &[u8], layout: &Layout, given: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// The option that a word sets to other than its default, alone or with the `value` that follows
-/// it, perhaps after a mark such as `:`.
-fn option_set(word: &str, is_marked: bool, value: &str, layout: &Layout) -> Option<&'static str> {
-    let is_other_piece =
+/// Whether a word names a piece other than the knight, alone or with the two that follow it,
+/// perhaps after a mark such as `:`.
+fn sets_piece(word: &str, is_marked: bool, [value, next]: [&str; 2]) -> bool {
+    let is_other =
         |text: &str| text.parse().is_ok_and(|piece: AnyPiece| piece != AnyPiece::default());
+    let is_other_name = |name: &str| is_piece_name(name) && is_other(name);
+    let is_leaps = value.contains(',') && is_other(value) || is_other(&format!("{value},{next}"));
+    match word {
+        "piece" | "leaper" | "betza" => {
+            let is_unknown = !value.is_empty() && value.parse::<AnyPiece>().is_err();
+            is_leaps || is_other(value) || is_marked && is_unknown
+        }
+        "move" | "moves" | "leap" | "leaps" => is_marked && (is_leaps || is_other(value)),
+        "knight" => value.contains(',') && is_leaps,
+        "only" => value.contains(',') && is_square(value),
+        _ if word.contains(',') => {
+            ["knight", "leaper", "piece"].contains(&&*value.to_lowercase()) && is_other(word)
+        }
+        _ => {
+            let joined = format!("{word} {value}");
+            word.split(['-', '_', '+'])
+                .chain([word, word.trim_end_matches('s'), &joined])
+                .any(is_other_name)
+        }
+    }
+}
+
+/// Any other option that a word sets to other than its default, alone or with its `value`.
+fn option_set(word: &str, is_marked: bool, value: &str, layout: &Layout) -> Option<&'static str> {
     let is_other_board =
         |text: &str| text.parse().is_ok_and(|shape: Shape| shape != layout.implied);
-    let is_leaps = |text: &str| text.contains(',') && is_other_piece(text);
     let origin = if layout.implied == Shape::PLANE { "0,0" } else { "a1" };
     // The plane and chess names have no base.
     let has_base = !layout.defaulted.contains(&Part::Board);
     let (option, is_set) = match word {
-        "piece" | "leaper" | "knight" => {
-            let is_other = is_marked
-                && word != "knight"
-                && !["", "knight", "n", "1,2", "2,1"].contains(&value);
-            ("--piece", is_other || is_leaps(value))
-        }
-        "move" | "moves" | "leap" | "leaps" => ("--piece", is_marked && is_leaps(value)),
         "board" | "size" | "side" | "grid" | "n" => {
             ("--board", is_other_board(value) || is_file_name(value, |_| false))
         }
         "chessboard" => ("--board", layout.implied != Shape::CHESS),
-        "from" | "start" | "origin" => ("--from", is_square(value) && value != origin),
+        "from" | "start" | "starts" | "starting" | "origin" => {
+            ("--from", is_square(value) && value != origin)
+        }
         "base" => ("--base", has_base && value == "0"),
         "0-based" | "zero-based" | "0-indexed" | "zero-indexed" => ("--base", has_base),
         "block" | "blocks" | "blocked" | "obstacle" | "obstacles" => ("--block", is_square(value)),
+        "wall" | "walls" => ("--block", is_square(value)),
         "wrap" => ("--wrap", ["x", "y", "xy"].contains(&value)),
         "torus" | "toroidal" | "cylinder" | "cylindrical" => ("--wrap", true),
-        _ if word.contains(',') => {
-            ("--piece", matches!(value, "knight" | "leaper" | "piece") && is_leaps(word))
-        }
         _ if word.contains(char::is_alphabetic) && is_other_board(word) => ("--board", true),
         _ => match Column::named(word) {
             Column::Half(part, _) if part != Part::Target => {
                 (part.option(), (is_marked || word.len() > 2) && value.parse::<i64>().is_ok())
             }
-            _ => {
-                let mut names =
-                    word.split(['-', '_', '+']).chain([word, word.trim_end_matches('s')]);
-                ("--piece", names.any(|name| is_piece_name(name) && is_other_piece(name)))
-            }
+            _ => return None,
         },
     };
     is_set.then_some(option)
 }
 
-/// A title in lower case with blanks between its words, and ` : ` for each mark such as `=`.
+/// A title with blanks between its words, and ` : ` for each mark such as `=`.
 /// `(2, 3)` and `8 x 8` become one word each.
 fn spaced(title: &str) -> String {
-    let title = title.to_lowercase().replace(" by ", " x ").replace('×', "x").replace(", ", ",");
+    let title =
+        title.replace(" X ", " x ").replace(" by ", " x ").replace('×', "x").replace(", ", ",");
     let mut chars: Vec<char> = Vec::new();
     for part in title.split(" x ") {
         let joint = if chars.last().is_some_and(char::is_ascii_digit) { 'x' } else { ' ' };

@@ -51,7 +51,7 @@ fn every_ordinary_form_gives_the_same_answers() {
         ("", "sx,sy,tx,ty\n0,0,1,2\n5,5,1000005,5\n"),
         ("", "start row,start col,goal_row,goal_col\n0,0,2,1\n0,0,0,1000000\n"),
         ("", "\"\",\"X\",\"to_x\",\"to_y\"\n\"1\",7,1,2\n\"2\",9,1.0e+06,0\n"),
-        ("", "x y\n17 1 2\n4 1000000 0\n"),
+        ("", "x y\n4 1 2\n17 1000000 0\n"),
         ("", "x,y\n0,1,2\n1,1000000,0\n"),
         ("", "\"x\",\"y\"\n\"near\",1,2\n\"far\",1000000,0\n"),
         ("--columns _,x,y", "x,y\n17,1,2\n4,1000000,0\n"),
@@ -62,7 +62,7 @@ fn every_ordinary_form_gives_the_same_answers() {
         ("", "Moves to make\nTrial 1\nfrom to\n0,0 1,2\n0,0 1000000,0\n"),
         ("", "version 1\nx,y\n1,2\n1000000,0\n"),
         ("", "grade,x,y,tag\nA,1,2,N\nB,1000000,0,R4\n"),
-        ("", "a,b,piece,x,y\n1,2,knight,1,2\n,,N,1000000,0\n"),
+        ("", "a,b,piece,x,y\n1,2,knight,1,2\nNA,,N,1000000,0\n"),
         ("", "x,y,block\n1,2,\n1000000,0,NA\n"),
         ("--columns x,y", "sep=;\n1;2\n1000000;0\n"),
         ("--columns x,y", "Knight queries\n2026-01-05\n1 2\n1000000 0\n"),
@@ -149,6 +149,12 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("", "from,to\nfoo,bar\nfrom,to\na1,b3\n", "", "line 2: column 'from'"),
         ("", "x,,y,distance\n1,2,7\n", "", "line 2: the row has 3 of 4 cells"),
         ("", "x,y,board_file\n1,2,maze.txt\n", "", "column 'board_file' holds"),
+        ("", "x y\n7 2 3\n5 6 7\n", "", "column 3 holds '3'"),
+        ("", "x y\n1 000 2\n2 000 3\n", "", "column 3 holds '2'"),
+        ("", "x y\n1 2\n# 4\n", "1\n", "line 3: column 'x'"),
+        ("", "piece,x,y\nNA,1,2\n", "", "write N+A"),
+        ("", "x,y,moves\n1,2,WF\n", "", "column 'moves' holds"),
+        ("--board 8", "x,y,torus\n1,2,yes\n", "", "column 'torus' holds"),
         ("", "8,oops\nx,y\n5,5\n", "", "line 1: '8,oops' may be a row"),
         ("", "x,y\n1,2\n#3,4\n", "1\n", "line 3: column 'x'"),
         ("", "x,y\n1,2\n#N/A,#N/A\n", "1\n", "line 3: column 'x'"),
@@ -194,6 +200,32 @@ fn a_fault_is_named_after_the_answers_before_it() {
             .unwrap()
             .contains("line 1 is past the limit")
     );
+}
+
+#[test]
+fn a_title_that_sets_an_option_is_refused_without_it() {
+    let titles = [
+        (
+            "--piece knight",
+            &[
+                "Shogi knight",
+                "War machine",
+                "Piece NC",
+                "Betza NC",
+                "Leaper 2 3",
+                "Moves: only 1,2",
+            ][..],
+        ),
+        ("--from 0,0", &["Start at c3", "Starting at c3"]),
+        ("--block 9,9", &["Blocked squares 2,3", "Wall: 2,3", "Walls at 2,3"]),
+    ];
+    for (option, titles) in titles {
+        for table in titles.iter().map(|title| format!("{title}\nx;y\n1;2\n")) {
+            let name = option.split(' ').next().unwrap();
+            assert!(batch("", &table).1.is_some_and(|message| message.contains(name)), "{table}");
+            assert_eq!(batch(option, &table), ("1\n".into(), None), "{table}");
+        }
+    }
 }
 
 #[test]
@@ -383,6 +415,10 @@ fn a_damaged_table_gives_the_same_answers_or_an_error() {
         let at = rng.usize(..=line.len());
         let digits = line[at..].chars().take_while(|&c| is_digit(c)).count();
         let splits_cells = junk.trim_matches([';', '\t']).is_empty();
+        if splits_cells && line.contains('x') {
+            // That makes another good header, with an unnamed column.
+            continue;
+        }
         line.replace_range(at..at + if rng.bool() && !splits_cells { digits } else { 0 }, junk);
         let outcome = batch(options, lines.join("\n"));
         if outcome.1.is_none() {

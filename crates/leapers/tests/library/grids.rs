@@ -213,7 +213,8 @@ fn write(rng: &mut Rng, blocked: &[Vec<bool>]) -> Vec<String> {
 fn a_damaged_grid_is_the_same_grid_or_an_error() {
     let (mut rng, mut accepted) = (Rng::with_seed(1), 0);
     for _ in 0..6000 {
-        let (width, height) = (rng.choice([1, 2, 3, 4, 9, 40]).unwrap(), rng.usize(3..7));
+        // With fewer rows, a lost first cell can leave a good frame with the labels 0 and 1.
+        let (width, height) = (rng.choice([1, 2, 3, 4, 9, 40]).unwrap(), rng.usize(4..7));
         let blocked: Vec<Vec<_>> =
             (0..height).map(|y| (0..width).map(|x| x + y > 0 && rng.bool()).collect()).collect();
         let expected = Grid::from_fn(width, height, |x, y| blocked[y][x]).unwrap();

@@ -29,7 +29,14 @@ struct Line<'a> {
     has_word: bool,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    fn new(number: u64, text: &'a [u8]) -> Self {
+        // X is a mark, and must not make a word of a slip beside it.
+        let unmarked =
+            head(text).iter().map(|&byte| if b"Xx".contains(&byte) { b'#' } else { byte });
+        Self { number, text, has_word: has_word(&Vec::from_iter(unmarked)) }
+    }
+
     fn place(&self) -> impl FnOnce(Error) -> Error {
         |error| error.at(format_args!("line {}", self.number))
     }
@@ -60,7 +67,7 @@ impl<'a> Heading<'a> {
             .filter(|(_, text)| {
                 !is_blank(text) && !text.iter().all(|byte| b",;\t \"\n".contains(byte))
             })
-            .map(|(number, text)| Line { number, text, has_word: has_word(head(text)) })
+            .map(|(number, text)| Line::new(number, text))
             .take(SAMPLE_LINES)
             .collect();
         lines.iter().take(1).try_for_each(|line| refuse_fen(&line.statement().1))?;

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::args::{Question, Rules, Setting};
 use crate::failure::{At, Result, reject};
+use crate::table::grid_options;
 use crate::{json, output};
 
 /// Whether a `--board` names a grid file, or `-` for a grid on standard input.
@@ -18,8 +19,9 @@ pub fn is_grid_file(board: &Path) -> bool {
 }
 
 impl Rules {
-    /// A shape, or a grid in which these letters may mark squares.
-    pub fn read_board(&self, board: &Path, letters: Letters) -> Result<Board> {
+    /// A shape, or a grid in which these letters may mark squares. A grid's title may name a piece
+    /// only if the question `has_piece`, since a default must not stand in for it.
+    pub fn read_board(&self, board: &Path, letters: Letters, has_piece: bool) -> Result<Board> {
         if !is_grid_file(board) {
             return Ok(board.to_string_lossy().parse::<Shape>().at("--board")?.into());
         }
@@ -28,6 +30,15 @@ impl Rules {
             name => (name, Box::new(File::open(board).at(board.display())?)),
         };
         let (grid, notes) = Legend { wall: self.wall.clone(), letters }.read(reader).at(&name)?;
+        let is_given =
+            |option: &&str| if *option == "--piece" { has_piece } else { self.wrap.is_some() };
+        if let Some(option) =
+            notes.iter().flat_map(|note| grid_options(note)).find(|option| !is_given(option))
+        {
+            reject!(
+                "{name}: its title seems to say what only {option} can; give {option}, or remove the line"
+            );
+        }
         notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
         Ok(grid.into())
     }
@@ -57,17 +68,22 @@ impl Rules {
 impl Setting {
     /// The setting for a question about these squares, whose letters a grid may hold.
     pub fn read(&self, ends: &[Place]) -> Result<leapers::Setting> {
-        self.read_with(Letters::among(ends))
+        self.read_with(Letters::among(ends), false)
     }
 
-    pub fn read_with(&self, letters: Letters) -> Result<leapers::Setting> {
+    /// The same for a table, which may have a column for the piece.
+    pub fn read_with(&self, letters: Letters, has_piece_column: bool) -> Result<leapers::Setting> {
         if self.rules.wall.is_some() && !self.board.as_deref().is_some_and(is_grid_file) {
             reject!("--wall names the blocked characters of a grid file, but the board is none");
         }
         let (piece, rules) =
             (self.piece.as_deref().map(str::parse).transpose().at("--piece")?, self.rules.read()?);
-        let board =
-            self.board.as_deref().map(|board| self.rules.read_board(board, letters)).transpose()?;
+        let has_piece = piece.is_some() || has_piece_column;
+        let board = self
+            .board
+            .as_deref()
+            .map(|board| self.rules.read_board(board, letters, has_piece))
+            .transpose()?;
         Ok(leapers::Setting { piece, board, ..rules })
     }
 

@@ -42,6 +42,10 @@ struct Found {
 }
 
 impl Heading {
+    pub fn has_piece(&self) -> bool {
+        self.layout.has(Part::Piece)
+    }
+
     pub fn has_piece_column(&self) -> bool {
         self.layout.columns.contains(&Column::Whole(Part::Piece))
     }

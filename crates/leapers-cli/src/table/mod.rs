@@ -27,3 +27,4 @@ pub use context::{Context, Posed};
 pub use heading::Heading;
 pub use layout::Options;
 pub use source::Source;
+pub use title::grid_options;

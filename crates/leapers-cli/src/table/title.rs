@@ -15,28 +15,51 @@ const FILLERS: [&str; 9] = [":", "is", "are", "of", "at", "in", "on", "square", 
 
 /// Refuses a title or a comment such as `Zebra on 8x8`, where the rows would get a default instead.
 pub fn check(line: &[u8], layout: &Layout, given: &[&str]) -> Result<()> {
-    let text = spaced(&String::from_utf8_lossy(line));
+    let has_column =
+        |option| Part::ALL.iter().any(|&part| part.option() == option && layout.has(part));
+    let other = |word: &str, is_marked, value: &str| option_set(word, is_marked, value, layout);
+    let named = options_named(&String::from_utf8_lossy(line), other);
+    if let Some(option) =
+        named.into_iter().find(|&option| !given.contains(&option) && !has_column(option))
+    {
+        reject!(
+            "{} seems to say what only a column or {option} can; give {option}, or remove the line",
+            shown(line)
+        );
+    }
+    Ok(())
+}
+
+/// Those of `--piece` and `--wrap` that a text above a grid seems to set. The grid is the board.
+pub fn grid_options(text: &str) -> Vec<&'static str> {
+    options_named(text, |word, _, value| sets_wrap(word, value).then_some("--wrap"))
+}
+
+/// The options that a text seems to set. For all but `--piece`, `other` judges each word, with
+/// whether a mark such as `:` follows it, and its value.
+fn options_named(
+    text: &str,
+    other: impl Fn(&str, bool, &str) -> Option<&'static str>,
+) -> Vec<&'static str> {
+    let text = spaced(text);
     let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
     let written: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
-    for (index, word) in written.iter().enumerate() {
+    let option = |(index, word): (usize, &&str)| {
         let rest = &written[index + 1..];
         let mut values = rest.iter().filter(|word| !FILLERS.contains(&&*word.to_lowercase()));
         let [value, next] = [(); 2].map(|()| values.next().copied().unwrap_or_default());
         let (word, is_marked) = (word.to_lowercase(), rest.first() == Some(&":"));
-        let option = match sets_piece(&word, is_marked, [value, next]) {
+        match sets_piece(&word, is_marked, [value, next]) {
             true => Some("--piece"),
-            false => option_set(&word, is_marked, &value.to_lowercase(), layout),
-        };
-        let Some(option) = option else { continue };
-        let has_column = Part::ALL.iter().any(|&part| part.option() == option && layout.has(part));
-        if !given.contains(&option) && !has_column {
-            reject!(
-                "{} seems to say what only a column or {option} can; give {option}, or remove the line",
-                shown(line)
-            );
+            false => other(&word, is_marked, &value.to_lowercase()),
         }
-    }
-    Ok(())
+    };
+    written.iter().enumerate().filter_map(option).collect()
+}
+
+fn sets_wrap(word: &str, value: &str) -> bool {
+    ["torus", "toroidal", "cylinder", "cylindrical"].contains(&word)
+        || word == "wrap" && ["x", "y", "xy"].contains(&value)
 }
 
 /// Whether a word names a piece other than the knight, alone or with the two that follow it,
@@ -83,10 +106,10 @@ fn option_set(word: &str, is_marked: bool, value: &str, layout: &Layout) -> Opti
         }
         "base" => ("--base", has_base && value == "0"),
         "0-based" | "zero-based" | "0-indexed" | "zero-indexed" => ("--base", has_base),
-        "block" | "blocks" | "blocked" | "obstacle" | "obstacles" => ("--block", is_square(value)),
-        "wall" | "walls" => ("--block", is_square(value)),
-        "wrap" => ("--wrap", ["x", "y", "xy"].contains(&value)),
-        "torus" | "toroidal" | "cylinder" | "cylindrical" => ("--wrap", true),
+        "block" | "blocks" | "blocked" | "obstacle" | "obstacles" | "wall" | "walls" => {
+            ("--block", is_square(value))
+        }
+        _ if sets_wrap(word, value) => ("--wrap", true),
         _ if word.contains(char::is_alphabetic) && is_other_board(word) => ("--board", true),
         _ => match Column::named(word) {
             Column::Half(part, _) if part != Part::Target => {

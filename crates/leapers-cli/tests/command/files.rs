@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 10] = [
+    ("zebra.txt", "Zebra on a torus\n....\n....\n....\n"),
     ("maze.txt", "S.X.\n..X.\nX...\n...E\n"),
     ("door.txt", "# ###\n#   #\n##  #\n"),
     ("titled.txt", "The yard\n...\n.#.\n"),
@@ -79,4 +80,13 @@ fn a_doubtful_board_is_refused_with_the_cause() {
         let (status, out, message) = run(line);
         assert!(status == 2 && out.is_empty() && message.contains(cause), "{line}: {message}");
     }
+}
+
+#[test]
+fn a_default_does_not_stand_in_for_a_grids_title() {
+    for (options, missing) in [("", "--piece"), (" --piece zebra", "--wrap")] {
+        let (status, _, message) = run(&format!("distance 1,1 3,1 --board zebra.txt{options}"));
+        assert!(status == 2 && message.contains(missing), "{message}");
+    }
+    assert_eq!(run("distance 1,1 3,1 --board zebra.txt --piece zebra --wrap xy").1, "1\n");
 }

@@ -128,7 +128,7 @@ fn options(args: &args::Batch) -> Options {
 
 fn context(args: &args::Batch, from: Option<Place>, heading: &Heading) -> Result<Context> {
     let letters = if heading.has_letters { Letters::Any } else { Letters::among(from.as_slice()) };
-    let mut setting = args.setting.read_with(letters)?;
+    let mut setting = args.setting.read_with(letters, heading.has_piece())?;
     if heading.is_scenario {
         if !setting.board.as_ref().is_some_and(|board| board.is_grid()) {
             reject!(

@@ -106,13 +106,14 @@ impl Number for i64 {
         let (room, size) = (text.room(1 + 3 * 8), self.unsigned_abs());
         room[0] = b'-';
         let mut len = usize::from(*self < 0);
-        if size < WORD {
+        if size < 100 {
+            len += put_first(two_digits(size), &mut room[len..]);
+        } else if size < WORD {
             len += put_first(eight_digits(size), &mut room[len..]);
         } else {
             let high = size / WORD;
             if high < 100 {
-                let tens = high / 10;
-                len += put_first((tens | (high - 10 * tens) << 8) << 48, &mut room[len..]);
+                len += put_first(two_digits(high), &mut room[len..]);
             } else if high < WORD {
                 len += put_first(eight_digits(high), &mut room[len..]);
             } else {
@@ -137,6 +138,12 @@ fn put_digits(digits: u64, skipped: u32, room: &mut [u8]) -> usize {
     let word = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * skipped);
     room[..8].copy_from_slice(&word.to_le_bytes());
     8 - skipped as usize
+}
+
+/// What `eight_digits` gives for a value below 100.
+#[inline(always)]
+fn two_digits(value: u64) -> u64 {
+    ((value / 10) | (value % 10) << 8) << 48
 }
 
 /// The digits of a value below 10^8, one a byte and the first lowest.

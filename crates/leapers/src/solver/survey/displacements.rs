@@ -31,14 +31,15 @@ pub fn corner_side(graph: &Graph) -> Option<usize> {
     (board.bounds().width().min(board.bounds().height()) >= least_side).then_some(corner as usize)
 }
 
-pub fn totals(solver: &Solver, corner: usize) -> Result<Totals> {
+/// Without `sums`, only the longest distance is found.
+pub fn totals(solver: &Solver, corner: usize, sums: bool) -> Result<Totals> {
     let bounds = solver.board().bounds();
     if (corner as u64).pow(2) / 2 * bounds.area() > limits::SURVEY_PAIRS {
         refuse!(TooLarge, "the corners of this board hold too many squares to survey");
     }
     let axes = Square::new(bounds.width(), bounds.height())
         .map(|side| Axis { side: side as usize, corner });
-    let board = Wide { solver, axes, plane: Plane::new(solver, axes)? };
+    let board = Wide { solver, axes, sums, plane: Plane::new(solver, axes)? };
     let symmetry = Symmetry::of(solver.graph());
     let squares = (0..corner * corner).map(|index| board.square(index % corner, index / corner));
     let starts: Vec<_> =
@@ -109,6 +110,7 @@ impl Plane {
 struct Wide<'a> {
     solver: &'a Solver,
     axes: Square<Axis>,
+    sums: bool,
     plane: Plane,
 }
 
@@ -181,11 +183,13 @@ impl Wide<'_> {
         let (mut pairs, mut total) = (0, 0);
         for y in 0..down.side {
             fill(y, &mut row);
-            let skipped = if down.is_end(y) { across.corner } else { 0 };
-            let middle = sums(&row[skipped..across.side - skipped]);
-            let (first, last) = (sums(&row[..skipped]), sums(&row[across.side - skipped..]));
-            pairs += 2 * middle.0 + first.0 + last.0;
-            total += 2 * middle.1 + first.1 + last.1;
+            if self.sums {
+                let skipped = if down.is_end(y) { across.corner } else { 0 };
+                let middle = sums(&row[skipped..across.side - skipped]);
+                let (first, last) = (sums(&row[..skipped]), sums(&row[across.side - skipped..]));
+                pairs += 2 * middle.0 + first.0 + last.0;
+                total += 2 * middle.1 + first.1 + last.1;
+            }
             let most = row.iter().fold(0, |most, &distance| distance.max(most));
             let column = || row.iter().position(|&distance| distance == most).unwrap_or(0);
             if most > 0 {

@@ -114,7 +114,7 @@ impl Solver {
         }
         let tiling = Tiling::whole(graph, bounds)?;
         let totals = match corner.filter(|_| plan == Plan::Formula) {
-            Some(side) => displacements::totals(self, side)?,
+            Some(side) => displacements::totals(self, side, sums)?,
             None if sums || !graph.traits().undirected => {
                 self.totals_from(&tiling, starts()?, sums)?
             }

@@ -1,4 +1,4 @@
-//! Numbers of any size, up to [`limits::DIGITS`].
+//! Numbers of any size, up to [`limits::DIGITS`](crate::limits::DIGITS).
 //!
 //! Past 10^18 only the empty plane is served. Smaller queries go to the ordinary
 //! [`Solver`](crate::Solver), so this one suits a caller who does not know the size beforehand.

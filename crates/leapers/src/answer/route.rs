@@ -33,7 +33,7 @@ pub struct Route<T = i128> {
 
 impl<T: Int> Route<T> {
     /// The route that plays these runs from `start`. Nothing checks that they are legal moves:
-    /// that is [`Solver::check`](crate::Solver::check)'s job.
+    /// that is [`Solver::check`](crate::big::Solver::check)'s job.
     pub fn from_runs(start: Square<T>, mut runs: Vec<Run<T>>) -> Self {
         runs.retain(|run| run.repeat.is_positive() && !run.moves.is_empty());
         let turns = runs.iter().flat_map(|run| run.moves.iter().map(|_| &run.repeat));

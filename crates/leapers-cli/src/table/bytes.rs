@@ -27,8 +27,9 @@ const EXACT_FLOATS: u64 = 1 << f64::MANTISSA_DIGITS;
 pub fn number(text: &[u8], at: usize) -> Option<(i64, usize)> {
     let window: &[u8; WINDOW] = text.get(at..)?.first_chunk()?;
     // On a small board this branch is predicted, so the next cell need not wait for a length.
-    if let [digit @ b'0'..=b'9', ..b'.' | b';', ..] = *window {
-        return Some(((digit - b'0').into(), at + 1));
+    // The second byte is tested first, as a branch on the sign would not be predicted.
+    if matches!(window[1], ..b'.' | b';') && window[0].is_ascii_digit() {
+        return Some(((window[0] - b'0').into(), at + 1));
     }
     let sign = usize::from(window[0] == b'-');
     // A sign is read as a leading zero, so that the next load need not wait for it.

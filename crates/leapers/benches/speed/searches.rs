@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use leapers::{Board, Grid, Method, Moves, Solver, View, Wrap};
+use leapers::{Board, Grid, Method, Moves, Piece, Solver, View, Wrap};
 
 use crate::baselines::{At, Field};
 use crate::queue::{Mover, Padded};
@@ -68,9 +68,9 @@ impl Contest {
     }
 
     /// Times the distance from the first corner, `repeats` times over.
-    fn race(&self, work: &str, method: Method, to: At, repeats: u32) {
+    fn race(&self, work: &str, to: At, repeats: u32) {
         let (solver, target) =
-            (self.solver.clone().with_method(method), (to.0.into(), to.1.into()));
+            (self.solver.clone().with_method(Method::Search), (to.0.into(), to.1.into()));
         let ours = || repeated(repeats, || solver.distance((0, 0), target));
         let theirs = || repeated(repeats, || self.padded.distance(&self.mover, (0, 0), to));
         let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
@@ -90,26 +90,21 @@ pub fn whole() {
     let empty = scattered(6000, 0);
     for piece in ["knight", "5,8", "20,41", "200,401"] {
         let contest = Contest::new(piece, &empty, Wrap::None);
-        contest.race(&format!("{piece} on 6000²"), Method::Search, (5999, 5999), 1);
+        contest.race(&format!("{piece} on 6000²"), (5999, 5999), 1);
     }
     let leapers = ["king", "gnu", "horse", "gold"].map(|piece| (piece, 20));
     let riders = ["rook", "bishop", "queen", "nightrider"].map(|piece| [(piece, 20), (piece, 1)]);
     for (piece, percent) in leapers.into_iter().chain(riders.into_iter().flatten()) {
         let contest = Contest::new(piece, &scattered(4000, percent), Wrap::None);
         let work = format!("{piece} on 4000², {percent}% blocked");
-        contest.race(&work, Method::Search, (3999, 3999), 1);
+        contest.race(&work, (3999, 3999), 1);
     }
     let torus = Contest::new("knight", &scattered(4000, 20), Wrap::Both);
-    torus.race(
-        "knight to the centre of a 4000² torus, 20% blocked",
-        Method::Search,
-        (2000, 2000),
-        1,
-    );
+    torus.race("knight to the centre of a 4000² torus, 20% blocked", (2000, 2000), 1);
     for side in [8, 49] {
         let contest = Contest::new("knight", &scattered(side, 20), Wrap::None);
         let work = format!("knight on {side}², 20% blocked");
-        contest.race(&work, Method::Search, (side - 1, side - 1), 10_000);
+        contest.race(&work, (side - 1, side - 1), 10_000);
     }
 }
 
@@ -120,14 +115,20 @@ pub fn guided() {
         ("a maze", maze(4000)),
     ];
     for (name, field) in fields {
-        let contest = Contest::new("knight", &field, Wrap::None);
-        let work = format!("One query on 4000², {name}");
-        contest.race(&work, Method::Auto, (3999, 3999), 1);
-        let ours = || contest.solver.distance((0, 0), (3999, 3999));
-        let theirs = || field.crate_astar((0, 0), (3999, 3999));
-        let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
-        assert_eq!(found, Ok(expected));
-        row(&work, ours, "pathfinding's astar", theirs);
+        let Contest { solver, mover, padded } = Contest::new("knight", &field, Wrap::None);
+        let (from, to) = ((0, 0), (3999, 3999));
+        let peers: [(_, &(dyn Fn() -> _ + Sync)); 2] = [
+            ("a tuned queue", &|| padded.distance(&mover, from, to)),
+            ("pathfinding's astar", &|| field.crate_astar(from, to)),
+        ];
+        for (peer, theirs) in peers {
+            // A solver that was kept would soon answer from a table.
+            let fresh = || Solver::new(Piece::KNIGHT, solver.board().clone());
+            let ours = || fresh().distance((0, 0), (3999, 3999));
+            let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
+            assert!(found == Ok(expected) && expected.is_some(), "{name}");
+            row(&format!("One query on 4000², {name}"), ours, peer, theirs);
+        }
     }
 }
 

@@ -19,8 +19,9 @@ pub use commands::{batch_in_memory, run};
 pub use entry::main;
 pub use failure::Failure;
 
-/// Runs the Rust examples of the READMEs.
+/// Runs the Rust examples of the READMEs and the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../leapers/README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/PICTURES.md")]
+struct Examples;

@@ -134,8 +134,8 @@ impl<'a> Table<'a> {
             }
             rows.append(&mut chunk.rows, end.line);
             end = Spot { line: end.line + chunk.end.line, at: chunk.end.at };
-            let place = format_args!("line {}", *line + u64::from(end.line));
-            self.stop = chunk.stop.take().map(|failure| failure.at(place));
+            let last = *line + u64::from(end.line);
+            self.stop = chunk.stop.take().map(|failure| failure.at(format_args!("line {last}")));
             if (end.at as usize) < chunk.range.end {
                 break;
             }

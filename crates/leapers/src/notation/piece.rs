@@ -115,6 +115,14 @@ fn part(text: &str) -> Result<Moves> {
             quoted(items.join("+"))
         );
     }
+    if let Some(union) = listed_pieces(text) {
+        refuse!(
+            Invalid,
+            "{} lists several pieces; for one with all their moves, write {}",
+            quoted(text),
+            quoted(union)
+        );
+    }
     match step(text) {
         Ok(leaps) => Ok(Piece::new(leaps.x, leaps.y)?.into()),
         Err(error) if pair(text).is_some() && !text.contains('(') => Err(error),
@@ -125,6 +133,18 @@ fn part(text: &str) -> Result<Moves> {
         ),
         Err(_) => betza::parse(text).map_err(|error| unknown(text, error)),
     }
+}
+
+/// The union that a list such as `knight,camel` or `rook and ferz` may mean.
+fn listed_pieces(text: &str) -> Option<String> {
+    let text = text.replace(" and ", ",");
+    let is_mark = |c: char| ",;/&|".contains(c);
+    // A name may hold a blank, so blanks part the list only if nothing else does.
+    let has_mark = text.contains(is_mark);
+    let items = text.split(|c: char| if has_mark { is_mark(c) } else { c.is_whitespace() });
+    let items: Vec<_> = items.map(str::trim).filter(|item| !item.is_empty()).collect();
+    let is_piece = |item: &&str| names::find(item).is_some() || betza::parse(item).is_ok();
+    (items.len() > 1 && items.iter().all(is_piece)).then(|| items.join("+"))
 }
 
 fn unknown(text: &str, error: Error) -> Error {

@@ -17,7 +17,7 @@ pub mod text;
 
 pub use crate::error::quoted;
 pub use board::is_file_name;
-pub use grid::{Legend, Letters};
+pub use grid::{GridFile, Legend, Letters};
 pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 pub use place::{Place, implied_shape, places};
 pub use range::{piece_range, shape_range};

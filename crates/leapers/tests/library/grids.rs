@@ -37,7 +37,14 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "My maze, 2026\n\n..#  \n  \n#..\n",
         "# the maze\n. . #\n# . .\n",
         "2 3\n001\n100\n",
-        "0,0,1\n,,\n1,0,0\n",
+        "0,0,1\n,,\n1,0,0\n,,\n",
+        "..#\r\r\n#..\r\r\n",
+        "# 0 = free, 1 = wall\n001\n100\n",
+        "0=free 1=rock\n001\n100\n",
+        "Map\n0,0,1\n1,0,0\n",
+        "X1,X2,X3\n0,0,1\n1,0,0\n",
+        "Maze 1: open field\n001\n100\n",
+        "# = wall, . = free\n..#\n#..\n",
         "sep=;\n0;0;1;\n1;0;0;\n",
         "\".\"\t\".\"\t\"#\"\n\"#\"\t\".\"\t\".\"\n",
         "\"..#\"\n\"#..\"\n",
@@ -100,13 +107,40 @@ fn named_walls_make_every_other_character_free() {
         ("2", "1 2\n2 1\n3 3\n", ".#/#./.."),
         ("|+-", "+-+\n| |\n+ +\n", "###/#.#/#.#"),
         ("█", "A small cave\n█·█\n··█\n", "#.#/..#"),
+        ("#", "S # E\n     \n# # #\n", "S.#.E/...../#.#.#"),
+        ("#", "S #\n   \n# E\n", "S.#/.../#.E"),
+        ("#", "S   E\n     \n", "S...E/....."),
+        ("#", "S #\n\n  #\n\n# E\n", "S.#/..#/#.E"),
+        ("#", "Maze\n====\n. . #\n# . .\n", "..#/#.."),
+        ("#", "SooE\no##o\n", "S..E/.##."),
+        ("#", "S,,#\n,,\n#,,E\n", "S.#/.../#.E"),
+        ("1", "Sheet 1\t\n\t1\n1\t\n", ".#/#."),
+        ("0", "# 1 = free, 0 = wall\n110\n011\n", "..#/#.."),
+        ("0", "\"V1\" \"V2\"\n\"1\" 1 0\n\"2\" 0 1\n", ".#/#."),
+        ("⬛", "⬜\u{fe0f}⬛\u{fe0f}\n⬛⬜\n", ".#/#."),
+        ("⬛\u{fe0f}", "⬜\u{fe0f},⬛\n⬛\u{fe0f},⬜\n", ".#/#."),
+        ("🧑\u{200d}🌾", "🧑\u{200d}🚀🧑\u{200d}🌾\ne\u{301}🧑\n", ".#/.."),
         ("T", "type octile\nheight 1\nwidth 3\nmap\nWT.\n", ".#."),
     ];
     for (wall, text, expected) in cases {
         assert_eq!(drawn(&legend(Some(wall), ""), text), expected);
     }
-    let error = legend(Some("#"), "").read(&b"Level\n#...#\n"[..]).unwrap_err().to_string();
-    assert!(error.contains("line 1: 'Level' may be a title or a row"), "{error}");
+    let thick = "1 1\n".repeat(40) + "0 1\n";
+    assert_eq!(drawn(&legend(Some("1"), ""), &thick), "##/".repeat(40) + ".#");
+
+    for (text, message) in [
+        ("Level\n#...#\n", "line 1: 'Level' may be a title or a row"),
+        ("S ## \n\n ## E\n", "line 2: an empty line"),
+        ("S..\n\n..E\n", "line 2: an empty line"),
+        ("S . #\n.   E\n", "3 squares if blanks part them, and 5 if"),
+        ("S . #\n     \n. . E\n", "3 squares if blanks part them, and 5 if"),
+        (",,\n,S,#\n,,E\n", "is 3x3 with the empty cells along its edge, and 2x2 without"),
+        ("S,.,#\n.,,E\n", "line 2: column 2 is empty"),
+        ("## #\n#\n####\n", "blanks at the end of a row count too"),
+    ] {
+        let error = legend(Some("#"), "").read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
 }
 
 #[test]
@@ -116,6 +150,7 @@ fn letters_mark_free_squares() {
     assert_eq!(drawn(&legend(None, "SX"), "S.#\n#.X\n"), "S.#/#.X");
     assert_eq!(drawn(&legend(None, "SE"), "SE\n"), "SE");
     assert_eq!(drawn(&legend(None, "AB"), "A,0,1\n1,0,B\n"), "A.#/#.B");
+    assert_eq!(drawn(&legend(None, ""), "S.#\n#.G\n"), "S.#/#.G");
     assert_eq!(drawn(&any, "k.X\n..Q\n"), "k.#/..Q");
     assert_eq!(drawn(&Legend { wall: Some("#".into()), ..any.clone() }, "Soo\n#oE\n"), "S../#.E");
 
@@ -129,6 +164,7 @@ fn letters_mark_free_squares() {
         (legend(None, "SE"), "S.E\n..E\n", "line 2: column 3 is a second 'E'"),
         (legend(None, "SE"), "S.W\n..E\n", "line 1: column 3 is 'W'"),
         (legend(None, "SE"), "S E\n#...#\n#...#\n", "line 1: the row has 2 squares"),
+        (any.clone(), "Maze\n....\n", "line 1: 'Maze' may be a title or a row"),
         (any, "SWW\n..E\n", "line 1: column 3 is a second 'W'"),
     ] {
         let error = legend.read(text.as_bytes()).unwrap_err().to_string();
@@ -141,8 +177,8 @@ fn what_is_passed_over_is_named() {
     let notes = |text: &str| legend(None, "S").read(text.as_bytes()).unwrap().1;
     assert_eq!(notes("2 2\n\nS.\n.#\n\n"), [""; 0]);
     assert_eq!(
-        notes("My maze\nS,.\n,\n.,E\n"),
-        ["passed over line 1 ('My maze'), line 3 (',')", "read E as a free square"]
+        notes("My maze\nS,.\n.,E\n,\n"),
+        ["passed over line 1 ('My maze'), line 4 (',')", "read E as a free square"]
     );
 }
 
@@ -151,14 +187,27 @@ fn a_faulty_grid_is_refused_with_the_place() {
     let cases = [
         ("...\n..\n", "line 2: the row has 2 squares"),
         ("...\r\n\r\n.o.\r\n", "line 3: column 2 is 'o'"),
-        ("S..\n...\n", "line 1: column 1 is 'S'"),
+        ("A..\n...\n", "line 1: column 1 is 'A'"),
+        ("0,0,1\n,,\n1,0,0\n", "line 2: an empty line"),
+        ("2\n\n..\n..\n\n.#\n..\n", "line 5: an empty line"),
+        ("..\n\n..\n..\n", "line 2: an empty line"),
+        ("# 1 = free, 0 = wall\n110\n011\n", "line 1: '# 1 = free, 0 = wall' seems to give"),
+        ("# free: 1, wall: 0\n1,1\n0,1\n", "another meaning"),
+        ("1 for land, 0 for water\n110\n011\n", "another meaning"),
+        ("2\n..\n..\n.#\n..\n", "line 1: '2' is not a row, and not the size"),
+        ("Walls are 0\n110\n011\n", "another meaning"),
+        ("rnbqkbnr\n........\n", "line 1: 'rnbqkbnr' may be a title or a row"),
+        ("SooE\n....\n", "line 1: 'SooE' may be a title or a row"),
+        ("#####\n#S E#\n#####\n", "if blanks or empty cells are free"),
+        ("S # E\n# # #\n", "if blanks or empty cells are free"),
+        ("#####\n#. .#\n#####\n", "if blanks are free squares"),
         ("oops,0,0\n0,0,0\n", "line 1: column 1 is 'oops'"),
-        ("S,0,T\n0,0,0\n", "line 1: column 1 is 'S'"),
+        ("S,0,T\n0,0,0\n", "line 1: column 3 is 'T'"),
         ("..# the top row\n...\n", "line 1: column 1 is '..#'"),
         ("…\n.#.\n", "line 1: column 1 is '…'"),
-        ("S..G\n.#...\n", "line 1: column 1 is 'S'"),
+        ("S..G\n.#...\n.#...\n", "line 1: the row has 4 squares"),
         ("### ###\n#.....#\n#.....#\n", "line 1: column 1 is '###'"),
-        ("S E\n#...#\n#...#\n", "line 1: column 1 is 'S'"),
+        ("S E\n#...#\n#...#\n", "line 1: the row has 2 squares"),
         ("0 1 2\n#...#\n#...#\n", "line 1: column 1 is '0'"),
         ("0 1 2\n0 0 0\n0 1 0\n", "line 1: column 3 is '2'"),
         ("0,1\n0,0,1\n1,0,0\n", "line 1: the row has 2 squares"),
@@ -168,9 +217,9 @@ fn a_faulty_grid_is_refused_with_the_place() {
         ("3x3\n...\n.#.\n", "line 1: '3x3' is not a row, and not the size"),
         ("Size: 3 x 3\n...\n.#.\n", "line 1: 'Size: 3 x 3'"),
         ("7\n...\n.#.\n", "line 1: '7'"),
-        (",,,\n,#,#,\n,,,\n", "an empty cell is none"),
+        (",,,\n,#,#,\n,,,\n", "if blanks or empty cells are free"),
         ("OOO\n...\n", "line 1: column 1 is 'O'"),
-        ("0,0,1\n0,,1\n", "line 2: column 2 is ''"),
+        ("0,0,1\n0,,1\n", "line 2: column 2 is empty"),
         ("0,0,1\n,0,1\n", "line 2: the row starts in column 2"),
         ("...\n010\n", "line 2: column 1 is '0'"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: 'height 3'"),
@@ -222,12 +271,14 @@ fn a_damaged_grid_is_the_same_grid_or_an_error() {
             (write(&mut rng, &blocked), rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap());
         assert_eq!(Grid::read(lines.join(end).as_bytes()).as_ref(), Ok(&expected), "{lines:?}");
 
-        // Damage that makes another good square, or empties a line, cannot be seen.
+        // Damage that makes another good square, or empties the first or last row, cannot be seen.
         let index = rng.usize(..lines.len());
+        let is_inner = (lines.len() + 1 - height..lines.len() - 1).contains(&index);
         let (line, junk) =
-            (&mut lines[index], rng.choice(["?", "S", " ", ",", ";", "\"", "NA", "é"]).unwrap());
+            (&mut lines[index], rng.choice(["?", "Q", " ", ",", ";", "\"", "NA", "é"]).unwrap());
         let at = rng.usize(..line.len());
-        match rng.u8(..3) {
+        match rng.u8(..4) {
+            3 if is_inner => line.retain(|c| ",;\t".contains(c)),
             0 if width > 1 => _ = line.remove(at),
             1 if width > 1 => line.replace_range(at..=at, junk),
             _ => line.insert_str(at, junk),

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
+use super::GridFile;
 use super::heading::Heading;
 use super::legend::{Letters, mark};
 use super::row::Row;
-use super::size;
+use super::spacing::Spacing;
+use super::statement::{check_marks, check_size};
 use crate::error::refuse;
 use crate::notation::text::{Separator, Skipped, is_blank, refuse_markdown, shown};
-use crate::{Grid, Result, Square};
+use crate::{Error, Grid, Result, Square};
 
 /// A square's code. The odd one is blocked, as [`Grid::push_row`] takes it; 0 is no square.
 const FREE: u8 = 2;
@@ -33,6 +35,9 @@ pub struct Body<'a> {
     letters: Vec<(char, Option<Square<usize>>)>,
     rows: usize,
     any_free: bool,
+    /// The corners of what is filled in, where empty cells are squares.
+    filled: Option<[Square<usize>; 2]>,
+    spacing: Spacing,
     skipped: Skipped,
 }
 
@@ -49,31 +54,48 @@ impl<'a> Body<'a> {
             letters: Vec::new(),
             rows: 0,
             any_free: false,
+            filled: None,
+            spacing: Spacing::default(),
             skipped: heading.skipped.clone(),
         }
     }
 
     pub fn push(&mut self, number: u64, line: &[u8]) -> Result<()> {
+        let place = |error: Error| error.at(format_args!("line {number}"));
         if !self.read_plain(&line[..line.len() - 1]) {
-            let row = Row::of(line, &self.heading.separators);
-            // Where blanks are free squares, a row may be nothing else.
-            if is_blank(line) && (row.width() != self.heading.width || line.trim_ascii() != b"") {
-                return Ok(());
-            } else if row.cells.is_empty() {
-                self.skipped.push(number, line);
+            let row = self.heading.form.row(line);
+            // Where blanks or empty cells are free squares, a row may be nothing else.
+            let is_drawn = row.width() == self.heading.width && line.trim_ascii().is_empty();
+            if row.cells.is_empty() || is_blank(line) && !is_drawn {
+                self.pass_over(number, line, &row);
                 return Ok(());
             }
-            self.read(row).or_else(|error| refuse_markdown(line).and(Err(error)))?;
+            self.read(row).or_else(|error| refuse_markdown(line).and(Err(error))).map_err(place)?;
         }
+        self.spacing.push_row(number)?;
         self.any_free = self.any_free || self.codes.contains(&FREE);
         self.rows += 1;
-        self.grid.push_row(&self.codes)
+        self.grid.push_row(&self.codes).map_err(place)
+    }
+
+    fn pass_over(&mut self, number: u64, line: &[u8], row: &Row) {
+        let has_cells = row.separator.is_some_and(|one| one != Separator::BLANKS);
+        // An editor may have trimmed a row of blanks to nothing.
+        let is_long = line.len() > self.heading.width;
+        self.spacing.push_empty(!is_blank(line) || has_cells || is_long || self.blanks_are_free());
+        if !is_blank(line) {
+            self.skipped.push(number, line);
+        }
+    }
+
+    fn blanks_are_free(&self) -> bool {
+        self.heading.key.legend.wall.is_some() && self.separator.is_none()
     }
 
     /// The fast path, for a row of marks that `read` has met, spaced as the last row was.
     fn read_plain(&mut self, line: &[u8]) -> bool {
         let width = self.heading.width;
-        if self.heading.labelled || self.indent != Some(0) {
+        if self.heading.labelled || self.heading.form.keeps_empty || self.indent != Some(0) {
             return false;
         }
         self.codes.fill(0);
@@ -129,8 +151,9 @@ impl<'a> Body<'a> {
         if self.codes.len() != width {
             refuse!(
                 Invalid,
-                "the row has {} squares, but other rows have {width}",
-                self.codes.len()
+                "the row has {} squares, but other rows have {width}{}",
+                self.codes.len(),
+                self.ragged_remedy()
             );
         }
         Ok(())
@@ -138,8 +161,18 @@ impl<'a> Body<'a> {
 
     fn code(&mut self, x: usize, cell: &[u8]) -> Result<u8> {
         let (key, mark) = (self.heading.key, mark(cell));
+        if cell.is_empty() {
+            if !self.heading.form.keeps_empty {
+                refuse!(Invalid, "column {} is empty; write its square like the others", x + 1);
+            }
+            return Ok(FREE);
+        } else if self.heading.form.keeps_empty {
+            let here = Square::new(x, self.rows);
+            let [min, max] = self.filled.get_or_insert([here; 2]);
+            (min.x, max.x, max.y) = (min.x.min(x), max.x.max(x), here.y);
+        }
         let blocks = mark.and_then(|mark| key.blocks(mark));
-        if let Some(letter) = mark.filter(|&mark| key.is_letter(mark)) {
+        if let Some(letter) = mark.and_then(|mark| key.letter(mark)) {
             match self.letters.iter_mut().find(|(other, _)| *other == letter) {
                 None => self.letters.push((letter, Some(Square::new(x, self.rows)))),
                 Some((_, square)) if blocks.is_some() && !key.is_named(letter) => *square = None,
@@ -149,7 +182,7 @@ impl<'a> Body<'a> {
                         "column {} is a second {}, but a letter marks one square{}",
                         x + 1,
                         shown(cell),
-                        self.remedy(None)
+                        key.legend.offer_walls("for other marks,")
                     )
                 }
             }
@@ -171,46 +204,67 @@ impl<'a> Body<'a> {
             && !self.plain.contains(&(byte, code))
             && Separator::ALL
                 .iter()
-                .all(|one| one.byte() != byte || !self.heading.separators.contains(one))
+                .all(|one| one.byte() != byte || !self.heading.form.separators.contains(one))
         {
             self.plain.push((byte, code));
         }
         Ok(code)
     }
 
-    /// How else the user may have meant a mark.
-    fn remedy(&self, mark: Option<char>) -> &'static str {
-        match mark {
-            _ if self.heading.key.legend.wall.is_some() => "",
-            Some(letter) if letter.is_ascii_alphabetic() => {
-                "; ask for the letter as an end of the route, or name the wall characters yourself (--wall)"
-            }
-            _ => "; for other marks, name the wall characters yourself (--wall)",
+    /// How else the user may have meant a cell that is no square.
+    fn remedy(&self, mark: Option<&str>) -> String {
+        self.heading.key.legend.offer_walls(match mark.map(str::as_bytes) {
+            Some([b'A'..=b'Z' | b'a'..=b'z']) => "ask for the letter as an end of the route, or",
+            None if self.separator == Some(Separator::BLANKS) => "if blanks are free squares,",
+            _ => "for other marks,",
+        })
+    }
+
+    fn ragged_remedy(&self) -> String {
+        match self.separator {
+            Some(Separator::BLANKS) => self.remedy(None),
+            _ if self.blanks_are_free() => "; blanks at the end of a row count too".into(),
+            _ => String::new(),
         }
     }
 
-    /// The grid, and the notes on what was passed over or assumed.
-    pub fn finish(self) -> Result<(Grid, Vec<String>)> {
-        let key = self.heading.key;
-        // A sheet with only its walls filled in would have shrunk to those walls.
+    /// A sheet does not tell a margin from free squares.
+    fn check_margin(&self) -> Result<()> {
+        let Some([min, max]) = self.filled else { return Ok(()) };
+        let (width, height) = (max.x - min.x + 1, max.y - min.y + 1);
+        if (width, height) != (self.heading.width, self.rows) {
+            refuse!(
+                Invalid,
+                "the grid is {} with the empty cells along its edge, and {width}x{height} without them; remove them, or put a dot in every free square",
+                self.grid.shape()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<GridFile> {
+        let (key, titles) = (self.heading.key, self.heading.statements.clone());
+        check_marks(&titles, key)?;
         if !self.any_free {
             refuse!(
                 Invalid,
-                "the grid has no free square: each is {}, and an empty cell is none",
-                key.describe()
+                "the grid has no free square{}",
+                key.legend.offer_walls("for other marks,")
             );
         }
-        size::check(&self.heading.statements, self.grid.shape())?;
+        let spacing = self.spacing.finish()?;
+        self.check_margin()?;
+        check_size(&titles, self.grid.shape())?;
         let letters: Vec<_> =
             self.letters.iter().filter_map(|&(letter, square)| Some((letter, square?))).collect();
         let is_assumed = |letter: &char| {
             key.legend.letters != Letters::Any
-                && key.blocks(*letter).is_none()
+                && key.blocks(&letter.to_string()).is_none()
                 && !key.is_named(*letter)
         };
         let assumed = letters.iter().map(|&(letter, _)| letter).filter(is_assumed);
         let notes = assumed.map(|letter| format!("read {letter} as a free square"));
-        let notes = self.skipped.note().into_iter().chain(notes).collect();
-        Ok((self.grid.with_letters(letters)?, notes))
+        let notes = self.skipped.note().into_iter().chain(spacing).chain(notes).collect();
+        Ok(GridFile { grid: self.grid.with_letters(letters)?, notes, titles })
     }
 }

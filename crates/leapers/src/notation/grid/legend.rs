@@ -1,6 +1,14 @@
 //! The characters that stand for free and blocked squares.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::notation::machine_integer;
+
+/// The letters for a maze's start, and for its end or goal.
+const ENDS: &str = "SEG";
+
+/// These only choose whether the character before them is drawn as text or as an emoji.
+const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// What a grid's characters mean, beyond the usual marks.
 ///
@@ -21,10 +29,23 @@ pub struct Legend {
     pub letters: Letters,
 }
 
+impl Legend {
+    /// How messages speak of `wall`, for a program that has another name for it.
+    pub const WALL_OPTION: &str = "the wall option";
+
+    /// The end of a message: in which case to name the walls, unless they are named.
+    pub(super) fn offer_walls(&self, case: &str) -> String {
+        match self.wall {
+            Some(_) => String::new(),
+            None => format!("; {case} name the wall characters with {}", Self::WALL_OPTION),
+        }
+    }
+}
+
 /// The letters that a question may ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Letters {
-    /// These, even if they are walls. With any of them come `S`, `E` and `G`, a maze's usual ends.
+    /// These, even if they are walls. With them come `S`, `E` and `G`, a maze's usual ends.
     Named(Vec<char>),
     /// Every letter that is not a wall: for a grid that is read before its questions are known.
     Any,
@@ -52,30 +73,35 @@ pub struct Key<'a> {
 
 impl Key<'_> {
     /// Whether the character is blocked, if it is a square's mark.
-    pub fn blocks(self, mark: char) -> Option<bool> {
+    pub fn blocks(self, mark: &str) -> Option<bool> {
         if let Some(wall) = &self.legend.wall {
-            return Some(wall.contains(mark));
+            return Some(wall.graphemes(true).any(|one| one.trim_end_matches(SELECTORS) == mark));
         }
         match (self.alphabet, mark) {
-            (Alphabet::Marks, '.')
-            | (Alphabet::Digits, '0')
-            | (Alphabet::MovingAi, '.' | 'G' | 'S') => Some(false),
-            (Alphabet::Marks, '#' | 'X' | 'x' | '*' | '@')
-            | (Alphabet::Digits, '1')
-            | (Alphabet::MovingAi, '@' | 'O' | 'T' | 'W') => Some(true),
+            (Alphabet::Marks, ".")
+            | (Alphabet::Digits, "0")
+            | (Alphabet::MovingAi, "." | "G" | "S") => Some(false),
+            (Alphabet::Marks, "#" | "X" | "x" | "*" | "@")
+            | (Alphabet::Digits, "1")
+            | (Alphabet::MovingAi, "@" | "O" | "T" | "W") => Some(true),
             _ => None,
         }
     }
 
-    /// Whether the character is a letter that may mark a square.
-    pub fn is_letter(self, mark: char) -> bool {
-        let is_free = || self.blocks(mark) != Some(true);
-        match &self.legend.letters {
-            Letters::Any => mark.is_ascii_alphabetic() && is_free(),
-            Letters::Named(named) => {
-                named.contains(&mark) || !named.is_empty() && "SEG".contains(mark) && is_free()
-            }
-        }
+    /// The character, if it is a letter that may mark a square.
+    pub fn letter(self, mark: &str) -> Option<char> {
+        let letter = mark.parse().ok().filter(char::is_ascii_alphabetic)?;
+        let is_allowed = self.legend.letters == Letters::Any
+            || ENDS.contains(letter) && self.alphabet != Alphabet::MovingAi;
+        (self.is_named(letter) || is_allowed && self.blocks(mark) != Some(true)).then_some(letter)
+    }
+
+    /// Whether the cell is a wall, a dot or an end of the route: a square, whatever stands round it.
+    pub fn expects(self, cell: &[u8]) -> bool {
+        let is_end = |letter| ENDS.contains(letter) || self.is_named(letter);
+        mark(cell).is_some_and(|mark| {
+            mark == "." || self.blocks(mark) == Some(true) || mark.parse().is_ok_and(is_end)
+        })
     }
 
     /// Whether a question names the letter.
@@ -85,7 +111,9 @@ impl Key<'_> {
 
     /// Whether the cell is a square.
     pub fn reads(self, cell: &[u8]) -> bool {
-        mark(cell).is_some_and(|mark| self.blocks(mark).is_some() || self.is_letter(mark))
+        cell.is_empty() && self.legend.wall.is_some()
+            || mark(cell)
+                .is_some_and(|mark| self.blocks(mark).is_some() || self.letter(mark).is_some())
     }
 
     pub fn describe(self) -> &'static str {
@@ -99,18 +127,21 @@ impl Key<'_> {
 }
 
 /// The one character that a cell stands for: `1` may also be `1.0` or `True`.
-pub fn mark(cell: &[u8]) -> Option<char> {
+pub fn mark(cell: &[u8]) -> Option<&str> {
+    let text = |bytes| str::from_utf8(bytes).ok();
     match cell {
-        [byte @ ..0x80] => Some(char::from(*byte)),
-        [digit @ b'0'..=b'9', b'.' | b',', b'0'] => Some(char::from(*digit)),
+        [_] | [b'0'..=b'9', b'.' | b',', b'0'] => text(&cell[..1]),
         // Only with a point or an exponent: 01 would be two squares.
         [b'0'..=b'9', b'.' | b',' | b'e' | b'E', b'0'..=b'9' | b'+', ..] | [b'0'..=b'9', b'.'] => {
-            let value = machine_integer(str::from_utf8(cell).ok()?).ok()?;
-            char::from_digit(value.try_into().ok()?, 10)
+            let value = usize::try_from(machine_integer(text(cell)?).ok()?).ok()?;
+            "0123456789".get(value..=value)
         }
-        _ if cell.eq_ignore_ascii_case(b"true") => Some('1'),
-        _ if cell.eq_ignore_ascii_case(b"false") => Some('0'),
-        [_, _] | [_, _, _] | [_, _, _, _] => str::from_utf8(cell).ok()?.parse().ok(),
-        _ => None,
+        _ if cell.eq_ignore_ascii_case(b"true") => Some("1"),
+        _ if cell.eq_ignore_ascii_case(b"false") => Some("0"),
+        _ if cell.is_ascii() => None,
+        _ => {
+            let text = text(cell)?;
+            text.graphemes(true).nth(1).is_none().then(|| text.trim_end_matches(SELECTORS))
+        }
     }
 }

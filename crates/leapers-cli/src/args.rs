@@ -47,8 +47,8 @@ pub enum Command {
 Columns, in any order and letter case:
   piece   a, b  or  piece
   board   board (or n)  or  width, height
-  start   from_x, from_y (or x1, y1; sx, sy; from_col, from_row)  or  from (or start)
-  target  to_x, to_y (or x, y; x2, y2; tx, ty; col, row)  or  to (or target, end)
+  start   from_x, from_y (or x1, y1; sx, sy; from_col, from_row)  or  from (or start, origin)
+  target  to_x, to_y (or x, y; x2, y2; tx, ty; col, row)  or  to (or target, goal)
 
 Examples:
   leapers batch queries.csv --output answers.txt

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use leapers::notation::{Legend, Letters, Place, is_file_name, places};
-use leapers::{Board, Method, Progress, Shape, Solver, Square, big};
+use leapers::notation::{Legend, Letters, Place, is_file_name, places, quoted};
+use leapers::{Board, Error, Method, Progress, Shape, Solver, Square, big};
 use serde_json::Value;
 
 use crate::args::{Question, Rules, Setting};
-use crate::failure::{At, Result, reject};
+use crate::failure::{At, Failure, Result, reject};
 use crate::table::grid_options;
 use crate::{json, output};
 
@@ -18,10 +18,14 @@ pub fn is_grid_file(board: &Path) -> bool {
     board.to_str().is_none_or(|text| text == "-" || is_file_name(text, Path::exists))
 }
 
+fn is_numbers(place: &Place) -> bool {
+    matches!(place, Place::Numbers(_))
+}
+
 impl Rules {
-    /// A shape, or a grid in which these letters may mark squares. A grid's title may name a piece
-    /// only if the question `has_piece`, since a default must not stand in for it.
-    pub fn read_board(&self, board: &Path, letters: Letters, has_piece: bool) -> Result<Board> {
+    /// A shape, or a grid in which these letters may mark squares. A grid's title may speak of an
+    /// option only if that is given, or is `moot` for the question.
+    pub fn read_board(&self, board: &Path, letters: Letters, moot: &[&str]) -> Result<Board> {
         if !is_grid_file(board) {
             return Ok(board.to_string_lossy().parse::<Shape>().at("--board")?.into());
         }
@@ -29,18 +33,31 @@ impl Rules {
             name if name == "-" => ("standard input".into(), Box::new(io::stdin())),
             name => (name, Box::new(File::open(board).at(board.display())?)),
         };
-        let (grid, notes) = Legend { wall: self.wall.clone(), letters }.read(reader).at(&name)?;
-        let is_given =
-            |option: &&str| if *option == "--piece" { has_piece } else { self.wrap.is_some() };
-        if let Some(option) =
-            notes.iter().flat_map(|note| grid_options(note)).find(|option| !is_given(option))
-        {
-            reject!(
-                "{name}: its title seems to say what only {option} can; give {option}, or remove the line"
-            );
+        let name_option = |error| match error {
+            Error::Invalid(cause) => Failure::Input(cause.replace(Legend::WALL_OPTION, "--wall")),
+            other => other.into(),
+        };
+        let legend = Legend { wall: self.wall.clone(), letters };
+        let file = legend.read_file(reader).map_err(name_option).at(&name)?;
+        let has_numbers = self.blocks()?.iter().any(is_numbers);
+        let missing = [
+            ("--piece", !moot.contains(&"--piece")),
+            ("--base", self.base.is_none() && (has_numbers || !moot.contains(&"--base"))),
+            ("--block", self.block.is_empty()),
+            ("--wrap", self.wrap.is_none()),
+        ];
+        for (number, title) in &file.titles {
+            if let Some(option) =
+                grid_options(title).iter().find(|&&one| missing.contains(&(one, true)))
+            {
+                reject!(
+                    "{name}: line {number}: {} seems to say what only {option} can; give {option}, or remove the line",
+                    quoted(title.trim())
+                );
+            }
         }
-        notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
-        Ok(grid.into())
+        file.notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
+        Ok(file.grid.into())
     }
 
     fn blocks(&self) -> Result<Vec<Place>> {
@@ -68,21 +85,26 @@ impl Rules {
 impl Setting {
     /// The setting for a question about these squares, whose letters a grid may hold.
     pub fn read(&self, ends: &[Place]) -> Result<leapers::Setting> {
-        self.read_with(Letters::among(ends), false)
+        let moot = (!ends.iter().any(is_numbers)).then_some("--base");
+        self.read_for(Letters::among(ends), Vec::from_iter(moot))
     }
 
     /// The same for a table, which may have a column for the piece.
     pub fn read_with(&self, letters: Letters, has_piece_column: bool) -> Result<leapers::Setting> {
+        self.read_for(letters, Vec::from_iter(has_piece_column.then_some("--piece")))
+    }
+
+    fn read_for(&self, letters: Letters, mut moot: Vec<&str>) -> Result<leapers::Setting> {
         if self.rules.wall.is_some() && !self.board.as_deref().is_some_and(is_grid_file) {
             reject!("--wall names the blocked characters of a grid file, but the board is none");
         }
         let (piece, rules) =
             (self.piece.as_deref().map(str::parse).transpose().at("--piece")?, self.rules.read()?);
-        let has_piece = piece.is_some() || has_piece_column;
+        moot.extend(piece.is_some().then_some("--piece"));
         let board = self
             .board
             .as_deref()
-            .map(|board| self.rules.read_board(board, letters, has_piece))
+            .map(|board| self.rules.read_board(board, letters, &moot))
             .transpose()?;
         Ok(leapers::Setting { piece, board, ..rules })
     }

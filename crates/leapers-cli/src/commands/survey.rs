@@ -28,7 +28,11 @@ pub fn run(args: &args::Survey) -> Result<()> {
     for board in &args.board {
         let text = board.to_string_lossy();
         if is_grid_file(board) {
-            table.add_board(args.rules.read_board(board, Letters::default(), true)?)?;
+            table.add_board(args.rules.read_board(
+                board,
+                Letters::default(),
+                &["--piece", "--base"],
+            )?)?;
             names.push(text.into_owned());
         } else {
             table.add_boards(&text).at("--board")?;

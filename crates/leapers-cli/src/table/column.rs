@@ -38,9 +38,15 @@ pub enum Column {
 }
 
 /// What may stand before or after `x`, `y`, `col` and `row`.
-const STARTS: [&str; 6] = ["from", "start", "source", "src", "s", "1"];
-const TARGETS: [&str; 10] =
-    ["", "to", "target", "end", "goal", "dest", "destination", "dst", "t", "2"];
+const STARTS: [&str; 7] = ["from", "start", "source", "src", "origin", "s", "1"];
+const TARGETS: [&str; 11] =
+    ["", "to", "target", "end", "goal", "dest", "destination", "dst", "finish", "t", "2"];
+
+/// The words for a board with no edges.
+pub const ENDLESS: [&str; 4] = ["infinite", "endless", "unbounded", "boundless"];
+
+/// The names that mean a square in any table. Others, such as `source`, may mean something else.
+const SQUARES: [&str; 5] = ["from", "start", "to", "target", "end"];
 
 impl Column {
     pub fn named(name: &str) -> Self {
@@ -52,15 +58,21 @@ impl Column {
             "board" | "n" => Self::Whole(Board),
             "width" => Self::Half(Board, 0),
             "height" => Self::Half(Board, 1),
-            "from" | "start" => Self::Whole(Start),
-            "to" | "target" | "end" => Self::Whole(Target),
-            "base" | "wall" | "walls" => Self::Option,
-            "wrap" | "wrapped" | "wrapping" | "torus" | "topology" => Self::Option,
-            "block" | "blocks" | "blocked" | "obstacle" | "obstacles" => Self::Option,
             "" | "id" | "index" | "line" | "distance" => Self::Ignored,
             // What pandas calls a column that had no name.
             other if other.starts_with("unnamed:") => Self::Ignored,
-            other => Self::coordinate(other).unwrap_or(Self::Unknown),
+            _ if names_an_option(name) => Self::Option,
+            other => Self::square(other).or(Self::coordinate(other)).unwrap_or(Self::Unknown),
+        }
+    }
+
+    fn square(name: &str) -> Option<Self> {
+        let nouns = ["square", "sq", "position", "pos", "cell"];
+        match nouns.iter().find_map(|noun| name.strip_suffix(noun)).unwrap_or(name) {
+            end if end.len() < 2 => None,
+            end if STARTS.contains(&end) => Some(Self::Whole(Part::Start)),
+            end if TARGETS.contains(&end) => Some(Self::Whole(Part::Target)),
+            _ => None,
         }
     }
 
@@ -82,6 +94,18 @@ impl Column {
     pub fn all_named(names: &[String]) -> Vec<Self> {
         let has = |wanted: &str| names.iter().any(|name| plain(name) == wanted);
         let mut columns: Vec<_> = names.iter().map(|name| Self::named(name)).collect();
+        let is_vague = |name: &String| !SQUARES.contains(&&*plain(name));
+        let count = |part| columns.iter().filter(|column| column.part() == Some(part)).count();
+        let is_shared = Part::ALL.map(|part| count(part) > 1);
+        let has_numbers = columns.contains(&Self::Half(Part::Target, 1));
+        for (column, name) in columns.iter_mut().zip(names) {
+            if let Self::Whole(part @ (Part::Start | Part::Target)) = *column
+                && is_vague(name)
+                && (is_shared[part as usize] || has_numbers)
+            {
+                *column = Self::Unknown;
+            }
+        }
         let is_x = |column: &&Self| {
             matches!(column, Self::Whole(Part::Target) | Self::Half(Part::Target, 0))
         };
@@ -109,6 +133,34 @@ impl Column {
             Self::Option | Self::Ignored | Self::Unknown => None,
         }
     }
+}
+
+/// Whether a name such as `Blocked squares` or `wrapX` speaks of `--block`, `--wrap` or `--base`.
+fn names_an_option(name: &str) -> bool {
+    let mut spaced = String::new();
+    for (before, c) in " ".chars().chain(name.chars()).zip(name.chars()) {
+        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
+        spaced.extend(c.to_lowercase());
+    }
+    let words: Vec<_> = spaced.split(|c: char| !c.is_alphabetic()).collect();
+    // As in block_id and wall_time.
+    let is_other = |word: &&str| ["id", "time", "clock", "s", "ms", "seconds"].contains(word);
+    matches!(words[..], [.., "base" | "based" | "indexed"])
+        || words.iter().any(|word| speaks_of_blocks(word) || speaks_of_wrapping(word))
+            && !words.iter().any(is_other)
+}
+
+/// Whether a word in small letters speaks of blocked squares.
+pub fn speaks_of_blocks(word: &str) -> bool {
+    let stems = ["block", "obstacle", "avoid", "forbid", "barrier", "occupied", "excluded"];
+    stems.iter().any(|stem| word.starts_with(stem))
+        || ["wall", "hole", "pit", "mine"].contains(&word.trim_end_matches('s'))
+}
+
+/// Whether a word in small letters speaks of sides that wrap round.
+pub fn speaks_of_wrapping(word: &str) -> bool {
+    let stems = ["wrap", "torus", "toroid", "cylind", "periodic", "topolog"];
+    stems.iter().any(|stem| word.starts_with(stem))
 }
 
 /// A name without what does not count in it.

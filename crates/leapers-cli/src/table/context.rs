@@ -71,9 +71,14 @@ impl Context {
         let written: Vec<_> = from.into_iter().chain([&query.to]).cloned().collect();
         let board = setting.board(&written)?;
         let locate = |place: &Place, part: Part| {
-            board.locate(place, part.word()).map_err(|error| match layout.has(part) {
-                true => Failure::from(error).at(layout.describe(part)),
-                false => error.into(),
+            board.locate(place, part.word()).map_err(|error| {
+                let failure = match self.may_count_from_0(place, &board) {
+                    true => {
+                        Failure::Input(format!("{error}; if squares count from 0, give --base 0"))
+                    }
+                    false => error.into(),
+                };
+                if layout.has(part) { failure.at(layout.describe(part)) } else { failure }
             })
         };
         let origin = || Place::Numbers(board.origin().map(Into::into));
@@ -81,6 +86,12 @@ impl Context {
         let ends = [start, locate(&query.to, Part::Target)?];
         let piece = query.piece.as_ref().or(self.setting.piece.as_ref()).cloned();
         Ok(Posed { piece: piece.unwrap_or_default(), board, ends })
+    }
+
+    fn may_count_from_0(&self, place: &Place, board: &Board) -> bool {
+        let Place::Numbers(square) = place else { return false };
+        let is_edge = big::small((&square.x).min(&square.y)) == Some(0);
+        is_edge && self.setting.base.is_none() && board.shape() != Shape::PLANE
     }
 
     /// The row in machine integers, if the batch can answer it.

@@ -1,13 +1,30 @@
 //! Whether a line that would be passed over may be a row, or an ignored cell a field.
 
-use leapers::Moves;
 use leapers::big::AnyPiece;
 use leapers::notation::text::{has_word, is_missing, shown};
 use leapers::notation::{Comma, Place, integer_in, is_file_name, quoted};
+use leapers::{Moves, Shape};
 
-use super::column::{Column, Part, plain};
+use super::column::{Column, ENDLESS, Part, plain, speaks_of_wrapping};
 use super::layout::{Layout, filled};
 use crate::failure::{Result, reject};
+
+/// A column with more different harmless values than this holds remarks, not kinds of query.
+const CATEGORIES: usize = 32;
+
+/// A column with one of these in its name may describe the board in any row.
+const BOARD_WORDS: [&str; 11] = [
+    "board", "grid", "shape", "type", "kind", "mode", "geometry", "surface", "boundary", "edge",
+    "variant",
+];
+
+/// A column with one of these in its name may give the piece by a single letter.
+const PIECE_WORDS: [&str; 8] =
+    ["piece", "leaper", "betza", "move", "figur", "type", "kind", "unit"];
+
+/// The names of a column that gives the piece, even if that is not one that is known.
+const PIECE_NAMES: [&str; 7] =
+    ["leaper", "betza", "figure", "figur", "chesspiece", "piecename", "piecetype"];
 
 /// Whether a cell stands where a number should, and is one, however badly written.
 fn is_value(cell: &[u8]) -> bool {
@@ -40,7 +57,49 @@ pub fn is_like_row(line: &[u8], layout: &Layout) -> bool {
     };
     // A stray quote or # must not hide the values.
     let bare: Vec<_> = line.iter().copied().filter(|byte| !b"\"#".contains(byte)).collect();
-    is_like(line) || is_like(&bare)
+    is_like(line) || is_like(&bare) || begins_with_error(line)
+}
+
+/// Whether the `#` that begins a line is a spreadsheet's, as in `#VALUE!` or `#####,`.
+fn begins_with_error(line: &[u8]) -> bool {
+    let end = line.iter().position(|byte| b",;\t \n".contains(byte)).unwrap_or(line.len());
+    let (cell, rest) = line.split_at(end);
+    let is_overflow = cell.len() > 2 && cell.iter().all(|&byte| byte == b'#');
+    let is_error = matches!(cell, [b'#', .., b'!' | b'?'] | [b'#', b'N', b'/', _] | b"#NV");
+    is_error && is_missing(cell) || is_overflow && matches!(rest, [b',' | b';' | b'\t', ..])
+}
+
+/// Whether every field of a line holds a name such as `r1`, and none what its column takes.
+pub fn is_names(cells: &[&[u8]], layout: &Layout) -> bool {
+    let is_name = |(index, column): (usize, Column)| {
+        let text = String::from_utf8_lossy(cells.get(index).copied().unwrap_or_default());
+        // What R calls its columns, though these are chess names too.
+        let is_numbered = ["V", "X"].iter().any(|letter| text == format!("{letter}{}", index + 1));
+        let is_read = match column {
+            Column::Whole(Part::Piece) => text.parse::<AnyPiece>().is_ok(),
+            Column::Whole(Part::Board) => text.parse::<Shape>().is_ok(),
+            Column::Whole(_) => text.parse::<Place>().is_ok(),
+            _ => false,
+        };
+        text.starts_with(char::is_alphabetic)
+            && !is_missing(text.as_bytes())
+            && (is_numbered || !is_read)
+    };
+    layout.fields().count() > 1 && layout.fields().all(is_name)
+}
+
+/// Whether a line is what pandas writes above unnamed columns and their index, such as `,0,1`.
+pub fn is_numbering(cells: &[&[u8]], layout: &Layout) -> bool {
+    let is_index = |cell: &&&[u8]| Column::named(&String::from_utf8_lossy(cell)) == Column::Ignored;
+    let numbers = &cells[cells.iter().take_while(is_index).count()..];
+    layout.columns[0].part().is_none()
+        && (1..cells.len()).contains(&numbers.len())
+        && counts_up(numbers)
+}
+
+/// Whether the cells are 0, 1, 2 and so on.
+pub fn counts_up(cells: &[&[u8]]) -> bool {
+    cells.iter().zip(0..).all(|(cell, n)| *cell == n.to_string().as_bytes())
 }
 
 /// Whether a row's label says that it sums the others.
@@ -64,8 +123,16 @@ pub fn check_ignored(cells: &[&[u8]], layout: &mut Layout) -> Result<()> {
         match layout.columns[index] {
             Column::Whole(_) | Column::Half(..) | Column::Ignored => {}
             _ if cell.is_empty() || is_missing(cell) => {}
+            Column::Option if !layout.has_rules && says_no(cell, name) => {}
             Column::Option => reject!(
-                "column {} holds {}, but that option is the same for all rows and no column can set it; remove or rename the column",
+                "column {} holds {}, but no column can set --block, --wrap or --base, which serve all rows; give the option, and remove or rename the column",
+                quoted(name),
+                shown(cell)
+            ),
+            Column::Unknown
+                if layout.harmless.iter().any(|old| old.0 == index && old.1 == *cell) => {}
+            Column::Unknown if !layout.has_rules && says_wrapped(cell, name) => reject!(
+                "column {} holds {}, but no column can set --wrap, which serves all rows; give --wrap, or remove the column",
                 quoted(name),
                 shown(cell)
             ),
@@ -82,35 +149,58 @@ pub fn check_ignored(cells: &[&[u8]], layout: &mut Layout) -> Result<()> {
                         options.join(" and ")
                     )
                 }
-                Some(false) => layout.columns[index] = Column::Ignored,
-                None => {}
+                Some(false) if !holds_any(name, &BOARD_WORDS) => {
+                    layout.columns[index] = Column::Ignored;
+                }
+                _ if layout.harmless.iter().filter(|old| old.0 == index).count() == CATEGORIES => {
+                    layout.columns[index] = Column::Ignored;
+                }
+                _ => layout.harmless.push((index, cell.to_vec())),
             },
         }
     }
     Ok(())
 }
 
-/// Whether a cell of an unknown column looks like part of a query. `None` if it agrees with a
-/// default, since a later cell may not.
+fn says_no(cell: &[u8], name: &str) -> bool {
+    ["no", "false", "off", "flat", "[]"].iter().any(|no| cell.eq_ignore_ascii_case(no.as_bytes()))
+        || cell == b"0" && !holds_any(name, &["base", "index"])
+}
+
+fn says_wrapped(cell: &[u8], name: &str) -> bool {
+    let cell = String::from_utf8_lossy(cell).to_lowercase();
+    let mut words = cell.split(|c: char| !c.is_alphabetic());
+    // A remark may use such a word in passing.
+    (holds_any(name, &BOARD_WORDS) || !cell.contains(' ')) && words.any(speaks_of_wrapping)
+}
+
+fn holds_any(name: &str, words: &[&str]) -> bool {
+    let name = plain(name);
+    words.iter().any(|word| name.contains(word))
+}
+
+/// Whether a cell of an unknown column looks like a part of the query that has only a default.
+/// `None` if a later cell must tell.
 fn is_field(cell: &str, name: &str, layout: &Layout) -> Option<bool> {
-    if integer_in(cell, Comma::Groups).is_ok() || is_square(cell) {
-        return Some(true);
-    }
-    // Grades such as A and B are also Betza notation, so that counts only under a telling name.
-    let is_named = |words: &[&str]| words.iter().any(|word| plain(name).contains(word));
-    let is_telling = is_named(&["piece", "leaper", "betza", "move"]);
-    let may_be_piece =
-        is_telling || is_piece_name(cell) || cell.contains([',', '+']) && cell.len() > 3;
     let defaulted = |part| layout.defaulted.contains(&part);
-    let piece = Some(cell).filter(|_| may_be_piece && defaulted(Part::Piece));
-    let shape = Some(cell).filter(|_| defaulted(Part::Board));
-    match (piece.and_then(|cell| cell.parse().ok()), shape.and_then(|cell| cell.parse().ok())) {
-        (Some(piece), _) => (AnyPiece::default() != piece).then_some(true),
-        (_, Some(shape)) => (layout.implied != shape).then_some(true),
+    if integer_in(cell, Comma::Groups).is_ok() || is_square(cell) {
+        return Some(!layout.defaulted.is_empty());
+    }
+    let is_telling = holds_any(name, &PIECE_WORDS);
+    let text = if is_telling && cell.len() == 1 { cell.to_uppercase() } else { cell.into() };
+    let is_endless = ENDLESS.iter().any(|word| cell.eq_ignore_ascii_case(word));
+    match (text.parse::<AnyPiece>(), if is_endless { Ok(Shape::PLANE) } else { cell.parse() }) {
+        (Ok(piece), _) if defaulted(Part::Piece) => {
+            // Grades and flags such as A, B and W are Betza notation too.
+            let is_grade = !is_telling && cell.len() == 1 && !"KQR".contains(cell);
+            (!is_grade && piece != AnyPiece::default()).then_some(true)
+        }
+        (_, Ok(shape)) if defaulted(Part::Board) => (layout.implied != shape).then_some(true),
         _ => Some(
-            shape.is_some()
-                && is_named(&["board", "grid", "map", "maze"])
-                && is_file_name(cell, |_| false),
+            defaulted(Part::Piece) && PIECE_NAMES.contains(&&*plain(name))
+                || defaulted(Part::Board)
+                    && holds_any(name, &["board", "grid", "map", "maze"])
+                    && is_file_name(cell, |_| false),
         ),
     }
 }

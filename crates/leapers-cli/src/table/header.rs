@@ -68,7 +68,7 @@ impl Header {
 }
 
 /// Whether the rows may each begin with a name that the header leaves out, as R and pandas write
-/// them. `rows` holds the first two.
+/// them. `rows` holds at least the first two.
 pub fn may_have_row_names(layout: &Layout, rows: &[u8]) -> bool {
     let (mut first, mut second) = (Vec::new(), Vec::new());
     let Ok(Some(len)) = layout.split(rows, &mut first) else { return false };
@@ -78,11 +78,15 @@ pub fn may_have_row_names(layout: &Layout, rows: &[u8]) -> bool {
     let is_longer = first.len() > width || line.starts_with(b"\"") && line.ends_with(b" \n");
     let label = |row: &[&[u8]]| str::from_utf8(row.first()?).ok()?.parse::<u64>().ok();
     let is_spaced = matches!(layout.separator, Separator::BLANKS | Separator::TAB);
+    let all_rise = || {
+        let labels = layout.first_rows(rows).filter_map(|row| label(&row));
+        labels.is_sorted_by(|one, next| one < next)
+    };
     // A bare number may as well be a field of a row that has a cell too many, or the 1 of 1 000.
     let are_row_numbers = match (label(&first), label(&second)) {
         _ if matches!(first[..], [_, [b'0', b'0'..=b'9', _], ..]) => false,
         (Some(0), None) => is_spaced,
-        (Some(one), Some(two)) => is_spaced && one < two || one <= 1 && two == one + 1,
+        (Some(one), Some(two)) => is_spaced && all_rise() || one <= 1 && two == one + 1,
         _ => false,
     };
     let is_bare = matches!(line.trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);

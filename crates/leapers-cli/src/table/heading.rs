@@ -29,7 +29,7 @@ pub struct Heading {
     /// The number of queries that `--counted` promises.
     pub(super) promised: Option<u64>,
     pub is_scenario: bool,
-    /// Whether the first row names a square by a letter.
+    /// Whether one of the first rows names a square by a letter.
     pub has_letters: bool,
     pub notes: Vec<String>,
 }
@@ -38,6 +38,8 @@ pub struct Heading {
 struct Found {
     layouts: Vec<Layout>,
     header: Option<usize>,
+    /// A header that `--columns` replaces, and that could be taken for a row.
+    labels: Option<usize>,
     rows: usize,
 }
 
@@ -60,7 +62,9 @@ impl Heading {
         }
         let found = match (options.columns.as_deref(), is_scenario) {
             (Some(names), _) => scan.find(top, named(names, &options.given)?)?,
-            (None, true) => Found { layouts: named(SCENARIO, &[])?, header: None, rows: top },
+            (None, true) => {
+                Found { layouts: named(SCENARIO, &[])?, header: None, labels: None, rows: top }
+            }
             (None, false) => scan.find(top, Vec::new())?,
         };
         let first = scan.first_row(found.rows, &found.layouts)?;
@@ -73,7 +77,7 @@ impl Heading {
         while at < found.header.unwrap_or(found.rows) {
             let (line, place) = (scan.line(at), scan.place(at));
             title::check(line, &layout, &options.given).at(&place)?;
-            if doubt::is_like_row(line, &layout) {
+            if found.labels != Some(at) && doubt::is_like_row(line, &layout) {
                 let fault = found.header.map_or("is not a good one".into(), |header| {
                     format!("stands above the header in {}", scan.place(header))
                 });
@@ -84,12 +88,22 @@ impl Heading {
         }
         let mut cells = Vec::new();
         _ = layout.split(&scan.text[first..], &mut cells);
-        let notes = skipped.note().into_iter().chain(layout.note(&cells)).collect();
-        let has_letters = ends.iter().any(|end| matches!(end, Place::Letter(_)));
+        let doubt = scan.doubt(first, &cells, &layout, &found);
+        let notes = skipped.note().into_iter().chain(layout.note(&cells)).chain(doubt).collect();
+        let has_letters = names_letters(&scan.text[first..], &layout);
         let (line, Scan { source, mut text, .. }) = (scan.number(found.rows), scan);
         text.drain(..found.rows);
         Ok(Self { source, text, line, layout, promised, is_scenario, has_letters, notes })
     }
+}
+
+fn names_letters(rows: &[u8], layout: &Layout) -> bool {
+    let is_square = |column| matches!(column, Column::Whole(Part::Start | Part::Target));
+    let squares: Vec<_> = layout.fields().filter(|&(_, column)| is_square(column)).collect();
+    let is_letter = |cell: &&[u8]| matches!(cell, [letter] if letter.is_ascii_alphabetic());
+    let has_letter =
+        |row: Vec<_>| squares.iter().any(|&(index, _)| row.get(index).is_some_and(is_letter));
+    !squares.is_empty() && layout.first_rows(rows).any(has_letter)
 }
 
 /// The layouts that `--columns` allows, one for each separator.
@@ -120,7 +134,7 @@ impl Scan<'_> {
     /// Looks for the header and the first row. With `--columns`, `named` holds its layouts.
     fn find(&mut self, top: usize, named: Vec<Layout>) -> Result<Found> {
         let (mut headers, mut header_at) = (Vec::<Header>::new(), top);
-        let (mut layouts, mut at) = (named.clone(), top);
+        let (mut layouts, mut at, mut labels) = (named.clone(), top, None);
         for _ in 0..MOST_LINES {
             if at == self.text.len() {
                 break;
@@ -128,7 +142,8 @@ impl Scan<'_> {
             let (rest, line) = (&self.text[at..], self.line(at));
             refuse_markdown(line).at(self.place(at))?;
             let is_good = !matches!(fitting(&layouts, rest), Ok(None));
-            let may_be_row = !line.starts_with(b"#")
+            let may_be_comment = line.starts_with(b"#");
+            let may_be_row = !may_be_comment
                 && layouts.iter().any(|one| doubt::may_be_row(&self.cells(at, one.separator), one));
             let readings = Header::readings(rest, &self.options.given);
             let is_header = readings.first().is_some_and(|new| match headers.first() {
@@ -139,10 +154,12 @@ impl Scan<'_> {
             if is_header {
                 layouts = readings.iter().filter_map(|one| one.layout.clone().ok()).collect();
                 (headers, header_at) = (readings, at);
+            } else if headers.is_empty() && labels.is_none() && self.is_labels(at, &named)? {
+                labels = Some(at);
             } else if is_good
                 || may_be_row
                 || self.is_all_numbers(at)
-                || headers.first().is_some_and(Header::is_certain) && !line.starts_with(b"#")
+                || headers.first().is_some_and(Header::is_certain) && !may_be_comment
             {
                 break;
             }
@@ -153,12 +170,15 @@ impl Scan<'_> {
             Some(Header { layout, len, .. }) => {
                 layout.at(self.place(header_at))?;
                 let layouts = agreeing(layouts, named.first()).at(self.place(header_at))?;
-                Ok(Found { layouts, header: Some(header_at), rows: header_at + len })
+                Ok(Found { layouts, header: Some(header_at), labels, rows: header_at + len })
             }
             // With no row in sight, the lines are no title but faulty rows.
-            None if !named.is_empty() => {
-                Ok(Found { layouts: named, header: None, rows: if has_rows { at } else { top } })
-            }
+            None if !named.is_empty() => Ok(Found {
+                layouts: named,
+                header: None,
+                labels,
+                rows: if has_rows { at } else { top },
+            }),
             None if self.line(top).starts_with(b"{") || self.line(top).starts_with(b"[{") => {
                 reject!("this is JSON, not a table; give CSV with a header")
             }
@@ -166,6 +186,54 @@ impl Scan<'_> {
                 "the table has no header that names its columns: name them with --columns, as in --columns a,b,x,y{}",
                 self.count_hint(top)
             ),
+        }
+    }
+
+    /// Whether a line labels the columns that `--columns` names, in a way that the next does not.
+    fn is_labels(&mut self, at: usize, named: &[Layout]) -> Result<bool> {
+        let labels = |one: &&Layout| {
+            let cells = self.labels(at, one);
+            doubt::is_names(&cells, one) || doubt::is_numbering(&cells, one)
+        };
+        let Some(layout) = named.iter().find(labels) else { return Ok(false) };
+        let next = self.after(at)?;
+        let below = self.cells(next, layout.separator);
+        Ok(match doubt::is_names(&self.labels(at, layout), layout) {
+            true => !below.is_empty() && !doubt::is_names(&below, layout),
+            false => below.first().is_some_and(|label| !label.is_empty()),
+        })
+    }
+
+    /// A line's cells, after the empty one that R and pandas may leave out above the rows' names.
+    fn labels(&self, at: usize, layout: &Layout) -> Vec<&[u8]> {
+        let mut cells = self.cells(at, layout.separator);
+        let is_short =
+            cells.len() + 1 == layout.columns.len() && layout.columns[0].part().is_none();
+        if is_short && !self.line(at).first().is_some_and(u8::is_ascii_digit) {
+            cells.insert(0, b"");
+        }
+        cells
+    }
+
+    /// The note on a first row that is usually meant as it was read, but not always.
+    fn doubt(
+        &self,
+        first: usize,
+        cells: &[&[u8]],
+        layout: &Layout,
+        found: &Found,
+    ) -> Option<String> {
+        let is_bare = found.header.or(found.labels).is_none() && !self.options.counted;
+        let is_saved = cells.len() > 1 && layout.separator != Separator::BLANKS;
+        if found.layouts.iter().all(|one| one.columns.len() < layout.columns.len()) {
+            Some("the rows have a cell more than the header, so the first is taken for a row's name, as R writes it; if it is another, give --columns".into())
+        } else if is_bare && is_saved && doubt::counts_up(cells) {
+            let (place, line) = (self.place(first), shown(self.line(first)));
+            Some(format!(
+                "read {place} ({line}) as a query; remove it if it is a data frame's header"
+            ))
+        } else {
+            None
         }
     }
 

@@ -10,6 +10,9 @@ use crate::failure::{Result, reject};
 /// The names that a message lists.
 const LISTED: usize = 12;
 
+/// The rows that are looked at before the first is answered, if they are at hand.
+const SAMPLED: usize = 1000;
+
 /// What the command line says about the table.
 #[derive(Default)]
 pub struct Options {
@@ -31,13 +34,19 @@ pub struct Layout {
     pub defaulted: Vec<Part>,
     /// The default board of the first row.
     pub implied: Shape,
+    /// Whether `--block` or `--wrap` is given.
+    pub has_rules: bool,
+    /// The cells that have passed in the columns that are still unknown, with their places.
+    pub harmless: Vec<(usize, Vec<u8>)>,
 }
 
 impl Layout {
     pub fn new(separator: Separator, names: Vec<String>, given: &[&str]) -> Result<Self> {
         let (columns, spans, defaulted) = (Column::all_named(&names), Vec::new(), Vec::new());
+        let has_rules = given.contains(&"--block") || given.contains(&"--wrap");
+        let (implied, harmless) = (Shape::PLANE, Vec::new());
         let mut layout =
-            Self { separator, names, columns, spans, defaulted, implied: Shape::PLANE };
+            Self { separator, names, columns, spans, defaulted, implied, has_rules, harmless };
         for part in Part::ALL {
             layout.check(part)?;
             match (layout.has(part), given.contains(&part.option())) {
@@ -46,7 +55,7 @@ impl Layout {
                     reject!("{columns} and {option} both give the {}", part.word())
                 }
                 (false, _) if part == Part::Target => reject!(
-                    "no column gives the target (to_x and to_y, x and y, or to) among {}",
+                    "no column gives the target (to_x and to_y, x and y, or to) among {}; rename them, or give --columns",
                     listed(layout.names.iter())
                 ),
                 (false, false) => layout.defaulted.push(part),
@@ -64,7 +73,7 @@ impl Layout {
                 layout.describe(Part::Board)
             );
         }
-        Ok(if layout.defaulted.is_empty() { layout.ignoring_unknown() } else { layout })
+        Ok(layout)
     }
 
     pub fn ignoring_unknown(mut self) -> Self {
@@ -105,7 +114,18 @@ impl Layout {
     /// The columns that give a part, as a message names them.
     pub fn describe(&self, part: Part) -> String {
         let names: Vec<_> = self.of(part).map(|(_, name)| quoted(name)).collect();
-        format!("column{} {}", if names.len() == 1 { "" } else { "s" }, names.join(" and "))
+        let first = self.columns.iter().position(|column| column.part() == Some(part));
+        let (plural, line) = (if names.len() == 1 { "" } else { "s" }, self.line_of(first));
+        format!("column{plural} {}{line}", names.join(" and "))
+    }
+
+    /// Where a column stands, if it is not on the first line of its query.
+    pub fn line_of(&self, column: Option<usize>) -> String {
+        let ends = (1..self.spans.len()).map(|lines| self.spans[..lines].iter().sum());
+        match ends.filter(|&end: &usize| Some(end) <= column).count() {
+            0 => String::new(),
+            above => format!(", in line {} of this query", above + 1),
+        }
     }
 
     /// The note on the columns that are not read. One with no name counts if it holds something.
@@ -150,6 +170,16 @@ impl Layout {
             at += len;
         }
         Ok(Some(at))
+    }
+
+    /// The cells of the first queries in some whole lines.
+    pub fn first_rows<'a>(&self, mut lines: &'a [u8]) -> impl Iterator<Item = Vec<&'a [u8]>> {
+        let next = move || {
+            let mut cells = Vec::new();
+            lines = &lines[self.split(lines, &mut cells).ok()??..];
+            Some(cells)
+        };
+        std::iter::from_fn(next).take(SAMPLED)
     }
 
     fn of(&self, part: Part) -> impl Iterator<Item = (Column, &String)> {

@@ -32,7 +32,14 @@ impl Query {
             );
         } else if let Some(extra) = (expected..found).find(|&index| !cells[index].is_empty()) {
             let cell = shown(cells[extra]);
-            reject!("column {} holds {cell}, but the table has {expected} columns", extra + 1);
+            let hint = match found == expected + 1 && layout.columns[0].part().is_some() {
+                true => "; if each row begins with its name, skip that with _ in --columns",
+                false => "",
+            };
+            reject!(
+                "column {} holds {cell}, but the table has {expected} columns{hint}",
+                extra + 1
+            );
         }
         let comma =
             if layout.separator == Separator::COMMA { Comma::Groups } else { Comma::MayBeDecimal };
@@ -43,7 +50,8 @@ impl Query {
             if !(has_both && column.part() == Some(Part::Piece) && is_absent()) {
                 let text = String::from_utf8_lossy(cells[index]);
                 let place = |failure: Failure| {
-                    failure.at(format_args!("column {}", quoted(&layout.names[index])))
+                    let (name, line) = (quoted(&layout.names[index]), layout.line_of(Some(index)));
+                    failure.at(format_args!("column {name}{line}"))
                 };
                 fields.read(&text, column, comma).map_err(place)?;
             }

@@ -5,68 +5,129 @@ use leapers::big::AnyPiece;
 use leapers::notation::is_file_name;
 use leapers::notation::text::shown;
 
-use super::column::{Column, Part};
+use super::column::{Column, ENDLESS, Part, speaks_of_blocks, speaks_of_wrapping};
 use super::doubt::{is_piece_name, is_square};
 use super::layout::Layout;
 use crate::failure::{Result, reject};
 
 /// What may stand between a word such as `start` and its value.
-const FILLERS: [&str; 9] = [":", "is", "are", "of", "at", "in", "on", "square", "squares"];
+const FILLERS: [&str; 11] =
+    [":", "is", "are", "the", "of", "at", "in", "on", "with", "square", "squares"];
+
+/// What the rows get where no option is given.
+struct Defaults {
+    board: Shape,
+    /// Whether squares count from 1.
+    has_base: bool,
+    /// Whether every row has the same board, and it has a first corner.
+    has_corner: bool,
+}
+
+/// A word of a title in small letters, with its neighbours.
+struct Word<'a> {
+    text: String,
+    before: String,
+    /// Whether a mark such as `:` follows it.
+    is_marked: bool,
+    /// The next two words that are no fillers, as they are written.
+    values: [&'a str; 2],
+}
 
 /// Refuses a title or a comment such as `Zebra on 8x8`, where the rows would get a default instead.
 pub fn check(line: &[u8], layout: &Layout, given: &[&str]) -> Result<()> {
     let has_column =
         |option| Part::ALL.iter().any(|&part| part.option() == option && layout.has(part));
-    let other = |word: &str, is_marked, value: &str| option_set(word, is_marked, value, layout);
-    let named = options_named(&String::from_utf8_lossy(line), other);
-    if let Some(option) =
-        named.into_iter().find(|&option| !given.contains(&option) && !has_column(option))
-    {
+    // The plane and chess names have no base.
+    let has_base = !layout.defaulted.contains(&Part::Board);
+    let has_corner = given.contains(&"--board");
+    let defaults = Defaults { board: layout.implied, has_base, has_corner };
+    let mut options = options_named(&String::from_utf8_lossy(line), &defaults).into_iter();
+    if let Some(option) = options.find(|&option| !given.contains(&option) && !has_column(option)) {
+        let means = if Part::ALL.map(Part::option).contains(&option) { "a column or " } else { "" };
         reject!(
-            "{} seems to say what only a column or {option} can; give {option}, or remove the line",
+            "{} seems to say what only {means}{option} can; give {option}, or remove the line",
             shown(line)
         );
     }
     Ok(())
 }
 
-/// Those of `--piece` and `--wrap` that a text above a grid seems to set. The grid is the board.
+/// The options that a text above a grid seems to set.
 pub fn grid_options(text: &str) -> Vec<&'static str> {
-    options_named(text, |word, _, value| sets_wrap(word, value).then_some("--wrap"))
+    options_named(text, &Defaults { board: Shape::PLANE, has_base: true, has_corner: true })
 }
 
-/// The options that a text seems to set. For all but `--piece`, `other` judges each word, with
-/// whether a mark such as `:` follows it, and its value.
-fn options_named(
-    text: &str,
-    other: impl Fn(&str, bool, &str) -> Option<&'static str>,
-) -> Vec<&'static str> {
+/// The options that a text seems to set.
+fn options_named(text: &str, defaults: &Defaults) -> Vec<&'static str> {
     let text = spaced(text);
     let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
     let written: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
-    let option = |(index, word): (usize, &&str)| {
-        let rest = &written[index + 1..];
+    let is_endless = written.iter().any(|word| ENDLESS.contains(&&*word.to_lowercase()));
+    let option = |index: usize| {
+        let (earlier, rest) = (&written[..index], &written[index + 1..]);
         let mut values = rest.iter().filter(|word| !FILLERS.contains(&&*word.to_lowercase()));
-        let [value, next] = [(); 2].map(|()| values.next().copied().unwrap_or_default());
-        let (word, is_marked) = (word.to_lowercase(), rest.first() == Some(&":"));
-        match sets_piece(&word, is_marked, [value, next]) {
+        let word = Word {
+            text: written[index].to_lowercase(),
+            before: earlier.last().map(|word| word.to_lowercase()).unwrap_or_default(),
+            is_marked: rest.first() == Some(&":"),
+            values: [(); 2].map(|()| values.next().copied().unwrap_or_default()),
+        };
+        match sets_piece(&word) || is_notation(written[index], &word) {
             true => Some("--piece"),
-            false => other(&word, is_marked, &value.to_lowercase()),
+            false if sets_base(&word, defaults) => Some("--base"),
+            false => option_set(&word, defaults.board, is_endless),
         }
     };
-    written.iter().enumerate().filter_map(option).collect()
+    (0..written.len()).filter_map(option).collect()
 }
 
-fn sets_wrap(word: &str, value: &str) -> bool {
-    ["torus", "toroidal", "cylinder", "cylindrical"].contains(&word)
-        || word == "wrap" && ["x", "y", "xy"].contains(&value)
+fn is_other(piece: &str) -> bool {
+    piece.parse().is_ok_and(|piece: AnyPiece| piece != AnyPiece::default())
+}
+
+/// Whether a word such as `NC` or `2,3` is a piece, and stands where the name of one would.
+fn is_notation(written: &str, word: &Word) -> bool {
+    let is_alone = word.before.is_empty() && word.values[0].is_empty() && written.len() > 1;
+    let is_placed = ["for", "of", "with", "by", "using"].contains(&&*word.before)
+        || ["distances", "moves", "queries", "routes"].contains(&word.values[0]);
+    // Not Q1, an article, or a number in groups.
+    let is_vague = match written.contains(',') {
+        true => written.len() > 4,
+        false => written == "A" || is_square(written),
+    };
+    (is_alone || is_placed) && !is_vague && is_other(written)
+}
+
+/// Whether a word says that squares count from 0: `0-based`, `counted from 0`, `origin 0,0`.
+fn sets_base(word: &Word, defaults: &Defaults) -> bool {
+    let value = word.values[0].to_lowercase();
+    let is_zero =
+        |text: &str| ["0", "zero"].contains(&text.split(['.', '-']).next().unwrap_or(text));
+    let begins = |text: &str, stems: &[&str]| stems.iter().any(|stem| text.starts_with(stem));
+    let says_so = |first: &str, second: &str| {
+        is_zero(first) && begins(second, &["base", "index", "origin"])
+            || begins(
+                first,
+                &[
+                    "base", "index", "origin", "from", "start", "begin", "numbered", "coord",
+                    "squares",
+                ],
+            ) && is_zero(second)
+    };
+    let is_corner = |word: &str| {
+        ["origin", "corner", "left", "from", "start"].iter().any(|end| word.ends_with(end))
+    };
+    defaults.has_base
+        && (says_so(&word.text, &value)
+            || word.text.split_once(['-', '_']).is_some_and(|(one, two)| says_so(one, two)))
+        || defaults.has_corner
+            && (is_corner(&word.text) && value == "0,0" || word.text == "0,0" && is_corner(&value))
 }
 
 /// Whether a word names a piece other than the knight, alone or with the two that follow it,
 /// perhaps after a mark such as `:`.
-fn sets_piece(word: &str, is_marked: bool, [value, next]: [&str; 2]) -> bool {
-    let is_other =
-        |text: &str| text.parse().is_ok_and(|piece: AnyPiece| piece != AnyPiece::default());
+fn sets_piece(word: &Word) -> bool {
+    let (word, is_marked, [value, next]) = (&*word.text, word.is_marked, word.values);
     let is_other_name = |name: &str| is_piece_name(name) && is_other(name);
     let is_leaps = value.contains(',') && is_other(value) || is_other(&format!("{value},{next}"));
     match word {
@@ -90,30 +151,30 @@ fn sets_piece(word: &str, is_marked: bool, [value, next]: [&str; 2]) -> bool {
 }
 
 /// Any other option that a word sets to other than its default, alone or with its `value`.
-fn option_set(word: &str, is_marked: bool, value: &str, layout: &Layout) -> Option<&'static str> {
-    let is_other_board =
-        |text: &str| text.parse().is_ok_and(|shape: Shape| shape != layout.implied);
-    let origin = if layout.implied == Shape::PLANE { "0,0" } else { "a1" };
-    // The plane and chess names have no base.
-    let has_base = !layout.defaulted.contains(&Part::Board);
+fn option_set(word: &Word, board: Shape, is_endless: bool) -> Option<&'static str> {
+    let Word { text, before, is_marked, values } = word;
+    let (word, value) = (text.as_str(), &*values[0].to_lowercase());
+    let is_other_board = |text: &str| text.parse().is_ok_and(|shape: Shape| shape != board);
+    let origin = if board == Shape::PLANE { "0,0" } else { "a1" };
+    let is_denied = ["no", "not", "without"].contains(&before.as_str())
+        || ["no", "none", "false", "off", "flat"].contains(&value);
     let (option, is_set) = match word {
+        _ if ENDLESS.contains(&word) => ("--board", board != Shape::PLANE),
+        _ if word == "chessboard" || word == "chess" && value == "board" => {
+            ("--board", !is_endless && board != Shape::CHESS)
+        }
         "board" | "size" | "side" | "grid" | "n" => {
             ("--board", is_other_board(value) || is_file_name(value, |_| false))
         }
-        "chessboard" => ("--board", layout.implied != Shape::CHESS),
         "from" | "start" | "starts" | "starting" | "origin" => {
             ("--from", is_square(value) && value != origin)
         }
-        "base" => ("--base", has_base && value == "0"),
-        "0-based" | "zero-based" | "0-indexed" | "zero-indexed" => ("--base", has_base),
-        "block" | "blocks" | "blocked" | "obstacle" | "obstacles" | "wall" | "walls" => {
-            ("--block", is_square(value))
-        }
-        _ if sets_wrap(word, value) => ("--wrap", true),
+        _ if speaks_of_blocks(word) => ("--block", is_square(value)),
+        _ if speaks_of_wrapping(word) => ("--wrap", !is_denied && word != "wrap-up"),
         _ if word.contains(char::is_alphabetic) && is_other_board(word) => ("--board", true),
         _ => match Column::named(word) {
             Column::Half(part, _) if part != Part::Target => {
-                (part.option(), (is_marked || word.len() > 2) && value.parse::<i64>().is_ok())
+                (part.option(), (*is_marked || word.len() > 2) && value.parse::<i64>().is_ok())
             }
             _ => return None,
         },

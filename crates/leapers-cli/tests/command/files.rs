@@ -3,7 +3,15 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-const FILES: [(&str, &str); 10] = [
+const FILES: [(&str, &str); 15] = [
+    ("numbered.csv", "0,1\n1,2\n"),
+    (
+        "zero.txt",
+        "# A long remark on how this file was made, whose squares are 0-based\nS..\n..E\n",
+    ),
+    ("rooms.txt", "A..\n..B\n"),
+    ("late.csv", "from,to\na1,c2\nA,B\n"),
+    ("frame.txt", "x y\n4 3 4\n9 5 5\n"),
     ("zebra.txt", "Zebra on a torus\n....\n....\n....\n"),
     ("maze.txt", "S.X.\n..X.\nX...\n...E\n"),
     ("door.txt", "# ###\n#   #\n##  #\n"),
@@ -41,6 +49,7 @@ fn clean_files_are_answered_without_a_remark() {
         ("distance 2,1 4,3 --board door.txt --wall # --piece wazir", "4\n"),
         ("batch letters.csv --board - --piece wazir", "6\n5\n"),
         ("batch clean.csv", "1\n"),
+        ("batch late.csv --board rooms.txt", "1\n1\n"),
     ] {
         assert_eq!(run(line), (0, answer.into(), String::new()), "{line}");
     }
@@ -57,6 +66,21 @@ fn what_is_passed_over_is_named_once() {
 }
 
 #[test]
+fn what_is_assumed_is_told() {
+    for (line, answer, note) in [
+        ("distance 1,1 2,3 --board maze.txt", "1\n", "read S as a free square"),
+        ("survey --board maze.txt --format csv", "a,b,board", "read E as a free square"),
+        ("distance S E --board zero.txt", "1\n", "passed over line 1"),
+        ("distance 0,0 2,1 --board zero.txt --base 0", "1\n", "passed over line 1"),
+        ("batch numbered.csv --columns x,y", "3\n1\n", "a data frame's header"),
+        ("batch frame.txt", "3\n4\n", "taken for a row's name"),
+    ] {
+        let (status, out, notes) = run(line);
+        assert!(status == 0 && out.starts_with(answer) && notes.contains(note), "{line}: {notes}");
+    }
+}
+
+#[test]
 fn a_scenario_needs_only_its_map() {
     let (status, out, errors) = run("batch lake.scen --board lake.map --keep-going");
     assert_eq!((status, out.as_str(), errors.lines().count()), (2, "1\n\n2\n", 1), "{errors}");
@@ -69,7 +93,8 @@ fn a_doubtful_board_is_refused_with_the_cause() {
         ("batch other.scen --board lake.map", "the grid is 4x3, not 9x9"),
         ("batch lake.scen --board lake.map --base 1", "counts from 0"),
         ("batch --board -", "give the table as a file"),
-        ("distance 1,1 2,3 --board maze.txt", "line 1: column 1 is 'S'"),
+        ("distance 1,1 3,2 --board rooms.txt", "line 1: column 1 is 'A'"),
+        ("distance 1,1 2,1 --board zero.txt", "give --base"),
         ("distance S Q --board maze.txt", "no single square marked 'Q'"),
         ("distance S E", "'S' is not a square"),
         ("distance a1 3,2 --board lake.map", "write all squares one way"),

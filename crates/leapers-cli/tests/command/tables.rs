@@ -61,7 +61,26 @@ fn every_ordinary_form_gives_the_same_answers() {
         ("", "Knight queries, 2026\nJanuary 5, 2026\n2026-01-05\nx,y\n1,2\n1000000,0\n"),
         ("", "Moves to make\nTrial 1\nfrom to\n0,0 1,2\n0,0 1000000,0\n"),
         ("", "version 1\nx,y\n1,2\n1000000,0\n"),
-        ("", "grade,x,y,tag\nA,1,2,N\nB,1000000,0,R4\n"),
+        ("", "grade,x,y,tag\nA,1,2,N\nB,1000000,0,Y\n"),
+        (
+            "",
+            "x,y,type,shape,wrap_x,Toroidal,holes\n1,2,N,flat,0,False,[]\n1000000,0,N,flat,0,no,\n",
+        ),
+        ("", "x,y,source,goal,wall_time,whole\n1,2,book,win,0.5,yes\n1000000,0,web,win,1.5,no\n"),
+        ("", "start,goal\na1,b3\n(0, 0),(1000000, 0)\n"),
+        ("", "Origin;Destination\n0,0;1,2\n0,0;1000000,0\n"),
+        ("", "from_square,to_square\na1,b3\n(0, 0),(1000000, 0)\n"),
+        ("--columns _,x,y", ",0,1\n0,1,2\n1,1000000,0\n"),
+        ("--columns _,_,x,y", ",Unnamed: 0,0,1\n0,0,1,2\n1,1,1000000,0\n"),
+        ("--columns _,x,y", "\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1e+06 0\n"),
+        ("--columns _,x,y", "   0  1\n0  1  2\n1  1000000  0\n"),
+        ("--columns n,x,y", "n,c1,r1\n8,2,3\nplane,1000000,0\n"),
+        ("", "Base camp,x,y\nlow,1,2\nhigh,1000000,0\n"),
+        ("--columns y1,x1,y2,x2", "r1,c1,r2,c2\n0,0,2,1\n0,0,0,1000000\n"),
+        ("--columns x1,y1,x2,y2", "Trips\nx0 y0 x1 y1\n0 0 1 2\n0 0 1000000 0\n"),
+        ("--columns x,y", "\"V1\",\"V2\"\n1,2\n1000000,0\n"),
+        ("--columns from,to", "\"V1\",\"V2\"\na1,b3\n(0, 0),(1000000, 0)\n"),
+        ("", "Infinite chessboard, no wrapping\nResults for Q1\nx,y\n1,2\n#####\n1000000,0\n"),
         ("", "a,b,piece,x,y\n1,2,knight,1,2\nNA,,N,1000000,0\n"),
         ("", "x,y,block\n1,2,\n1000000,0,NA\n"),
         ("--columns x,y", "sep=;\n1;2\n1000000;0\n"),
@@ -115,7 +134,7 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("", "x,y,leaper\n1,2,zebra\n", "", "column 'leaper' holds 'zebra'"),
         ("", "x,y,to_x\n1,2,3\n", "", "'x' and 'to_x' both give the target"),
         ("", "a,x,y\n1,2,3\n", "", "column 'a' needs a column for b"),
-        ("", "a,b,goal\n1,2,3\n", "", "no column gives the target"),
+        ("", "a,b,aim\n1,2,3\n", "", "no column gives the target"),
         ("", "1,2,3,4\n", "", "--columns a,b,x,y"),
         ("", "", "", "--columns"),
         (
@@ -185,6 +204,29 @@ fn a_fault_is_named_after_the_answers_before_it() {
         ("--columns n,x,y --counted", "2\n8\n2 3\n8\n", "1\n", "line 4: the query has fewer lines"),
         ("--board 8 --block c3", "from,to\na1,c3\n", "", "column 'to': the target c3 is blocked"),
         ("", "x\0,\0y\0\n\0", "", "UTF-16"),
+        ("", "x y\n1 2 3\n4 5 6\n2 2 2\n", "", "skip that with _ in --columns"),
+        ("", "x,y\n1,2\n#VALUE!,\n", "1\n", "line 3: column 'x'"),
+        ("", "x;y\n#SPILL!\n1;2\n", "", "line 2: column 'y' is missing"),
+        ("", "x,y\n1,2\n#####,\n", "1\n", "line 3: column 'x'"),
+        ("--columns x,y", "#NAME?,\n1,2\n", "", "line 1: '#NAME?,' may be a row"),
+        ("--columns x,y", "a1,b3\nc1,d3\n", "", "line 1: column 'x'"),
+        ("--columns from,to", "a1,b3x\na1,b3\n", "", "line 1: column 'to'"),
+        ("", "x,y,type\n1,2,N\n1,2,B\n", "1\n", "line 3: column 'type' holds 'B'"),
+        ("", "from,to,board_type\na1,b2,infinite\n", "", "column 'board_type' holds"),
+        ("--columns _,x,y", "0,1\n1,2,3\n", "", "line 1: column 'y' is missing"),
+        ("", "x,y,who\n1,2,fN\n", "", "column 'who' holds 'fN'"),
+        ("", "x,y,p\n1,2,Q\n", "", "column 'p' holds 'Q'"),
+        ("", "x,y,Figur\n1,2,Turm\n", "", "column 'Figur' holds 'Turm'"),
+        ("", "piece,n,from,to,shape\nN,8,a1,b3,square\nN,8,a1,h8,Torus\n", "1\n", "give --wrap"),
+        ("--board 8", "x,y,world\n2,3,cylinder\n", "", "give --wrap"),
+        ("--board 8 --wrap x", "x,y,wrap\n2,3,no\n", "", "column 'wrap' holds 'no'"),
+        ("--piece knight,camel", "x,y\n1,2\n", "", "write 'knight+camel'"),
+        (
+            "--counted --columns n,x1,y1,x2,y2",
+            "1\n8\n1 1\n7 0\n",
+            "",
+            "in line 3 of this query: the target 7,0 is off the board (8x8, counted from 1,1); if squares count from 0, give --base 0",
+        ),
         ("--columns x,z", "1 2\n", "", "unknown column 'z'"),
     ];
     for (options, table, answers, cause) in cases {
@@ -214,10 +256,13 @@ fn a_title_that_sets_an_option_is_refused_without_it() {
                 "Betza NC",
                 "Leaper 2 3",
                 "Moves: only 1,2",
+                "Distances for NC",
+                "fN distances",
+                "Trips of a zebra",
             ][..],
         ),
         ("--from 0,0", &["Start at c3", "Starting at c3"]),
-        ("--block 9,9", &["Blocked squares 2,3", "Wall: 2,3", "Walls at 2,3"]),
+        ("--block 9,9", &["Blocked squares 2,3", "Wall: 2,3", "Walls at 2,3", "Holes: 2,3"]),
     ];
     for (option, titles) in titles {
         for table in titles.iter().map(|title| format!("{title}\nx;y\n1;2\n")) {
@@ -225,6 +270,39 @@ fn a_title_that_sets_an_option_is_refused_without_it() {
             assert!(batch("", &table).1.is_some_and(|message| message.contains(name)), "{table}");
             assert_eq!(batch(option, &table), ("1\n".into(), None), "{table}");
         }
+    }
+}
+
+#[test]
+fn a_title_about_the_edges_is_refused_without_the_option() {
+    let bases = [
+        "# coordinates start at 0",
+        "# counted from 0",
+        "Zero indexed",
+        "Numbered 0 to 7",
+        "Top left is (0, 0)",
+    ];
+    let wraps = ["Wrap-around edges", "The board wraps", "Periodic boundaries"];
+    for (option, titles) in [("--base 0", &bases[..]), ("--wrap xy", &wraps)] {
+        for table in titles.iter().map(|title| format!("{title}\nx1,y1,x2,y2\n1,1,2,3\n")) {
+            let message = batch("--board 8", &table).1;
+            assert!(message.is_some_and(|message| message.contains(&option[..6])), "{table}");
+            assert_eq!(batch(&format!("--board 8 {option}"), &table), ("1\n".into(), None));
+        }
+    }
+    for table in ["Infinite board\nfrom,to\na1,b2\n", "Infinite chessboard\nfrom,to\na1,b2\n"] {
+        assert!(batch("", table).1.is_some_and(|message| message.contains("give --board")));
+        assert_eq!(batch("--board plane", table), ("2\n".into(), None));
+    }
+}
+
+#[test]
+fn a_column_about_blocks_or_wrapping_is_never_ignored() {
+    let names =
+        "Blocked squares,blocked_squares,holes,avoid,wrap_x,wrapY,isToroidal,cylinder,0-based";
+    for name in names.split(',') {
+        let message = batch("", format!("piece,n,from,to,{name}\nN,8,a1,h8,1\n")).1;
+        assert!(message.is_some_and(|message| message.contains("no column can set")), "{name}");
     }
 }
 
@@ -383,6 +461,7 @@ fn write(rng: &mut Rng, targets: &[(i64, i64)]) -> (&'static str, Vec<String>) {
             ("", "from|to", "\"0,0\"|(X, Y)"),
             ("--columns x,y", "", "X|Y"),
             ("--columns x,y", "Knight queries", "X|Y"),
+            ("--columns x,y", "c1|r1", "X|Y"),
             ("--columns x,y --counted", "N", "X|Y"),
             ("--columns a,b,x,y --counted", "N", "1|2\nX|Y"),
         ])
@@ -420,6 +499,9 @@ fn a_damaged_table_gives_the_same_answers_or_an_error() {
             continue;
         }
         line.replace_range(at..at + if rng.bool() && !splits_cells { digits } else { 0 }, junk);
+        if index + 1 == lines.len() && rng.u8(..8) == 0 {
+            lines[index] = rng.choice(["#VALUE!", "#REF!,", "#N/A;"]).unwrap().into();
+        }
         let outcome = batch(options, lines.join("\n"));
         if outcome.1.is_none() {
             assert_eq!(outcome, expected, "{options} {lines:?}");

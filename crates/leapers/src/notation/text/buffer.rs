@@ -2,6 +2,8 @@
 
 use num_bigint::BigInt;
 
+use super::{WORD, ZEROS};
+
 /// The bytes that `copy` moves whatever the length.
 const SHORT: usize = 64;
 
@@ -36,8 +38,7 @@ impl Buffer {
     /// Appends a text.
     #[inline(always)]
     pub fn push(&mut self, text: &str) {
-        self.room(text.len()).copy_from_slice(text.as_bytes());
-        self.len += text.len();
+        self.push_start(text.as_bytes(), text.len());
     }
 
     /// Appends one byte.
@@ -51,10 +52,16 @@ impl Buffer {
     #[inline(always)]
     pub fn copy(&mut self, other: &Self) {
         match other.bytes.first_chunk::<SHORT>() {
-            Some(short) if other.len <= SHORT => self.room(SHORT).copy_from_slice(short),
-            _ => self.room(other.len).copy_from_slice(other.bytes()),
+            Some(short) if other.len <= SHORT => self.push_start(short, other.len),
+            _ => self.push_start(other.bytes(), other.len),
         }
-        self.len += other.len;
+    }
+
+    /// Appends the first `len` of these bytes, by copying them all.
+    #[inline(always)]
+    pub(super) fn push_start(&mut self, bytes: &[u8], len: usize) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.len += len;
     }
 
     #[inline(always)]
@@ -101,7 +108,6 @@ impl Number for i128 {
 impl Number for i64 {
     #[inline(always)]
     fn put(&self, text: &mut Buffer) {
-        const WORD: u64 = 100_000_000;
         // A sign, and three words of eight digits.
         let (room, size) = (text.room(1 + 3 * 8), self.unsigned_abs());
         room[0] = b'-';
@@ -135,7 +141,7 @@ fn put_first(digits: u64, room: &mut [u8]) -> usize {
 /// Writes eight digits but the first `skipped`, and returns how many that is.
 #[inline(always)]
 fn put_digits(digits: u64, skipped: u32, room: &mut [u8]) -> usize {
-    let word = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * skipped);
+    let word = (digits | ZEROS) >> (8 * skipped);
     room[..8].copy_from_slice(&word.to_le_bytes());
     8 - skipped as usize
 }
@@ -148,9 +154,10 @@ fn two_digits(value: u64) -> u64 {
 
 /// The digits of a value below 10^8, one a byte and the first lowest.
 #[inline(always)]
-fn eight_digits(value: u64) -> u64 {
-    // Split into fours, pairs and digits. Each product and shift divides by 100 or 10 exactly.
-    let fours = (value / 10_000) | (value % 10_000) << 32;
+pub(super) fn eight_digits(value: u64) -> u64 {
+    // Split into fours, pairs and digits. Each product and shift is an exact division.
+    let high = ((value & 0xffff_ffff) * 109_951_163) >> 40;
+    let fours = high | (value - 10_000 * high) << 32;
     let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
     let pairs = hundreds | (fours - 100 * hundreds) << 16;
     let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;

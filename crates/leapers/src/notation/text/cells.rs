@@ -77,12 +77,14 @@ impl Separator {
         text.contains(&b'\n') && [first, last] != [b'\n'; 2] && self.ends(first) && self.ends(last)
     }
 
-    fn pads(self, byte: u8) -> bool {
+    #[inline(always)]
+    pub(super) fn pads(self, byte: u8) -> bool {
         byte == b' ' || byte == b'\t' && self != Self::TAB
     }
 
-    fn ends(self, byte: u8) -> bool {
-        byte == b'\n' || byte == self.0 || self == Self::BLANKS && byte == b'\t'
+    #[inline(always)]
+    pub(super) fn ends(self, byte: u8) -> bool {
+        (byte == b'\n') | (byte == self.0) | (self == Self::BLANKS) & (byte == b'\t')
     }
 }
 
@@ -96,7 +98,7 @@ fn quoted_len(text: &[u8]) -> Option<usize> {
 }
 
 /// The length of a leading `(1, 2)`, which is one cell though it holds a comma and a space.
-fn bracketed_len(text: &[u8]) -> Option<usize> {
+pub(super) fn bracketed_len(text: &[u8]) -> Option<usize> {
     let [b'(' | b'[', inside @ ..] = text else { return None };
     let len =
         inside.iter().position(|byte| !byte.is_ascii_digit() && !b"+-.,eE ".contains(byte))?;

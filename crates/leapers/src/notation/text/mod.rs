@@ -12,11 +12,19 @@
 
 mod buffer;
 mod cells;
+mod columns;
+mod decimals;
 mod lines;
 mod words;
 
 pub use buffer::{Buffer, Number};
 pub use cells::Separator;
+pub use columns::Columns;
+pub use decimals::{Decimal, Decimals};
 pub use lines::{Lines, count_lines, first_line};
 pub(crate) use words::has_date;
 pub use words::{Skipped, has_word, is_blank, is_missing, refuse_markdown, shown};
+
+/// The numbers whose digits fill one machine word, and that word for 0.
+const WORD: u64 = 100_000_000;
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);

@@ -1,0 +1,150 @@
+//! Many integers spelt at once, in vector lanes.
+
+use super::buffer::{Buffer, Number, eight_digits};
+use super::{WORD, ZEROS};
+use crate::math::lanes::{Lanes, float, int, select};
+
+/// The words that hold any `i64` with its sign.
+const MOST_WORDS: usize = 3;
+
+/// A column of integers in decimal, each ready to be copied into a [`Buffer`].
+///
+/// ```
+/// use leapers::notation::text::{Buffer, Decimals, Number};
+///
+/// let (mut decimals, mut text) = (Decimals::default(), Buffer::default());
+/// decimals.spell(&[-12, 345]);
+/// decimals.iter().for_each(|number| number.put(&mut text));
+/// assert_eq!(text.bytes(), b"-12345");
+/// ```
+#[derive(Debug, Default)]
+pub struct Decimals {
+    /// Each number has as many words as the longest needs, and ends where they do.
+    words: Vec<u64>,
+    /// Where each number begins among the words' bytes, and its length.
+    places: Vec<[u32; 2]>,
+}
+
+/// One number of [`Decimals`].
+#[derive(Clone, Copy, Debug)]
+pub struct Decimal<'a> {
+    /// The number, and whatever follows it.
+    bytes: &'a [u8],
+    len: usize,
+}
+
+impl Decimals {
+    /// So many numbers keep their text in the first cache.
+    pub const BEST_COUNT: usize = 256;
+
+    /// Replaces the column with these numbers.
+    pub fn spell(&mut self, numbers: &[i64]) {
+        self.spell_in(Lanes::widest(), numbers);
+    }
+
+    fn spell_in(&mut self, lanes: Lanes, numbers: &[i64]) {
+        lanes.run(
+            #[inline(always)]
+            || match numbers.iter().fold(0, |most, number| number.unsigned_abs().max(most)) {
+                // Each range leaves a byte for the sign.
+                ..10_000_000 => self.fill(numbers, |size| [size]),
+                10_000_000..1_000_000_000_000_000 => self.fill(numbers, split_in_floats),
+                _ => self.fill(numbers, split_large),
+            },
+        );
+    }
+
+    /// `split` cuts a size into groups of eight digits, the highest first.
+    #[inline(always)]
+    fn fill<const WORDS: usize>(&mut self, numbers: &[i64], split: impl Fn(u64) -> [u64; WORDS]) {
+        self.words.resize(WORDS * numbers.len() + MOST_WORDS, 0);
+        self.places.resize(numbers.len(), [0; 2]);
+        let outs = self.words.as_chunks_mut::<WORDS>().0.iter_mut().zip(&mut self.places);
+        for (index, (&number, (words, place))) in numbers.iter().zip(outs).enumerate() {
+            let mut digits = split(number.unsigned_abs());
+            let mut skipped = 8 * WORDS as u64 - 1;
+            for word in (0..WORDS).rev() {
+                digits[word] = eight_digits(digits[word]);
+                let zeros = 8 * word as u64 + u64::from(digits[word].trailing_zeros() / 8);
+                skipped = select(digits[word] == 0, skipped, zeros);
+            }
+            // The sign takes the place of the last leading zero.
+            skipped -= u64::from(number < 0);
+            let sign = select(number < 0, u64::from(b'-' ^ b'0'), 0) << (skipped % 8 * 8);
+            for word in 0..WORDS {
+                let sign = select(skipped / 8 == word as u64, sign, 0);
+                words[word] = ((digits[word] | ZEROS) ^ sign).to_le();
+            }
+            let (width, skipped) = (8 * WORDS as u32, skipped as u32);
+            *place = [width * index as u32 + skipped, width - skipped];
+        }
+    }
+
+    /// The numbers in order.
+    #[inline(always)]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Decimal<'_>> {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.words);
+        self.places
+            .iter()
+            .map(|&[start, len]| Decimal { bytes: &bytes[start as usize..], len: len as usize })
+    }
+
+    /// The numbers two at a time.
+    #[inline(always)]
+    pub fn pairs(&self) -> impl Iterator<Item = [Decimal<'_>; 2]> {
+        let mut numbers = self.iter();
+        std::iter::from_fn(move || Some([numbers.next()?, numbers.next()?]))
+    }
+}
+
+impl Number for Decimal<'_> {
+    #[inline(always)]
+    fn put(&self, text: &mut Buffer) {
+        text.push_start(&self.bytes[..8 * MOST_WORDS], self.len);
+    }
+}
+
+/// Vector lanes cannot divide integers. Below 10^15 the rounded quotient has the right floor.
+#[inline(always)]
+fn split_in_floats(size: u64) -> [u64; 2] {
+    let high = int((float(size as i64) / WORD as f64).floor()) as u32 as u64;
+    [high, size - high * WORD]
+}
+
+/// The size is too large for a float, but its leading bits give the quotient or one less.
+#[inline(always)]
+fn split_large(size: u64) -> [u64; 3] {
+    const DROPPED: u32 = 13;
+    let scale = f64::from(1 << DROPPED) / WORD as f64;
+    let high = int((float((size >> DROPPED) as i64) * scale - 0.5).floor()) as u64;
+    let low = size.wrapping_sub(high.wrapping_mul(WORD));
+    let [first, second] = split_in_floats(high.wrapping_add(u64::from(low >= WORD)));
+    [first, second, select(low >= WORD, low.wrapping_sub(WORD), low)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_spells_as_the_standard_library_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (lanes, digits) in
+            Lanes::all().into_iter().flat_map(|it| (0..=19).map(move |d| (it, d)))
+        {
+            let most = i64::try_from(10_u64.pow(digits) - 1).unwrap_or(i64::MAX);
+            let powers = (0..digits).flat_map(|power| [10_i64.pow(power), 10_i64.pow(power) - 1]);
+            let mut numbers: Vec<_> = powers.chain([most]).flat_map(|z| [z, -z]).collect();
+            numbers.extend((0..500).map(|_| rng.i64(-most..=most) >> rng.u32(..=3 * digits)));
+            numbers.extend((digits == 19).then_some(i64::MIN));
+            let mut decimals = Decimals::default();
+            decimals.spell_in(lanes, &numbers);
+            assert_eq!(decimals.iter().len(), numbers.len());
+            for (decimal, number) in decimals.iter().zip(&numbers) {
+                let mut text = Buffer::default();
+                decimal.put(&mut text);
+                assert_eq!(text.bytes(), number.to_string().as_bytes(), "{lanes:?}");
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::text::{Buffer, Number};
+use super::text::{Buffer, Decimals, Number};
 use crate::{Board, Progress, Route, Square, big};
 
 /// Writes squares as numbers, or as chess names where they have one.
@@ -50,15 +50,14 @@ impl<'a> Speller<'a> {
         write_big(route.start(), out)?;
         let (mut walk, mut left) = (route.walk(), route.distance().clone());
         let (mut squares, mut text) = (vec![[0; 2]; Self::CHUNK], Buffer::default());
+        let mut decimals = Decimals::default();
         while left.is_positive() {
             squares.truncate(usize::try_from(&left).unwrap_or(Self::CHUNK));
             if walk.fill(&mut squares).is_err() {
                 break;
             }
             text.clear();
-            for &square in &squares {
-                self.push(Square::from(square).map(i128::from), b'\n', &mut text);
-            }
+            text = self.with_lines(text, &squares, &mut decimals);
             out.write_all(text.bytes())?;
             left -= squares.len();
         }
@@ -71,5 +70,30 @@ impl<'a> Speller<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Appends a line for each square. The text goes by value, to stay in registers.
+    fn with_lines(
+        &self,
+        mut text: Buffer,
+        squares: &[[i64; 2]],
+        decimals: &mut Decimals,
+    ) -> Buffer {
+        for some in squares.chunks(Decimals::BEST_COUNT / 2) {
+            if self.names {
+                for &square in some {
+                    self.push(Square::from(square).map(i128::from), b'\n', &mut text);
+                }
+                continue;
+            }
+            decimals.spell(some.as_flattened());
+            for [x, y] in decimals.pairs() {
+                x.put(&mut text);
+                text.push_byte(b',');
+                y.put(&mut text);
+                text.push_byte(b'\n');
+            }
+        }
+        text
     }
 }

@@ -79,7 +79,7 @@ pub fn route(args: &args::Route) -> Result<()> {
     if !args.draw && file.is_none() {
         reject!("--size, --title and --unsolved are for a picture: give --draw or --output");
     }
-    let format = file.map_or(Ok(Format::Text), route_format)?;
+    let format = output::named_file(file).map_or(Ok(Format::Text), route_format)?;
     let drawing = Drawing::new(&args.look, format, file)?;
     output::protect(args.question.setting.board.as_deref(), file)?;
     let asked = args.question.parse()?;

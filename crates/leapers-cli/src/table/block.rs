@@ -1,7 +1,10 @@
 //! Reads the rows a block at a time, on all threads.
 
+use std::mem::swap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use leapers::limits;
-use leapers::notation::text::{Skipped, first_line};
+use leapers::notation::text::{Skipped, count_lines, first_line};
 use rayon::prelude::*;
 
 use super::chunk::{Chunk, Reading};
@@ -24,7 +27,8 @@ pub struct Block<'a> {
     line: u64,
     layout: Layout,
     pub context: &'a Context,
-    pub rows: Rows,
+    /// The rows of each chunk if all are answered already, and else all the rows as one part.
+    pub parts: Vec<Rows>,
 }
 
 pub struct Table<'a> {
@@ -48,7 +52,7 @@ impl<'a> Table<'a> {
         Self {
             source,
             options,
-            block: Block { text, line, layout, context, rows: Rows::default() },
+            block: Block { text, line, layout, context, parts: Vec::new() },
             chunks: Vec::new(),
             taken: None,
             promised,
@@ -88,59 +92,94 @@ impl<'a> Table<'a> {
             }
         }
         self.read_block();
-        let (rows, count) = (&mut self.block.rows, self.promised.unwrap_or(u64::MAX));
-        if count - self.seen < rows.count() as u64
-            && let Some(extra) = rows.keep((count - self.seen) as usize)
-        {
-            let line = self.block.line(extra);
+        self.count_rows();
+        Ok(true)
+    }
+
+    /// Drops any rows past those that `--counted` promised.
+    fn count_rows(&mut self) {
+        let Some(count) = self.promised else { return };
+        let mut extra = None;
+        for rows in &mut self.block.parts {
+            let left = count - self.seen;
+            if left < rows.count() as u64 {
+                extra = extra.or(rows.keep(left as usize));
+            }
+            self.seen += rows.count() as u64;
+        }
+        if let Some(line) = extra.map(|spot| self.block.line(spot)) {
             self.stop = Some(Failure::Input(format!(
                 "line {line}: --counted: the first line promises {count} queries, but there are more"
             )));
         }
-        self.seen += self.block.rows.count() as u64;
-        Ok(true)
     }
 
     fn read_block(&mut self) {
-        let Block { text, line, layout, context, rows } = &mut self.block;
+        let Block { text, line, layout, context, parts } = &mut self.block;
         let reading = Reading { text, options: self.options, context };
-        let count = text.len().div_ceil(CHUNK);
-        self.chunks.resize_with(count.max(self.chunks.len()), Chunk::default);
-        let (chunks, mut start) = (&mut self.chunks[..count], 0);
-        for (number, chunk) in (1..).zip(&mut *chunks) {
-            let cut = (number * CHUNK).clamp(start, text.len());
-            chunk.range = start..cut + first_line(&text[cut..]).len();
-            start = chunk.range.end;
-        }
-        let read = |chunk: &mut Chunk| {
+        let chunks = cut(text, &mut self.chunks);
+        // The memory of the last block's rows serves again.
+        chunks.iter_mut().zip(&mut *parts).for_each(|(chunk, rows)| swap(&mut chunk.rows, rows));
+        let is_direct = AtomicBool::new(true);
+        let read = |chunk: &mut Chunk, layout: &mut Layout| {
+            chunk.read(reading, layout);
+            if is_direct.load(Relaxed) {
+                chunk.rows.answer_without_search(&context.batch);
+                is_direct.fetch_and(chunk.rows.is_answered(), Relaxed);
+            }
+        };
+        let read_apart = |chunk: &mut Chunk| {
             let mut own = layout.clone();
-            chunk.read(reading, &mut own);
+            read(chunk, &mut own);
             own.columns == layout.columns
         };
-        let (unchanged, ()): (Vec<_>, _) =
-            rayon::join(|| chunks.par_iter_mut().map(read).collect(), || self.source.read_ahead());
+        let read_all = || chunks.par_iter_mut().map(read_apart).collect();
+        let (unchanged, ()): (Vec<_>, _) = rayon::join(read_all, || self.source.read_ahead());
 
-        rows.keep(0);
-        let (mut end, columns) = (Spot::default(), layout.columns.clone());
+        let (mut end, mut count, columns) = (Spot::default(), 0, layout.columns.clone());
         for (chunk, is_unchanged) in chunks.iter_mut().zip(unchanged) {
             // A chunk is read again if it began inside a row, or if an unknown column was settled.
-            if chunk.range.start != end.at as usize || !is_unchanged || layout.columns != columns {
-                chunk.range.start = end.at as usize;
-                chunk.read(reading, layout);
+            if chunk.start != end || !is_unchanged || layout.columns != columns {
+                chunk.start = end;
+                read(chunk, layout);
             }
             for spot in &chunk.skipped {
-                let number = *line + u64::from(end.line + spot.line);
+                let number = *line + u64::from(spot.line);
                 self.skipped.push(number, first_line(&text[spot.at as usize..]));
             }
-            rows.append(&mut chunk.rows, end.line);
-            end = Spot { line: end.line + chunk.end.line, at: chunk.end.at };
+            (end, count) = (chunk.end, count + 1);
             let last = *line + u64::from(end.line);
             self.stop = chunk.stop.take().map(|failure| failure.at(format_args!("line {last}")));
-            if (end.at as usize) < chunk.range.end {
+            if (end.at as usize) < chunk.limit {
                 break;
             }
         }
+        gather(&mut chunks[..count], parts, is_direct.into_inner());
         self.taken = Some(end);
+    }
+}
+
+/// Shares the lines out among chunks.
+fn cut<'a>(text: &[u8], chunks: &'a mut Vec<Chunk>) -> &'a mut [Chunk] {
+    let (count, mut start) = (text.len().div_ceil(CHUNK), Spot::default());
+    chunks.resize_with(count.max(chunks.len()), Chunk::default);
+    for (number, chunk) in (1..).zip(&mut chunks[..count]) {
+        let within = (number * CHUNK).clamp(start.at as usize, text.len());
+        (chunk.start, chunk.limit) = (start, within + first_line(&text[within..]).len());
+        let lines = count_lines(&text[start.at as usize..chunk.limit]) as u32;
+        start = Spot { line: start.line + lines, at: chunk.limit as u32 };
+    }
+    &mut chunks[..count]
+}
+
+/// Takes the chunks' rows. Unless they are answered, it joins them so that they can share searches.
+fn gather(chunks: &mut [Chunk], parts: &mut Vec<Rows>, are_answered: bool) {
+    parts.resize_with(if are_answered { chunks.len() } else { 1 }, Rows::default);
+    if are_answered {
+        chunks.iter_mut().zip(parts).for_each(|(chunk, rows)| swap(&mut chunk.rows, rows));
+    } else {
+        parts[0].keep(0);
+        chunks.iter_mut().for_each(|chunk| parts[0].append(&mut chunk.rows));
     }
 }
 

@@ -1,7 +1,5 @@
 //! One thread's share of a block.
 
-use std::ops::Range;
-
 use leapers::notation::text::{count_lines, first_line, is_blank, refuse_markdown};
 
 use super::context::Context;
@@ -12,15 +10,15 @@ use super::rows::{Rows, Spot};
 use super::{doubt, title};
 use crate::failure::{Failure, Result};
 
-/// Its lines are counted from its own start.
 #[derive(Default)]
 pub struct Chunk {
-    /// The rows that start in this range belong to the chunk; the last may run past it.
-    pub range: Range<usize>,
+    /// The rows from `start` that begin before `limit` belong to the chunk. The last may run past it.
+    pub start: Spot,
+    pub limit: usize,
     pub rows: Rows,
     /// The comments and the rows of empty cells.
     pub skipped: Vec<Spot>,
-    /// Where reading ended: past the range, at a row that is not whole yet, or at a bad row.
+    /// Where reading ended: at the limit or past it, at a row that is not whole yet, or at a bad row.
     pub end: Spot,
     /// Why the row there ends the table.
     pub stop: Option<Failure>,
@@ -36,19 +34,19 @@ pub struct Reading<'a> {
 }
 
 impl Chunk {
-    /// Reads the range. The layout loses the unknown columns that prove harmless.
+    /// Reads the rows. The layout loses the unknown columns that prove harmless.
     pub fn read(&mut self, reading: Reading, layout: &mut Layout) {
         self.rows.keep(0);
         self.skipped.clear();
-        self.end = Spot { line: 0, at: self.range.start as u32 };
+        self.end = self.start;
         self.stop = self.read_rows(reading, layout).err();
     }
 
     fn read_rows(&mut self, reading: Reading, layout: &mut Layout) -> Result<()> {
         let (Reading { text, options, context }, mut cells) = (reading, Vec::new());
         loop {
-            self.end = self.plain.read(text, self.end, self.range.end, layout, &mut self.rows);
-            if self.end.at as usize >= self.range.end {
+            self.end = self.plain.read(&text[..self.limit], self.end, layout, &mut self.rows);
+            if self.end.at as usize >= self.limit {
                 return Ok(());
             }
             let rest = &text[self.end.at as usize..];

@@ -5,7 +5,6 @@
 //! through `query` and `context`. `doubt` and `title` keep a row or a setting from being passed over.
 
 mod block;
-mod bytes;
 mod chunk;
 mod column;
 mod context;
@@ -23,8 +22,9 @@ mod tests;
 mod title;
 
 pub use block::{Block, Table};
-pub use context::{Context, Posed};
+pub use context::{Context, Posed, Row};
 pub use heading::Heading;
 pub use layout::Options;
+pub use rows::Rows;
 pub use source::Source;
 pub use title::grid_options;

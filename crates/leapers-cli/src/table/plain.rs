@@ -5,11 +5,10 @@
 //! file means.
 
 use leapers::notation::Place;
-use leapers::notation::text::Separator;
+use leapers::notation::text::Columns;
 use leapers::{Board, Queries, Shape, Square};
 use rustc_hash::FxHashMap;
 
-use super::bytes::{cell, dressed, name, number, pair};
 use super::column::{Column, Part};
 use super::context::Row;
 use super::doubt::is_total;
@@ -21,13 +20,11 @@ use super::rows::{Rows, Spot};
 const KNOWN_TEXTS: usize = 4096;
 const KNOWN_BYTES: usize = 256;
 
-/// The rows that are read at a time. Their numbers stay in the first cache.
-const RUN: usize = 128;
-
+/// How a column is read.
 #[derive(Clone, Copy)]
 enum Kind {
     /// One number of a part.
-    Half(Part, u8),
+    Half(Part, usize),
     /// `x,y`, or else a known text.
     Pair(Part),
     Name(Part),
@@ -40,50 +37,30 @@ enum Kind {
     Ignored,
 }
 
-/// How to read one cell, and the byte that ends it.
-struct Step {
-    kind: Kind,
-    separator: Separator,
-    end: u8,
-    /// The texts that the column has held, with the rows that they were in.
-    known: FxHashMap<Box<[u8]>, Values>,
-}
-
-/// The numbers of a row in the order of `Part`, and its board.
-#[derive(Clone, Copy)]
-struct Values {
-    pairs: [[i64; 2]; 4],
-    shape: Shape,
-}
-
-/// Some rows as columns. Each number is written to its place as it is read: gathering a row first
-/// would stall the processor, which cannot forward two stores to one load.
-struct Run {
-    pairs: [[[i64; 2]; RUN]; 4],
-    shapes: [Shape; RUN],
-    spots: [Spot; RUN],
-}
-
-impl Default for Run {
-    fn default() -> Self {
-        Self {
-            pairs: [[[0; 2]; RUN]; 4],
-            shapes: [Shape::PLANE; RUN],
-            spots: [Spot::default(); RUN],
-        }
-    }
-}
+/// The texts that a column has held, with the rows that they were in.
+type Known = FxHashMap<Box<[u8]>, Row>;
 
 #[derive(Default)]
 pub struct Plain {
-    steps: Vec<Step>,
-    /// The columns that the steps were made for.
+    /// The columns that the rest was learnt for.
     columns: Vec<Column>,
-    model: Option<Values>,
+    kinds: Vec<Kind>,
+    known: Vec<Known>,
+    model: Option<Row>,
+    run: Run,
+}
+
+/// The rows that are read at a time.
+#[derive(Default)]
+struct Run {
+    cells: Columns,
     /// Where `a1` lies, and whether ranks add to y or take from it.
     corner: Square,
     rank_step: i64,
-    run: Option<Box<Run>>,
+    numbers: [Vec<i64>; 2],
+    /// The numbers of each part, in the order of `Part`.
+    pairs: [Vec<[i64; 2]>; 4],
+    shapes: Vec<Shape>,
 }
 
 impl Plain {
@@ -96,190 +73,168 @@ impl Plain {
         board: &Board,
         layout: &Layout,
     ) {
-        let model = Values { pairs: [row.piece, [0; 2], row.start, row.target], shape: row.shape };
-        let square = |part, place: Option<&Place>| match place {
-            Some(Place::Numbers(_)) => Kind::Pair(part),
-            Some(Place::Letter(_)) => Kind::Known(Some(part)),
-            _ => Kind::Name(part),
-        };
         self.columns.clone_from(&layout.columns);
-        let separator = layout.separator;
-        let new_step = || Step {
-            kind: Kind::Ignored,
-            separator,
-            end: separator.byte(),
-            known: FxHashMap::default(),
-        };
-        self.steps.resize_with(layout.columns.len(), new_step);
-        for (index, (step, &column)) in self.steps.iter_mut().zip(&layout.columns).enumerate() {
-            step.kind = match column {
-                Column::Half(part, half) => Kind::Half(part, half as u8),
-                Column::Whole(Part::Piece) => Kind::Pair(Part::Piece),
-                Column::Whole(Part::Board) => Kind::Side,
-                Column::Whole(Part::Start) => square(Part::Start, query.from.as_ref()),
-                Column::Whole(Part::Target) => square(Part::Target, Some(&query.to)),
-                Column::Option | Column::Unknown => Kind::Known(None),
-                Column::Ignored if index == 0 => Kind::Label,
-                Column::Ignored => Kind::Ignored,
-            };
-            let is_text =
-                matches!(step.kind, Kind::Known(_) | Kind::Side | Kind::Pair(Part::Piece));
-            if let Some(&cell) =
-                cells.get(index).filter(|cell| is_text && cell.len() <= KNOWN_BYTES)
-                && step.known.len() < KNOWN_TEXTS
+        self.known.resize_with(layout.columns.len(), Known::default);
+        self.kinds.clear();
+        for (index, (&column, known)) in layout.columns.iter().zip(&mut self.known).enumerate() {
+            let cell = cells.get(index).copied().unwrap_or_default();
+            let kind = Kind::new(column, index, cell, query);
+            if matches!(kind, Kind::Known(_) | Kind::Side | Kind::Pair(Part::Piece))
+                && cell.len() <= KNOWN_BYTES
+                && known.len() < KNOWN_TEXTS
             {
-                step.known.insert(cell.into(), model);
+                known.insert(cell.into(), row);
             }
+            self.kinds.push(kind);
         }
-        let mut cells = 0;
-        for span in
-            layout.spans.iter().chain(layout.spans.is_empty().then_some(&layout.columns.len()))
-        {
-            cells += span;
-            self.steps[cells - 1].end = b'\n';
-        }
-        self.rank_step = if board.rows_run_down() { -1 } else { 1 };
+        self.run.rank_step = if board.rows_run_down() { -1 } else { 1 };
         let corner = "a1".parse().and_then(|corner: Place| corner.on_small(board));
-        self.corner = corner.unwrap_or_default();
-        self.model = Some(model).filter(|_| !layout.gives_piece_twice());
+        self.run.corner = corner.unwrap_or_default();
+        self.model = Some(row).filter(|_| !layout.gives_piece_twice());
     }
 
-    /// Reads the rows that begin before `end` for as long as it can, and returns where it stopped.
-    pub fn read(
-        &mut self,
-        text: &[u8],
-        mut spot: Spot,
-        end: usize,
-        layout: &Layout,
-        rows: &mut Rows,
-    ) -> Spot {
+    /// Reads rows from `spot` on for as long as it can, and returns where it stopped.
+    pub fn read(&mut self, text: &[u8], mut spot: Spot, layout: &Layout, rows: &mut Rows) -> Spot {
         let Some(model) = self.model.filter(|_| self.columns == layout.columns) else {
             return spot;
         };
-        let mut run = self.run.take().unwrap_or_default();
-        let mut count = RUN;
-        while count == RUN {
-            (count, spot) = self.read_run(text, spot, end, layout, &mut run);
-            let pairs = |part: Part| match layout.has(part) {
-                true => &run.pairs[part as usize][..count],
-                false => &model.pairs[part as usize..][..1],
+        let (run, one_line) = (&mut self.run, [layout.columns.len()]);
+        let lines = if layout.spans.is_empty() { &one_line } else { &layout.spans[..] };
+        while let Some(rest @ [_, ..]) = text.get(spot.at as usize..) {
+            run.cells.split(rest, layout.separator, lines);
+            let found = run.cells.rows();
+            if found == 0 {
+                break;
+            }
+            for (column, (&kind, known)) in self.kinds.iter().zip(&self.known).enumerate() {
+                run.read_column(column, kind, known);
+            }
+            if layout.has(Part::Board) {
+                run.settle_shapes(layout, model.shape == Shape::PLANE);
+            }
+            let (cells, count, first) = (&run.cells, run.cells.rows(), spot);
+            let spot_of = |row: usize| Spot {
+                line: first.line + (row * cells.lines()) as u32,
+                at: first.at + cells.start(row) as u32,
             };
-            let shapes =
-                if layout.has(Part::Board) { &run.shapes[..count] } else { &[model.shape] };
-            let (pieces, starts, targets) =
-                (pairs(Part::Piece), pairs(Part::Start), pairs(Part::Target));
-            rows.extend(&run.spots[..count], Queries { pieces, shapes, starts, targets });
+            rows.extend((0..count).map(spot_of), run.queries(&model, layout));
+            spot = spot_of(count);
+            if count < found {
+                break;
+            }
         }
-        self.run = Some(run);
         spot
-    }
-
-    /// Fills `run` as far as it can, and returns the number of rows and where the next begins.
-    #[inline(never)]
-    fn read_run(
-        &self,
-        text: &[u8],
-        mut spot: Spot,
-        end: usize,
-        layout: &Layout,
-        run: &mut Run,
-    ) -> (usize, Spot) {
-        let (has_shape, lines) = (layout.has(Part::Board), layout.spans.len().max(1) as u32);
-        let has_sides = layout.columns.contains(&Column::Half(Part::Board, 0));
-        let is_plane = self.model.is_some_and(|model| model.shape == Shape::PLANE);
-        for row in 0..RUN {
-            let at = Some(spot.at as usize).filter(|&at| at < end);
-            let Some(next) = at.and_then(|at| self.read_row(text, at, run, row)) else {
-                return (row, spot);
-            };
-            if has_sides {
-                let [width, height] = run.pairs[Part::Board as usize][row];
-                let Ok(shape) = Shape::rectangle(width, height) else { return (row, spot) };
-                run.shapes[row] = shape;
-            }
-            // The plane has its own first corner and its own chess names.
-            if has_shape && (run.shapes[row] == Shape::PLANE) != is_plane {
-                return (row, spot);
-            }
-            run.spots[row] = spot;
-            spot = Spot { line: spot.line + lines, at: next as u32 };
-        }
-        (RUN, spot)
-    }
-
-    /// Reads the cells of one row into `run`, and returns where the next row starts.
-    #[inline(always)]
-    fn read_row(&self, text: &[u8], mut at: usize, run: &mut Run, row: usize) -> Option<usize> {
-        for step in &self.steps {
-            at = if let Kind::Half(part, half) = step.kind {
-                let (value, end) = dressed(text, at, number)?;
-                run.pairs[part as usize][row][usize::from(half & 1)] = value;
-                end
-            } else if let Kind::Name(part) = step.kind {
-                let ([file, rank], end) = dressed(text, at, name)?;
-                run.pairs[part as usize][row] =
-                    [self.corner.x + file, self.corner.y + self.rank_step * rank];
-                end
-            } else {
-                step.read_other(text, at, run, row)?
-            };
-            if *text.get(at)? != step.end {
-                at = step.skip_padding(text, at)?;
-            }
-            at += 1;
-        }
-        Some(at)
     }
 }
 
-impl Step {
-    /// Reads a cell of the rarer kinds, apart from the loop so that its numbers stay in registers.
-    #[inline(never)]
-    fn read_other(&self, text: &[u8], at: usize, run: &mut Run, row: usize) -> Option<usize> {
-        let is_whole = |end: usize| text.get(end) == Some(&self.end);
-        let part = match self.kind {
+impl Kind {
+    fn new(column: Column, index: usize, cell: &[u8], query: &Query) -> Self {
+        let square = |part, place: Option<&Place>| match place {
+            Some(Place::Numbers(_)) => Self::Pair(part),
+            Some(Place::Letter(_)) => Self::Known(Some(part)),
+            _ => Self::Name(part),
+        };
+        match column {
+            Column::Half(part, half) => Self::Half(part, half),
+            Column::Whole(Part::Piece) if cell.contains(&b',') => Self::Pair(Part::Piece),
+            Column::Whole(Part::Piece) => Self::Known(Some(Part::Piece)),
+            Column::Whole(Part::Board) => Self::Side,
+            Column::Whole(Part::Start) => square(Part::Start, query.from.as_ref()),
+            Column::Whole(Part::Target) => square(Part::Target, Some(&query.to)),
+            Column::Option | Column::Unknown => Self::Known(None),
+            Column::Ignored if index == 0 => Self::Label,
+            Column::Ignored => Self::Ignored,
+        }
+    }
+}
+
+impl Run {
+    /// Reads one cell of each row, and drops the rows from the first that is declined.
+    fn read_column(&mut self, column: usize, kind: Kind, known: &Known) {
+        let Self { cells, numbers, pairs, shapes, .. } = self;
+        let count = cells.rows();
+        let recall = |cells: &Columns, row| known.get(cells.cell(row, column));
+        let read = match kind {
+            Kind::Half(part, half) => {
+                let read = cells.integers(column, &mut numbers[0]);
+                let pairs = &mut pairs[part as usize];
+                pairs.resize(count, [0; 2]);
+                pairs.iter_mut().zip(&numbers[0]).for_each(|(pair, &z)| pair[half % 2] = z);
+                read
+            }
             Kind::Pair(part) => {
-                let is_enclosed =
-                    matches!(text.get(at..)?, [b'"' | b'(', ..] | [b' ', b'"' | b'(', ..]);
-                if (is_enclosed || self.separator != Separator::COMMA)
-                    && let Some((value, end)) =
-                        dressed(text, at, pair).filter(|read| is_whole(read.1))
-                {
-                    run.pairs[part as usize][row] = value;
-                    return Some(end);
-                }
-                Some(part)
+                cells.pairs(column, numbers);
+                fill(&mut pairs[part as usize], count, |row| {
+                    let pair = [numbers[0][row], numbers[1][row]];
+                    let by_text = || Some(pair_of(recall(cells, row)?, part));
+                    if pair.contains(&Columns::UNREAD) { by_text() } else { Some(pair) }
+                })
+            }
+            Kind::Name(part) => {
+                let corner = [self.corner.x, self.corner.y];
+                cells.names(column, corner, self.rank_step, &mut pairs[part as usize])
             }
             Kind::Side => {
-                if let Some((side, end)) = number(text, at).filter(|read| is_whole(read.1)) {
-                    run.shapes[row] = Shape::rectangle(side, side).ok()?;
-                    return Some(end);
-                }
-                Some(Part::Board)
+                cells.integers(column, &mut numbers[0]);
+                fill(shapes, count, |row| match numbers[0][row] {
+                    Columns::UNREAD => Some(recall(cells, row)?.shape),
+                    side => Shape::rectangle(side, side).ok(),
+                })
             }
-            Kind::Known(part) => part,
-            Kind::Label => {
-                return Some(cell(text, at, self.separator).filter(|cell| !is_total(cell.0))?.1);
-            }
-            Kind::Half(..) | Kind::Name(_) | Kind::Ignored => {
-                return Some(cell(text, at, self.separator)?.1);
-            }
+            Kind::Known(Some(part)) => fill(&mut pairs[part as usize], count, |row| {
+                Some(pair_of(recall(cells, row)?, part))
+            }),
+            Kind::Known(None) => (0..count).take_while(|&row| recall(cells, row).is_some()).count(),
+            Kind::Label => (0..count).take_while(|&row| !is_total(cells.cell(row, column))).count(),
+            Kind::Ignored => count,
         };
-        let (cell, end) = cell(text, at, self.separator)?;
-        let known = self.known.get(cell)?;
-        match part {
-            Some(Part::Board) => run.shapes[row] = known.shape,
-            Some(part) => run.pairs[part as usize][row] = known.pairs[part as usize],
-            None => {}
-        }
-        Some(end)
+        cells.stop_at(read);
     }
 
-    /// Where the cell ends, if only blanks follow it, or separators after the last one.
-    #[inline(never)]
-    fn skip_padding(&self, text: &[u8], at: usize) -> Option<usize> {
-        let pads = |byte: u8| byte == b' ' || self.end == b'\n' && byte == self.separator.byte();
-        let end = at + text[at..].iter().take_while(|&&byte| pads(byte)).count();
-        (*text.get(end)? == self.end).then_some(end)
+    /// Joins any widths and heights. The plane has its own first corner and its own chess names,
+    /// so the rows end where they leave it or come to it.
+    fn settle_shapes(&mut self, layout: &Layout, is_plane: bool) {
+        if layout.columns.contains(&Column::Half(Part::Board, 0)) {
+            let sides = &self.pairs[Part::Board as usize];
+            let shape = |row: usize| Shape::rectangle(sides[row][0], sides[row][1]).ok();
+            self.cells.stop_at(fill(&mut self.shapes, self.cells.rows(), shape));
+        }
+        let alike = self.shapes.iter().take_while(|&&shape| (shape == Shape::PLANE) == is_plane);
+        self.cells.stop_at(alike.count());
+    }
+
+    /// The rows, with the model's value for any part that no column gives.
+    fn queries<'a>(&'a self, model: &'a Row, layout: &Layout) -> Queries<'a> {
+        fn column<'a, T>(read: &'a [T], count: Option<usize>, fixed: &'a T) -> &'a [T] {
+            count.map_or(std::slice::from_ref(fixed), |count| &read[..count])
+        }
+        let count = |part| layout.has(part).then(|| self.cells.rows());
+        let pairs = |part, fixed| column(&self.pairs[part as usize], count(part), fixed);
+        Queries {
+            pieces: pairs(Part::Piece, &model.piece),
+            shapes: column(&self.shapes, count(Part::Board), &model.shape),
+            starts: pairs(Part::Start, &model.start),
+            targets: pairs(Part::Target, &model.target),
+        }
+    }
+}
+
+/// Reads up to `count` rows into a column, and returns how many came before the first `None`.
+#[inline(always)]
+fn fill<T: Copy>(column: &mut Vec<T>, count: usize, read: impl Fn(usize) -> Option<T>) -> usize {
+    let Some(first) = (count > 0).then(|| read(0)).flatten() else { return 0 };
+    column.resize(count, first);
+    for (row, slot) in column.iter_mut().enumerate() {
+        let Some(value) = read(row) else { return row };
+        *slot = value;
+    }
+    count
+}
+
+fn pair_of(row: &Row, part: Part) -> [i64; 2] {
+    match part {
+        Part::Start => row.start,
+        Part::Target => row.target,
+        Part::Piece | Part::Board => row.piece,
     }
 }

@@ -1,6 +1,6 @@
-//! The parsed rows of one block.
+//! The parsed rows of one chunk, or of several that are joined.
 
-use leapers::{Queries, Shape};
+use leapers::{Batch, Queries, Shape};
 
 use super::context::{Posed, Row};
 use crate::failure::Result;
@@ -32,6 +32,8 @@ pub struct Rows {
     starts: Vec<[i64; 2]>,
     targets: Vec<[i64; 2]>,
     pub apart: Vec<Apart>,
+    /// One for each spot, once the rows are answered.
+    pub distances: Vec<i64>,
 }
 
 impl Rows {
@@ -42,6 +44,20 @@ impl Rows {
             starts: &self.starts,
             targets: &self.targets,
         }
+    }
+
+    pub fn is_answered(&self) -> bool {
+        self.distances.len() == self.spots.len()
+    }
+
+    /// Answers the rows, unless one needs a search or is refused.
+    pub(super) fn answer_without_search(&mut self, batch: &Batch) {
+        let mut distances = std::mem::take(&mut self.distances);
+        distances.resize(self.spots.len(), 0);
+        if !batch.run_without_search(self.queries(), &mut distances) {
+            distances.clear();
+        }
+        self.distances = distances;
     }
 
     #[inline]
@@ -74,18 +90,19 @@ impl Rows {
         self.shapes.truncate(count - apart);
         self.starts.truncate(count - apart);
         self.targets.truncate(count - apart);
+        self.distances.truncate(count - apart);
         next.min_by_key(|spot| spot.at)
     }
 
     pub(super) fn push(&mut self, spot: Spot, row: Row) {
         let (pieces, shapes, starts) = (&[row.piece], &[row.shape], &[row.start]);
-        self.extend(&[spot], Queries { pieces, shapes, starts, targets: &[row.target] });
+        self.extend([spot].into_iter(), Queries { pieces, shapes, starts, targets: &[row.target] });
     }
 
     /// Adds a row for each spot. A column but the targets may have one entry for them all.
-    pub(super) fn extend(&mut self, spots: &[Spot], more: Queries) {
+    pub(super) fn extend(&mut self, spots: impl ExactSizeIterator<Item = Spot>, more: Queries) {
         let (before, count) = (self.spots.len(), spots.len());
-        self.spots.extend_from_slice(spots);
+        self.spots.extend(spots);
         self.targets.extend_from_slice(more.targets);
         extend(&mut self.pieces, before, more.pieces, count);
         extend(&mut self.shapes, before, more.shapes, count);
@@ -99,15 +116,11 @@ impl Rows {
         self.apart.push(Apart { spot, before: self.spots.len(), digits, posed });
     }
 
-    /// Adds rows that follow these after `lines` lines of the block.
-    pub(super) fn append(&mut self, more: &mut Self, lines: u32) {
-        more.spots.iter_mut().for_each(|spot| spot.line += lines);
-        for row in &mut more.apart {
-            row.spot.line += lines;
-            row.before += self.spots.len();
-        }
+    /// Adds the rows that follow these.
+    pub(super) fn append(&mut self, more: &mut Self) {
+        more.apart.iter_mut().for_each(|row| row.before += self.spots.len());
         self.apart.append(&mut more.apart);
-        self.extend(&more.spots, more.queries());
+        self.extend(more.spots.iter().copied(), more.queries());
     }
 }
 

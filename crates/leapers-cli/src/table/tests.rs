@@ -83,9 +83,9 @@ fn the_fast_path_takes_clean_rows_and_agrees_on_all_that_it_takes() {
                         [rng.choice(*b"009-+.,; \t\"(e#a").unwrap()],
                     );
                 }
-                text.extend([b'\n'; 70]);
+                text.push(b'\n');
                 let mut rows = Rows::default();
-                plain.read(&text, Spot::default(), 1, &layout, &mut rows);
+                plain.read(&text, Spot::default(), &layout, &mut rows);
                 let expected = general(&text, &mut layout, &context, &mut plain);
                 let shown = text.trim_ascii_end().escape_ascii();
                 if rows.count() == 0 {

@@ -34,17 +34,18 @@ impl Shape {
     pub const CHESS: Self = Self { width: 8, height: 8 };
 
     /// A board with these sides, each from 1 to 10^18. `None` is endless.
+    #[inline]
     pub fn new(width: Option<i64>, height: Option<i64>) -> Result<Self> {
         let side = |side| match side {
             None => Ok(ENDLESS),
             Some(n @ 1..=limits::VALUE) => Ok(n),
-            Some(n @ ..=0) => refuse!(Invalid, "a side of a board is at least 1, not {n}"),
-            Some(n) => refuse!(TooLarge, "the side {n} is past the limit of 10^18"),
+            Some(n) => refuse_side(n),
         };
         Ok(Self { width: side(width)?, height: side(height)? })
     }
 
     /// A finite board.
+    #[inline]
     pub fn rectangle(width: i64, height: i64) -> Result<Self> {
         Self::new(Some(width), Some(height))
     }
@@ -65,6 +66,14 @@ impl Shape {
         let first = if self == Self::PLANE { -FAR } else { base.into() };
         let last = |side| finite(side).map_or(FAR, |n| first + i128::from(n) - 1);
         Rect { min: Point::new(first, first), max: Point::new(last(self.width), last(self.height)) }
+    }
+}
+
+#[cold]
+fn refuse_side(n: i64) -> Result<i64> {
+    match n {
+        ..=0 => refuse!(Invalid, "a side of a board is at least 1, not {n}"),
+        _ => refuse!(TooLarge, "the side {n} is past the limit of 10^18"),
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::format::Style;
 use super::share::{Share, Text, shares, solve};
 use crate::failure::{Failure, Result};
-use crate::table::Block;
+use crate::table::{Block, Rows};
 
 /// The shares that are formatted together, while those before them are written.
 const WAVE: usize = 16;
@@ -17,7 +17,6 @@ pub struct Answers<'a, W> {
     out: &'a mut W,
     report: &'a mut (dyn FnMut(String) + Send),
     style: Style,
-    distances: Vec<i64>,
     /// The texts that are not written yet, and room for the next wave.
     pending: Vec<Text>,
     spare: Vec<Text>,
@@ -27,21 +26,25 @@ pub struct Answers<'a, W> {
 impl<'a, W: Write + Send> Answers<'a, W> {
     pub fn new(out: &'a mut W, report: &'a mut (dyn FnMut(String) + Send), style: Style) -> Self {
         let [pending, spare] = [(); 2].map(|()| (0..WAVE).map(|_| Text::default()).collect());
-        Self { out, report, style, distances: Vec::new(), pending, spare, bad_rows: 0 }
+        Self { out, report, style, pending, spare, bad_rows: 0 }
     }
 
     /// Answers the block. Its last answers wait for the next call, or for `flush`.
-    pub fn answer(&mut self, block: &Block) -> Result<()> {
-        let mut distances = std::mem::take(&mut self.distances);
-        distances.resize(block.rows.spots.len(), 0);
-        let bad = self.run(block, &mut distances)?;
-        let answered = bad.as_ref().map_or(distances.len(), |&(index, _)| index);
-        let style = self.style;
-        for wave in shares(block, answered).chunks(WAVE) {
+    pub fn answer(&mut self, block: &mut Block) -> Result<()> {
+        let mut bad = None;
+        if let [rows] = &mut block.parts[..]
+            && !rows.is_answered()
+        {
+            let mut distances = std::mem::take(&mut rows.distances);
+            distances.resize(rows.spots.len(), 0);
+            bad = self.run(block, &block.parts[0], &mut distances)?;
+            distances.truncate(bad.as_ref().map_or(usize::MAX, |&(index, _)| index));
+            block.parts[0].distances = distances;
+        }
+        let (block, style) = (&*block, self.style);
+        for wave in shares(block, style).chunks(WAVE) {
             let mut texts = std::mem::take(&mut self.spare);
-            let fill = |(share, text): (&Share, &mut Text)| {
-                text.fill(share, block, &distances, style);
-            };
+            let fill = |(share, text): (&Share, &mut Text)| text.fill(share, block, style);
             let ((), written) =
                 rayon::join(|| wave.par_iter().zip(&mut texts).for_each(fill), || self.write());
             self.spare = std::mem::replace(&mut self.pending, texts);
@@ -52,22 +55,24 @@ impl<'a, W: Write + Send> Answers<'a, W> {
                 return self.flush();
             }
         }
-        self.distances = distances;
         bad.map_or(Ok(()), |(_, failure)| Err(failure))
     }
 
     /// Has the batch answer its rows, and returns the one that ends the run, if any does.
     /// Any other that it refuses is marked, to be asked again alone.
-    fn run(&self, block: &Block, distances: &mut [i64]) -> Result<Option<(usize, Failure)>> {
-        let (batch, queries) = (&block.context.batch, block.rows.queries());
-        if distances.is_empty() {
-            return Ok(None);
-        } else if !self.style.keep_going {
+    fn run(
+        &self,
+        block: &Block,
+        rows: &Rows,
+        distances: &mut [i64],
+    ) -> Result<Option<(usize, Failure)>> {
+        let (batch, queries) = (&block.context.batch, rows.queries());
+        if !self.style.keep_going {
             let Err(RowError { index, .. }) = batch.run(queries, distances) else {
                 return Ok(None);
             };
             // Its only fault may be a distance past 64 bits.
-            let spot = block.rows.spots[index];
+            let spot = rows.spots[index];
             if let Err(failure) = block.pose(spot).and_then(|row| solve(&row, block, &mut None)) {
                 return Ok(Some((index, failure.at(format_args!("line {}", block.line(spot))))));
             }

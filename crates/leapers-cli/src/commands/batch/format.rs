@@ -94,7 +94,7 @@ pub enum Echo<'a, T> {
     Text(&'a str),
 }
 
-/// The text round a row's target and distance, which most rows share with the row before.
+/// The text round a row's squares and distance, which most rows share with the row before.
 pub struct Frame {
     shows_piece: bool,
     before: Buffer,
@@ -108,14 +108,8 @@ impl Frame {
 }
 
 impl Form {
-    /// Sets the frame for a piece, a board (`None` for a grid) and a start.
-    pub fn frame<T: Number>(
-        &self,
-        piece: Echo<T>,
-        shape: Option<Shape>,
-        start: [T; 2],
-        frame: &mut Frame,
-    ) {
+    /// Sets the frame for a piece and a board (`None` for a grid).
+    pub fn frame<T: Number>(&self, piece: Echo<T>, shape: Option<Shape>, frame: &mut Frame) {
         let Frame { shows_piece, before, after } = frame;
         before.clear();
         after.clear();
@@ -141,21 +135,21 @@ impl Form {
             Some((_, Some((width, height)))) => pair(["", "x"], &[width, height], before),
             Some((shape, None)) => before.push(&shape.to_string()),
         }
-        pair(self.start, &start, before);
     }
 
     #[inline(always)]
     pub fn row<T: Number>(
         &self,
-        line: u64,
+        line: impl Number,
         frame: &Frame,
-        target: [T; 2],
+        [start, target]: [[T; 2]; 2],
         distance: Option<T>,
         text: &mut Buffer,
     ) {
         text.push(self.line);
-        (line as i64).put(text);
+        line.put(text);
         text.copy(&frame.before);
+        pair(self.start, &start, text);
         pair(self.target, &target, text);
         text.push(self.distance);
         match distance {

@@ -93,7 +93,7 @@ fn answer(
     let mut answers = Answers::new(out, report, style);
     let mut answer_all = || {
         while table.next()? {
-            answers.answer(&table.block)?;
+            answers.answer(&mut table.block)?;
             if table.may_wait() {
                 answers.flush()?;
             }

@@ -36,8 +36,10 @@ impl Solver {
         out: &mut [i64],
     ) -> Result<(), RowError> {
         check_lengths(&[starts.len(), targets.len()], out.len())?;
-        let refusals = Refusals::new(OnError::Stop);
-        self.answer_rows(Ends { starts, targets }, out, &refusals);
+        let (ends, refusals) = (Ends { starts, targets }, Refusals::new(OnError::Stop));
+        if self.begin_rows(ends, out, &refusals) {
+            self.finish_rows(ends, out, &refusals);
+        }
         refusals.finish().map(drop)
     }
 
@@ -57,19 +59,23 @@ impl Solver {
         rows as u64 <= if is_auto { *self.shared.quick_rows.get_or_init(most) } else { most() }
     }
 
-    pub(super) fn answer_rows(&self, ends: Ends, out: &mut [i64], refusals: &Refusals) {
+    /// Answers all rows that need no search, and says whether any is left `DEFERRED`.
+    pub(super) fn begin_rows(&self, ends: Ends, out: &mut [i64], refusals: &Refusals) -> bool {
         let rows = out.len() as u64;
         self.note_demand(Demand { rows, searches: 0 });
         let chunk = |first: usize, out: &mut [i64]| {
             let number = |index| first + index;
             self.answer_directly(ends.slice(first, out.len()), out, rows, refusals, number)
         };
-        if in_chunks(out, refusals, self.cancellation(), chunk) {
-            let left = (0..out.len()).filter(|&i| out[i] == DEFERRED && refusals.wants(i));
-            let left: Vec<_> = left.collect();
-            for (index, distance) in self.answer_by_search(ends, &left, refusals) {
-                out[index] = distance;
-            }
+        in_chunks(out, refusals, self.cancellation(), chunk)
+    }
+
+    /// Searches for the rows that are `DEFERRED`.
+    pub(super) fn finish_rows(&self, ends: Ends, out: &mut [i64], refusals: &Refusals) {
+        let left = (0..out.len()).filter(|&i| out[i] == DEFERRED && refusals.wants(i));
+        let left: Vec<_> = left.collect();
+        for (index, distance) in self.answer_by_search(ends, &left, refusals) {
+            out[index] = distance;
         }
     }
 

@@ -28,6 +28,13 @@ use rows::{Ends, check_lengths, in_chunks};
 /// With fewer rows of one leaper in a chunk, the bare formula is quicker than finding a solver.
 const FEW_ROWS: usize = 3;
 
+/// What becomes of the rows that need a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Searches {
+    Run,
+    Leave,
+}
+
 /// Answers columns of queries in vector lanes and on all of `rayon`'s threads.
 ///
 /// The answers do not depend on the lanes or the threads. Queries that share an end on a
@@ -89,7 +96,7 @@ impl Batch {
     ///
     /// Fails with the first row that is refused. Every row before it has its answer.
     pub fn run(&self, queries: Queries, out: &mut [i64]) -> Result<(), RowError> {
-        self.answer(queries, out, OnError::Stop).map(drop)
+        self.answer(queries, out, OnError::Stop, Searches::Run).map(drop)
     }
 
     /// Like [`run`](Self::run), but goes on past the rows that are refused, and returns them in
@@ -110,7 +117,16 @@ impl Batch {
         queries: Queries,
         out: &mut [i64],
     ) -> Result<Vec<RowError>, RowError> {
-        self.answer(queries, out, OnError::GoOn)
+        self.answer(queries, out, OnError::GoOn, Searches::Run)
+    }
+
+    /// Answers the rows if none is refused and none needs a search, and says whether it did.
+    ///
+    /// This lets a caller answer small runs while they are in the processor's cache, and gather
+    /// them for [`run`](Self::run) only when there are searches to share.
+    pub fn run_without_search(&self, queries: Queries, out: &mut [i64]) -> bool {
+        self.answer(queries, out, OnError::Stop, Searches::Leave).is_ok()
+            && !out.iter().fold(false, |any, &distance| any | (distance == DEFERRED))
     }
 
     fn answer(
@@ -118,20 +134,23 @@ impl Batch {
         queries: Queries,
         out: &mut [i64],
         on_error: OnError,
+        searches: Searches,
     ) -> Result<Vec<RowError>, RowError> {
         let own = [self.board.shape()];
         let shapes = if queries.shapes.is_empty() { &own } else { queries.shapes };
         let queries @ Queries { pieces, starts, targets, .. } = Queries { shapes, ..queries };
         check_lengths(&[pieces.len(), shapes.len(), starts.len(), targets.len()], out.len())?;
-        let refusals = Refusals::new(on_error);
+        let (ends, refusals) = (Ends { starts, targets }, Refusals::new(on_error));
         if let (&[piece], &[shape]) = (pieces, shapes)
             && let Ok(solver) = self.solver(Game { piece, shape })
         {
-            solver.answer_rows(Ends { starts, targets }, out, &refusals);
+            if solver.begin_rows(ends, out, &refusals) && searches == Searches::Run {
+                solver.finish_rows(ends, out, &refusals);
+            }
             self.measure(Game { piece, shape }, &solver);
         } else {
             let chunk = |first, out: &mut [i64]| self.answer_chunk(queries, first, out, &refusals);
-            if in_chunks(out, &refusals, &self.progress, chunk) {
+            if in_chunks(out, &refusals, &self.progress, chunk) && searches == Searches::Run {
                 self.answer_by_search(queries, out, &refusals);
             }
         }

@@ -75,6 +75,7 @@ fn every_ordinary_form_gives_the_same_answers() {
         ("--columns _,x,y", "\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1e+06 0\n"),
         ("--columns _,x,y", "   0  1\n0  1  2\n1  1000000  0\n"),
         ("--columns n,x,y", "n,c1,r1\n8,2,3\nplane,1000000,0\n"),
+        ("--board plane", "Distances from 0,0\n# counted from 0\nx,y\n1,2\n1000000,0\n"),
         ("", "Base camp,x,y\nlow,1,2\nhigh,1000000,0\n"),
         ("--columns y1,x1,y2,x2", "r1,c1,r2,c2\n0,0,2,1\n0,0,0,1000000\n"),
         ("--columns x1,y1,x2,y2", "Trips\nx0 y0 x1 y1\n0 0 1 2\n0 0 1000000 0\n"),

@@ -114,7 +114,8 @@ fn options(args: &args::Batch) -> Options {
         ("--piece", setting.piece.is_some()),
         ("--board", setting.board.is_some()),
         ("--from", args.from.is_some()),
-        ("--base", rules.base.is_some()),
+        // The plane has no base to give.
+        ("--base", rules.base.is_some() || setting.board.as_deref() == Some(Path::new("plane"))),
         ("--block", !rules.block.is_empty()),
         ("--wrap", rules.wrap.is_some()),
     ];

@@ -46,8 +46,8 @@ pub const TORUS_RANGES: usize = 200_000;
 /// The directions of a rider's rides, times the lattices that they generate.
 pub const RIDE_CHOICES: usize = 500_000;
 
-/// The work of a search among listed blocked squares, on a board too large to search whole.
-/// Trying a move counts 1, and keeping a square 24.
+/// The work of a search among listed blocked squares, or along rides, on a board too large to
+/// search whole. Trying a move counts 1, and keeping a square up to 24.
 pub const FAR_WORK: u64 = 100_000_000;
 
 /// The longest leap of a piece in that search, with any common factor divided out.
@@ -84,9 +84,6 @@ pub const TABLE_ROW_BYTES: usize = 4 << 20;
 
 /// The bytes in one line of a grid file.
 pub const GRID_LINE_BYTES: usize = 16 << 20;
-
-/// Where rides are too long to list: the squares that a search may try, times the blocked squares.
-pub const RIDE_WORK: u64 = 1_000_000;
 
 /// The runs in a compact route.
 pub const RUNS: usize = 10_000;

@@ -30,6 +30,8 @@ pub struct General {
     leaps: Option<Vec<Point>>,
     /// The steps of the rides that have no limit.
     rides: Vec<Point>,
+    /// Every move as a leap, if there are such rides but the edges of a strip cut them all short.
+    on_strip: Option<Vec<Point>>,
     /// The step of every move.
     steps: Vec<Point>,
     board: Unrolled,
@@ -43,9 +45,11 @@ pub struct General {
 impl General {
     pub fn new(graph: &Graph) -> Self {
         let unlimited = graph.rides().iter().filter(|ride| ride.most.is_none());
+        let rides: Vec<_> = unlimited.map(|ride| ride.step).collect();
         Self {
             leaps: graph.limited_moves(),
-            rides: unlimited.map(|ride| ride.step).collect(),
+            on_strip: if rides.is_empty() { None } else { graph.as_leaps() },
+            rides,
             steps: graph.steps().collect(),
             board: Unrolled::new(graph.board()),
             span: OnceLock::new(),
@@ -180,7 +184,10 @@ impl General {
             match (&self.rides[..], &board.periods[..]) {
                 ([], []) => Box::new(Leaps::new(leaps, bounds)),
                 ([], _) => Box::new(Wrapped::new(leaps, board)),
-                (rides, _) => Box::new(Riders::new(leaps, rides, board)),
+                (rides, _) => {
+                    let on_strip = self.on_strip.as_deref().filter(|_| bounds != Rect::ENDLESS);
+                    Box::new(Riders::new(leaps, rides, on_strip, board))
+                }
             }
         });
         Ok(formula.as_ref())

@@ -1,11 +1,11 @@
 //! Whether given moves are legal, however long the rides and however often they are played.
 
-use super::{Graph, Lame};
+use super::{Graph, Lame, Ride};
 use crate::board::FAR;
 use crate::error::refuse;
 use crate::math::hull::cross;
-use crate::square::Point;
-use crate::{Progress, Result, limits};
+use crate::square::{Point, sum};
+use crate::{Progress, Result, Run, limits};
 
 /// One way to play a step.
 #[derive(Clone, Copy)]
@@ -47,6 +47,21 @@ impl Graph {
         }
         let starts = Starts { first: from, stride: Point::default(), count: 1 };
         Ok(self.first_illegal(starts, step, progress)?.is_none())
+    }
+
+    /// Whether every move of these runs is legal, on a flat board.
+    pub fn allows(&self, mut here: Point, runs: &[Run], progress: &Progress) -> Result<bool> {
+        for run in runs {
+            let mut starts = Starts { first: here, stride: sum(&run.moves), count: run.repeat };
+            for &step in &run.moves {
+                if self.first_illegal(starts, step, progress)?.is_some() {
+                    return Ok(false);
+                }
+                starts.first = starts.first + step;
+            }
+            here = here + run.displacement();
+        }
+        Ok(true)
     }
 
     /// The number of the first start from which the move `step` is not legal.
@@ -148,14 +163,16 @@ impl Graph {
         let way = to - from;
         let single = self.single_steps();
         let mut squares: Vec<_> = single.flat_map(|step| [from + step, to - step]).collect();
-        for first in self.rides.iter().map(|ride| ride.step) {
+        for &Ride { step: first, most, .. } in &self.rides {
             progress.check()?;
+            // One move does as well as two that turn back, or go on along an unlimited ride.
+            let is_needless = |second: Point| second == -first || second == first && most.is_none();
             for second in self.rides.iter().map(|ride| ride.step) {
                 match cross(&first, &second) {
-                    0 if cross(&way, &first) == 0 && first != second && first != -second => {
+                    0 if cross(&way, &first) == 0 && !is_needless(second) => {
                         refuse!(
                             TooLarge,
-                            "two different rides along one line may join these squares in too many ways"
+                            "two rides along one line may join these squares in too many ways"
                         )
                     }
                     0 => {}

@@ -13,6 +13,9 @@ use crate::error::refuse;
 use crate::square::Point;
 use crate::{Board, Move, Moves, Result, Run, limits};
 
+/// A strip is at most so wide, and at least so many times as long.
+const STRIP: i128 = 1024;
+
 /// A leap that needs free squares on its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lame {
@@ -44,6 +47,22 @@ pub struct Ride {
     pub step: Point,
     /// The most repeats, from 2 up, if there is a limit.
     pub most: Option<u64>,
+    /// The same, or on a strip the most that fit between its edges.
+    pub span: Option<u64>,
+}
+
+impl Ride {
+    fn new(step: Point, most: Option<u64>, board: &Board) -> Self {
+        let (bounds, is_flat) = (board.bounds(), board.is_flat());
+        let across = |step: i128, width: i128, length: i128| {
+            let is_strip = is_flat && width <= STRIP.min(length / STRIP);
+            (is_strip && step != 0).then(|| ((width - 1) / step.abs()) as u64)
+        };
+        let fitting = across(step.x, bounds.width(), bounds.height())
+            .or(across(step.y, bounds.height(), bounds.width()))
+            .filter(|&repeats| repeats <= limits::VALUE as u64 / step.length() as u64);
+        Self { step, most, span: most.or(fitting) }
+    }
 }
 
 /// The squares of a board, joined by a piece's legal moves. No two of its moves have one step.
@@ -66,7 +85,7 @@ impl Graph {
         for &one in list {
             let step = one.step().map(i128::from);
             match one {
-                Move::Ride { most, .. } => rides.push(Ride { step, most }),
+                Move::Ride { most, .. } => rides.push(Ride::new(step, most, &board)),
                 Move::Lame(_) if board.has_blocks() => lame.push(Lame::new(step)),
                 // A lame leap keeps to the box of its ends, so only a blocked square can stop it.
                 Move::Leap(_) | Move::Lame(_) => leaps.push(step),
@@ -108,21 +127,25 @@ impl Graph {
     }
 
     /// The same without the rides.
-    fn single_steps(&self) -> impl Iterator<Item = Point> {
+    pub fn single_steps(&self) -> impl Iterator<Item = Point> {
         traits::steps(&self.leaps, &self.lame, &[])
     }
 
     /// The different leaps that the piece has once the blocked squares are taken away.
-    /// `None` if a ride has no limit, or they are more than a piece may have.
+    /// `None` if a ride has no `span`, or they are more than a piece may have.
     pub fn as_leaps(&self) -> Option<Vec<Point>> {
-        self.rides.iter().all(|ride| ride.most.is_some()).then(|| self.limited_moves())?
+        self.leaps_within(|ride| ride.span)
     }
 
     /// The same, leaving out the rides that have no limit.
     pub fn limited_moves(&self) -> Option<Vec<Point>> {
+        self.leaps_within(|ride| ride.most.or(Some(0)))
+    }
+
+    fn leaps_within(&self, most: fn(&Ride) -> Option<u64>) -> Option<Vec<Point>> {
         let mut leaps: Vec<_> = self.single_steps().collect();
         for ride in &self.rides {
-            let most = ride.most.unwrap_or(0);
+            let most = most(ride)?;
             if leaps.len() as u64 + most > limits::MOVES as u64 {
                 return None;
             }

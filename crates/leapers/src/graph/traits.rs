@@ -23,7 +23,7 @@ pub struct Traits {
     pub distinct: bool,
     /// Divides both coordinates of every step and lame path, and each side that wraps.
     pub factor: i64,
-    /// The most that one move changes x or y, before wrapping; `FAR` if a ride has no limit.
+    /// The most that one move changes x or y, before wrapping; `FAR` if a ride has no `span`.
     pub longest: i128,
     /// The most moves that one square can have; huge if a ride has no end.
     pub degree: u64,
@@ -74,7 +74,7 @@ impl Traits {
             });
 
         let reach =
-            |ride: &Ride| ride.most.map_or(FAR, |most| ride.step.length() * i128::from(most));
+            |ride: &Ride| ride.span.map_or(FAR, |most| ride.step.length() * i128::from(most));
         let longest = steps.clone().map(Point::length).chain(rides.iter().map(reach)).max();
         let longest = longest.unwrap_or(0);
         let has_room = turns.clone().all(|turn| (turn.length() - 1) / 2 >= longest);

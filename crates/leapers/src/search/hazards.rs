@@ -16,7 +16,7 @@ pub fn list(graph: &Graph) -> Result<Vec<Point>> {
     let (board, bounds) = (graph.board(), graph.board().bounds());
     let lame = graph.lame().iter().flat_map(|lame| lame.path.iter().copied());
     let ridden = (graph.rides().iter())
-        .flat_map(|ride| (1..ride.most.unwrap_or(1)).map(|repeats| ride.step * repeats.into()));
+        .flat_map(|ride| (1..ride.span.unwrap_or(1)).map(|repeats| ride.step * repeats.into()));
     let mut passed = vec![Point::default()];
     for way in lame.chain(ridden) {
         reserve(&mut passed, 1)?;

@@ -1,8 +1,9 @@
-//! Distances on a whole board: one by two waves that meet, or many by one wave.
+//! Distances within a region: one by two waves that meet, or many by one wave.
 
 use rustc_hash::FxHashMap;
 
 use super::tiles::{Direction, Record, Tiling, Wave};
+use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::reserve;
@@ -12,9 +13,10 @@ use crate::{Progress, Result, Run};
 /// On smaller boards a second thread costs more than it saves.
 const PARALLEL_SQUARES: u64 = 1 << 20;
 
-/// The distance, and a route if `traced`; `None` if there is no route.
+/// The distance within `region`, and a route if `traced`; `None` if there is no route.
 pub fn search(
     graph: &Graph,
+    region: Rect,
     (from, to): (Point, Point),
     traced: bool,
     progress: &Progress,
@@ -22,7 +24,7 @@ pub fn search(
     if from == to {
         return Ok(Some((0, Vec::new())));
     }
-    let tiling = Tiling::new(graph, graph.board().bounds(), &[from])?;
+    let tiling = Tiling::new(graph, region, &[from])?;
     if tiling.spot(to).is_none() {
         return Ok(None);
     }

@@ -4,8 +4,9 @@ use num_bigint::BigInt;
 
 use super::Solver;
 use super::plan::{Facts, Plan, Question, keeping, plan};
+use crate::board::FAR;
 use crate::error::refuse;
-use crate::search::meet;
+use crate::search::{map, meet};
 use crate::square::Point;
 use crate::{Answer, Error, Method, Result, Route, Run, Square, Unreachable, limits};
 
@@ -134,7 +135,7 @@ impl Solver {
     }
 
     #[inline]
-    fn by_formula(
+    pub(super) fn by_formula(
         &self,
         (from, to): (Point, Point),
         traced: bool,
@@ -205,18 +206,33 @@ impl Solver {
         (from, to): (Point, Point),
         traced: bool,
     ) -> Result<Result<Way, Unreachable>> {
-        if self.wave_size(self.board().bounds(), from).is_none() {
-            refuse!(
-                TooLarge,
-                "no exact answer within the limits: no formula settles this, nor does a guided search of {} \
-                 squares, and the board has more than the {} squares that can be searched whole",
-                limits::GUIDED_SQUARES,
-                limits::SEARCH_SQUARES
-            );
-        }
-        let found = meet::search(self.graph(), (from, to), traced, &self.progress())?;
+        let (graph, bounds, progress) = (self.graph(), self.board().bounds(), self.progress());
+        let found = if self.wave_size(bounds, from).is_some() {
+            meet::search(graph, bounds, (from, to), traced, &progress)?
+        } else {
+            let least = self.lower_bound(from, to).unwrap_or(0);
+            map::between(graph, (from, to), least, traced, &progress)?
+                .ok_or_else(|| self.unsettled())?
+        };
         let way = |(length, runs)| if traced { Way::Runs(runs) } else { Way::Untraced(length) };
         Ok(found.map(way).ok_or_else(|| self.obstacle(from, to)))
+    }
+
+    /// Why no search could answer on a board that is too large for a wave.
+    fn unsettled(&self) -> Error {
+        let cause = match (self.graph().traits().longest, self.board().is_flat()) {
+            (FAR, true) => "no route of this rider could be proved shortest".into(),
+            (FAR, false) => "no formula settles this for a rider on a board that wraps".into(),
+            _ => format!(
+                "no formula settles this, nor does a guided search of {} squares",
+                limits::GUIDED_SQUARES
+            ),
+        };
+        Error::TooLarge(format!(
+            "no exact answer within the limits: {cause}, and the board has more than the {} \
+             squares that can be searched whole",
+            limits::SEARCH_SQUARES
+        ))
     }
 
     /// Why a search found no route.

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::distance::Way;
-use super::plan::{self, Stage};
+use super::plan::{self, Facts, Stage};
 use crate::answer::Runs;
 use crate::formula::Formula;
 use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
@@ -55,10 +55,12 @@ impl Solver {
         (from, to): (Point, Point),
         budget: &mut usize,
     ) -> Result<Option<Result<Way, Unreachable>>> {
-        let progress = self.cancellation();
-        self.formula().sharpen(progress)?;
+        let (facts, progress) = (self.facts(from), self.cancellation());
+        if plan::needs_bound(&facts) {
+            self.formula().sharpen(progress)?;
+        }
         let (least, span) = (self.lower_bound(from, to).unwrap_or(0), self.graph().traits().span());
-        for stage in plan::stages(&self.facts(from), *budget, least, span) {
+        for stage in plan::stages(&facts, *budget, least, span) {
             let (outcome, spent) = match stage {
                 Stage::Astar { squares } => {
                     let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);
@@ -66,10 +68,13 @@ impl Solver {
                         astar::search(self.graph(), bound, (from, to), &mut left, progress)?;
                     (outcome, squares - left)
                 }
-                Stage::Rides => (self.along_rides((from, to))?, 0),
-                Stage::ClearRoute { work } | Stage::Zone { work } => {
+                Stage::ClearRoute { work } | Stage::Zone { work } | Stage::Rides { work } => {
                     let mut budget = Budget { left: work, progress };
-                    let outcome = match self.among_hazards(stage, (from, to), &mut budget) {
+                    let outcome = match stage {
+                        Stage::Rides { .. } => self.along_rides(&facts, (from, to), &mut budget),
+                        _ => self.among_hazards(stage, (from, to), &mut budget),
+                    };
+                    let outcome = match outcome {
                         Err(Error::TooLarge(_) | Error::Unsupported(_)) => Outcome::OverBudget,
                         outcome => outcome?,
                     };
@@ -87,20 +92,25 @@ impl Solver {
         Ok(None)
     }
 
-    fn along_rides(&self, (from, to): (Point, Point)) -> Result<Outcome> {
-        let (graph, progress) = (self.graph(), self.cancellation());
-        if !self.board().is_flat() || graph.rides().is_empty() {
-            return Ok(Outcome::OverBudget);
-        } else if rides::is_rook(graph) {
-            return rides::rook(graph, (from, to), progress);
+    fn along_rides(
+        &self,
+        facts: &Facts,
+        ends @ (from, to): (Point, Point),
+        budget: &mut Budget,
+    ) -> Result<Outcome> {
+        let mut least = self.lower_bound(from, to).unwrap_or(0);
+        if plan::needs_bound(facts) && self.board().has_blocks() {
+            match self.by_formula(ends, true) {
+                Ok(Ok(Way::Runs(runs))) if self.graph().allows(from, &runs, budget.progress)? => {
+                    return Ok(Outcome::Found(runs));
+                }
+                Ok(Ok(way)) => least = way.length(),
+                Ok(Err(_)) => return Ok(Outcome::NoRoute),
+                Err(Error::TooLarge(_) | Error::Unsupported(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
-        let least = match self.formula().distance(from, to, progress) {
-            Ok(Ok(distance)) => distance,
-            Ok(Err(_)) => return Ok(Outcome::NoRoute),
-            Err(Error::TooLarge(_) | Error::Unsupported(_)) => 0,
-            Err(error) => return Err(error),
-        };
-        rides::search(graph, (from, to), least, progress)
+        rides::search(self.graph(), ends, least, budget)
     }
 
     fn among_hazards(

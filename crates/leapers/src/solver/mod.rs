@@ -185,6 +185,9 @@ impl Solver {
             is_plane: board.shape() == Shape::PLANE,
             is_quadrant: board.shape() == Shape::QUADRANT,
             has_plain_leaps: board.is_flat() && traits.longest < FAR,
+            has_long_rides: board.is_flat()
+                && !self.graph().rides().is_empty()
+                && (traits.longest == FAR || traits.degree > plan::LONG_RIDES),
             is_leaper: traits.leaper.is_some(),
             has_formula: cost.is_some(),
             preparation: cost.map_or(0, |cost| cost.preparation),

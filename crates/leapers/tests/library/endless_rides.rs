@@ -1,45 +1,81 @@
-//! Riders among blocked squares on the plane, against plain search on a board with room to spare.
+//! Riders among blocked squares, and strips without end, against plain search.
 
 use fastrand::Rng;
 use leapers::{Board, Error, Method, Shape, Solver, Wrap};
 
-use crate::game::Game;
+use crate::game::{Game, random_moves};
 use crate::oracle::*;
 
+fn blocks(game: &Game) -> impl Iterator<Item = At> {
+    game.plain.squares().filter(|&at| !game.plain.is_open(at))
+}
+
+/// The plane is stood in for by a board whose edges lie far from the blocked squares.
 #[test]
 fn every_answer_is_that_of_a_large_board() {
     let mut rng = Rng::with_seed(71);
-    for piece in ["rook", "bishop", "queen", "chancellor", "dragon-horse", "fR+W"] {
+    let always = ["rook", "bishop", "DD", "queen", "amazon"];
+    for piece in always.into_iter().chain(["chancellor", "dragon-horse", "nightrider", "fR+W"]) {
         let (mut answered, mut detours) = (0, 0);
         for _ in 0..40 {
-            let share = rng.u8(10..60);
-            let is_inner = |(x, y): At| (19..=25).contains(&x) && (19..=25).contains(&y);
-            let plain = Plain::new(43, 43, |at| is_inner(at) && rng.u8(..100) < share);
-            let blocks: Vec<_> = plain.squares().filter(|&at| !plain.is_open(at)).collect();
+            let share = rng.u8(10..70);
+            let is_inner = |(x, y): At| (29..=35).contains(&x) && (29..=35).contains(&y);
+            let plain = Plain::new(63, 63, |at| is_inner(at) && rng.u8(..100) < share);
             let ends =
                 rng.choose_multiple(plain.open_squares().into_iter().filter(|&at| is_inner(at)), 2);
             let game = Game::new(&piece.parse().unwrap(), plain, Wrap::None);
-            let plane = Solver::for_moves(
-                game.piece(),
-                Board::from(Shape::PLANE).with_blocked(blocks).unwrap(),
-            );
-            match plane.route(ends[0], ends[1]) {
-                Err(Error::TooLarge(_)) if piece != "rook" => continue,
-                route => {
-                    let distance = route.unwrap().map_or(-1, |route| {
-                        if route.squares().all(|square| {
-                            (1..=43).contains(&square.x) && (1..=43).contains(&square.y)
-                        }) {
-                            game.replay(&route, ends[0], ends[1]);
-                        }
-                        *route.distance() as i64
-                    });
-                    assert_eq!(distance, game.distance(ends[0], ends[1]), "{game} {ends:?}");
-                    (answered, detours) = (answered + 1, detours + usize::from(distance > 2));
+            let plane = Board::from(Shape::PLANE).with_blocked(blocks(&game)).unwrap();
+            let route = match Solver::for_moves(game.piece(), plane).route(ends[0], ends[1]) {
+                Err(Error::TooLarge(why)) if !always.contains(&piece) => {
+                    assert!(why.contains("rider"), "{why}");
+                    continue;
                 }
-            }
+                route => route.unwrap_or_else(|error| panic!("{game} {ends:?}: {error}")),
+            };
+            let distance = route.map_or(-1, |route| {
+                if route.squares().all(|p| (1..=63).contains(&p.x) && (1..=63).contains(&p.y)) {
+                    game.replay(&route, ends[0], ends[1]);
+                }
+                *route.distance() as i64
+            });
+            assert_eq!(distance, game.distance(ends[0], ends[1]), "{game} {ends:?}");
+            (answered, detours) = (answered + 1, detours + usize::from(distance > 2));
         }
-        assert!(answered >= 15 && detours >= 3, "{piece}: {answered} answered, {detours} long");
+        assert!(answered >= 30 && detours >= 2, "{piece}: {answered} answered, {detours} long");
+    }
+}
+
+#[test]
+fn a_detour_may_take_many_rides() {
+    let distance = |piece: &str, blocks: &[At], to: At| {
+        let board = Board::from(Shape::PLANE).with_blocked(blocks.to_vec()).unwrap();
+        Solver::for_moves(piece.parse().unwrap(), board).distance((0, 0), to)
+    };
+    assert_eq!(distance("bishop", &[(1, 1), (1, -1), (-1, 1)], (10, 10)), Ok(Some(4)));
+    // Only two limited rides in one direction make so short a route.
+    assert_eq!(distance("R5000+N", &[(5, 5)], (7000, 0)), Ok(Some(2)));
+}
+
+/// The far end of a long board stands in for none.
+#[test]
+fn an_endless_strip_answers_as_a_long_one() {
+    let mut rng = Rng::with_seed(72);
+    let named = ["nightrider", "archbishop", "bishop", "wazir", "knight"];
+    for case in 0..60 {
+        let (width, wrap) = (rng.i64(1..=5), [Wrap::None, Wrap::X][usize::from(case % 5 > 2)]);
+        let plain = Plain::new(width, 400, |(_, y)| (20..26).contains(&y) && rng.u8(..3) == 0);
+        let mut game = Game::new(&named[case % 5].parse().unwrap(), plain, wrap);
+        if case % 10 == 9 {
+            game.moves = random_moves(&mut rng, 2);
+            game.moves.retain(|one| !matches!(one, leapers::Move::Ride { most: None, .. }));
+        }
+        let strip = Board::from(Shape::new(Some(width), None).unwrap()).with_wrap(wrap).unwrap();
+        let solver = Solver::for_moves(game.piece(), strip.with_blocked(blocks(&game)).unwrap());
+        let (from, to) = ((rng.i64(1..=width), rng.i64(1..20)), (1, rng.i64(26..200)));
+        let route = solver.route(from, to).unwrap_or_else(|error| panic!("{game}: {error}"));
+        let distance = route.as_ref().map_or(-1, |route| *route.distance() as i64);
+        assert_eq!(distance, game.distance(from, to), "{game}: {from:?} to {to:?}");
+        route.inspect(|route| game.replay(route, from, to));
     }
 }
 

@@ -5,9 +5,10 @@ mod mixes;
 
 use mixes::Mix;
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::Signed;
 
-use super::cones::Plane;
+use super::cones::{Leaps, Plane};
 use super::exact::{Cost, Exact, listed};
 use super::gallop::fitted;
 use super::lattice::Equations;
@@ -18,10 +19,13 @@ use crate::answer::Runs;
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::square::Point;
-use crate::{Progress, Result, Run, Square};
+use crate::{Error, Progress, Result, Run, Square};
 
 /// The squares that a rider's wave covers in the time of the formula.
 const COST: Cost = Cost { preparation: 1024, each: 16 };
+
+/// A strip on which the piece has more moves is too wide for a period to be found.
+const STRIP_MOVES: usize = 2048;
 
 /// Rides and leaps on an empty board.
 #[derive(Debug)]
@@ -32,6 +36,8 @@ pub struct Riders {
     rule: Rule,
     /// As if there were no edges and every ride went both ways.
     mixes: Prepared<Vec<Mix>>,
+    /// The piece as a set of leaps, if the edges leave it only few moves.
+    on_strip: Option<Leaps>,
 }
 
 /// How the mixes give the distance on this board.
@@ -48,7 +54,12 @@ enum Rule {
 }
 
 impl Riders {
-    pub fn new(leaps: &[Point], rides: &[Point], board: Unrolled) -> Self {
+    pub fn new(
+        leaps: &[Point],
+        rides: &[Point],
+        on_strip: Option<&[Point]>,
+        board: Unrolled,
+    ) -> Self {
         let mut rides = rides.to_vec();
         rides.sort_unstable();
         let has = |step: Point| rides.binary_search(&step).is_ok();
@@ -67,7 +78,9 @@ impl Riders {
         } else {
             Rule::IfLegal
         };
-        Self { leaps: Plane::new(leaps), rides, board, rule, mixes: Prepared::default() }
+        let on_strip = on_strip.filter(|all| all.len() <= STRIP_MOVES);
+        let on_strip = on_strip.map(|all| Leaps::new(all, board.bounds));
+        Self { leaps: Plane::new(leaps), rides, board, rule, mixes: Prepared::default(), on_strip }
     }
 
     fn has_ride(&self, step: Point) -> bool {
@@ -126,21 +139,36 @@ fn unsettled<T>() -> Result<T> {
 }
 
 impl Exact for Riders {
-    fn cost(&self, _: Point) -> Cost {
-        if self.rule == Rule::IfLegal { Cost::LAST_RESORT } else { COST }
+    fn cost(&self, from: Point) -> Cost {
+        match (self.rule, &self.on_strip) {
+            (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
+            (Rule::IfLegal, _) => Cost::LAST_RESORT,
+            _ => COST,
+        }
     }
 
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
         match self.rule {
             Rule::Endless | Rule::Rook => self.bound(from, to, progress),
             Rule::Bishop | Rule::IfLegal => {
-                Ok(self.route(from, to, progress)?.map(|runs| runs.iter().map(Run::length).sum()))
+                match (self.route(from, to, progress), &self.on_strip) {
+                    (Err(Error::Unsupported(_)), Some(leaps)) => leaps.distance(from, to, progress),
+                    (route, _) => Ok(route?.map(|runs| runs.iter().map(Run::length).sum())),
+                }
             }
         }
     }
 
-    fn runs(&self, (from, to): (Point, Point), _: i128, progress: &Progress) -> Result<Runs<i128>> {
-        listed(self.route(from, to, progress)?)
+    fn runs(
+        &self,
+        ends: (Point, Point),
+        distance: i128,
+        progress: &Progress,
+    ) -> Result<Runs<i128>> {
+        match (self.route(ends.0, ends.1, progress), &self.on_strip) {
+            (Err(Error::Unsupported(_)), Some(leaps)) => leaps.runs(ends, distance, progress),
+            (route, _) => listed(route?),
+        }
     }
 
     fn sharpen(&self, progress: &Progress) -> Result<bool> {
@@ -148,7 +176,9 @@ impl Exact for Riders {
     }
 
     fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        Ok(self.best(&(to - from), progress)?.map(|(moves, _)| moves))
+        let along = |leaps: &Leaps| Integer::div_ceil(&(to - from).length(), &leaps.plane.longest);
+        let least = self.on_strip.as_ref().map_or(0, along);
+        Ok(self.best(&(to - from), progress)?.map(|(moves, _)| moves.max(least)))
     }
 
     fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {

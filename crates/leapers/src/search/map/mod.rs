@@ -6,16 +6,17 @@
 mod region;
 
 pub use region::Job;
-use region::Region;
+use region::{LEAST_MARGIN, Region};
 
+use super::meet;
 use super::tiles::{Direction, Record, Tiling, Wave};
 use crate::answer::Values;
-use crate::board::Rect;
+use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::Pages;
 use crate::square::Point;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Run, limits};
 
 /// Row by row over the window: each distance plus one, or 0 for a square not reached.
 pub type Field = Pages<u32>;
@@ -84,6 +85,37 @@ pub fn search(
     }
 }
 
+/// What [`meet::search`] would find on a board too large for it, from a region round the ends.
+/// They are at least `least` moves apart. `None` if no region within the limit settles it.
+#[expect(clippy::type_complexity, reason = "the outcome of `meet::search`, if there is one")]
+pub fn between(
+    graph: &Graph,
+    (from, to): (Point, Point),
+    least: i128,
+    traced: bool,
+    progress: &Progress,
+) -> Result<Option<Option<(u64, Vec<Run>)>>> {
+    let job = Job { starts: &[from], window: Rect::of(to), most: u64::MAX };
+    // A route that leaves the region crosses the margin twice.
+    let mut margin = u64::try_from(least / 2).unwrap_or(u64::MAX).saturating_add(LEAST_MARGIN);
+    while graph.traits().longest < FAR {
+        let Region { rect, doubt } = job.region(graph, margin);
+        if job.squares(graph, rect) > limits::SEARCH_SQUARES {
+            break;
+        }
+        match (meet::search(graph, rect, (from, to), traced, progress)?, doubt) {
+            (Some((moves, _)), Some(doubt)) if doubt.certain < moves.into() => {
+                margin = (moves / 2).max(margin + 1);
+            }
+            // Only on a strip can a region prove that there is no route.
+            (None, Some(_)) if job.part_of_strip(graph) == graph.board().bounds() => break,
+            (None, Some(_)) => margin = margin.saturating_mul(4),
+            (found, _) => return Ok(Some(found)),
+        }
+    }
+    Ok(None)
+}
+
 /// Whether a route from beyond the tiling, which enters it outside `inner`, may reach any of
 /// these squares.
 fn any_entered(
@@ -109,4 +141,34 @@ fn any_entered(
     flood.run(u64::MAX, progress, |_| true)?;
     let is_entered = squares.any(|square| flood.has_seen(square));
     progress.check().map(|()| is_entered)
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::{Board, Shape, Wrap};
+
+    #[test]
+    fn a_region_of_an_endless_strip_gives_what_a_long_board_does() {
+        let (mut rng, mut cut_off) = (Rng::with_seed(1), 0);
+        for case in 0..400 {
+            let piece = ["wazir", "knight", "horse", "crab", "gold", "B2W", "zebra"][case % 7];
+            let (width, wrap) = (rng.i64(1..=5), [Wrap::None, Wrap::X][case % 2]);
+            let mut square = |rows| (rng.i64(1..=width), 2000 + rng.i64(rows));
+            let blocks: Vec<_> = (0..case % 20).map(|_| square(0..6)).collect();
+            let ends = [square(-9..0), square(6..60)].map(|(x, y)| Point::new(x.into(), y.into()));
+            let [endless, long] = [None, Some(4000)].map(|height| {
+                let board = Board::from(Shape::new(Some(width), height).unwrap());
+                let board = board.with_wrap(wrap).unwrap().with_blocked(blocks.clone()).unwrap();
+                Graph::new(piece.parse().unwrap(), board)
+            });
+            let (ends, idle) = (ends.into(), Progress::idle());
+            let expected = meet::search(&long, long.board().bounds(), ends, false, idle).unwrap();
+            cut_off += usize::from(expected.is_none());
+            assert_eq!(between(&endless, ends, 0, false, idle), Ok(Some(expected)), "{endless:?}");
+        }
+        assert!((40..360).contains(&cut_off), "{cut_off}");
+    }
 }

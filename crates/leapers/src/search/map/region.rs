@@ -10,7 +10,7 @@ use crate::square::Point;
 use crate::{Result, limits};
 
 /// Room for the short detours that routes between near squares take, in moves.
-const LEAST_MARGIN: u64 = 4;
+pub const LEAST_MARGIN: u64 = 4;
 
 /// Where all that is in reach cannot be searched, a region might grow for ever. It may have so
 /// many times the window's squares, and a square of this side more for detours.
@@ -74,7 +74,8 @@ impl Job<'_> {
 
     /// The starts and the window, with a margin of so many moves.
     pub(super) fn region(&self, graph: &Graph, margin: u64) -> Region {
-        let (reach, longest) = (self.reach(graph), graph.traits().longest.max(1));
+        let reach = self.reach(graph).cut_to(self.part_of_strip(graph));
+        let longest = graph.traits().longest.max(1);
         let rect = graph.reach(self.hull(), margin).cut_to(reach);
         if graph.traits().longest == FAR && self.squares(graph, rect) > limits::SEARCH_SQUARES {
             return self.rider_region(graph);
@@ -87,6 +88,21 @@ impl Job<'_> {
             + moves_out(self.window, inner, longest)
             - i128::from(!graph.board().is_flat());
         self.doubtful(rect, Doubt { certain, inner, shrinks: true })
+    }
+
+    /// The part of the board that every shortest route keeps to. On a width W, none gets more than
+    /// (Wm)² past the ends and the blocked squares, where m is the longest move.
+    pub(super) fn part_of_strip(&self, graph: &Graph) -> Rect {
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let (width, length, ring) = match bounds.width() <= bounds.height() {
+            true => (bounds.width(), bounds.height(), board.rings().y),
+            false => (bounds.height(), bounds.width(), board.rings().x),
+        };
+        let overshoot = width.saturating_mul(graph.traits().longest.max(1)).saturating_pow(2);
+        if overshoot >= length.min(FAR) || ring.is_some() || board.is_grid() {
+            return bounds;
+        }
+        board.listed_blocks().fold(self.hull(), Rect::including).grown(overshoot, bounds)
     }
 
     /// For a piece that can leave any region in one move, on a board too large to search.
@@ -133,9 +149,13 @@ impl Job<'_> {
             budget = windows.saturating_add(side.saturating_pow(2)).min(budget);
         }
         if self.squares(graph, rect) > budget {
+            let remedy = match graph.traits().longest {
+                FAR => "a smaller board",
+                _ => "a limit on the moves or a smaller board",
+            };
             refuse!(
                 TooLarge,
-                "this map needs a search of more than {budget} squares; a limit on the moves or a smaller board would bound it"
+                "this map needs a search of more than {budget} squares; {remedy} would bound it"
             );
         }
         Ok(())

@@ -10,8 +10,10 @@ pub struct Facts {
     pub blocks: Blocks,
     pub is_plane: bool,
     pub is_quadrant: bool,
-    /// Whether every move has a limit, and no side wraps.
+    /// Whether a limit or a strip's edges bound every move, and no side wraps.
     pub has_plain_leaps: bool,
+    /// Whether the piece has a ride that is not so bounded, or a very long one, and no side wraps.
+    pub has_long_rides: bool,
     /// Whether the piece is one (a,b) leaper.
     pub is_leaper: bool,
     /// Whether a formula gives the distances once the blocked squares are taken away.
@@ -35,6 +37,7 @@ impl Facts {
             is_plane,
             is_quadrant: false,
             has_plain_leaps: true,
+            has_long_rides: false,
             is_leaper,
             has_formula,
             preparation: 0,

@@ -15,7 +15,7 @@ pub const SQUARE_WORK: u64 = 32;
 pub(super) const BLOCK_WORK: u64 = 8;
 
 /// With more moves than this from one square, listing them is what a search spends its time on.
-const LONG_RIDES: u64 = 4096;
+pub const LONG_RIDES: u64 = 4096;
 
 /// A first try by A* visits so many times the area that a leap spans, plus a least area.
 const FIRST_TRY_AREAS: i128 = 32;
@@ -32,7 +32,9 @@ pub enum Stage {
         squares: usize,
     },
     /// Follow rides by arithmetic, without listing their squares.
-    Rides,
+    Rides {
+        work: u64,
+    },
     /// Search near the blocked squares, and cross the rest of the board by formula.
     Zone {
         work: u64,
@@ -40,15 +42,24 @@ pub enum Stage {
 }
 
 pub(super) fn guided(facts: &Facts) -> Plan {
+    let has_guide = match facts.has_long_rides {
+        true => facts.blocks != Blocks::Grid,
+        false => {
+            facts.degree <= limits::GUIDED_SQUARES as u64 && (facts.has_formula || facts.is_leaper)
+        }
+    };
     let budget = match facts.wave_size {
         None => limits::GUIDED_SQUARES as u64,
-        Some(_) if facts.degree > limits::GUIDED_SQUARES as u64 => 0,
-        Some(..=TINY_BOARD) => 0,
-        Some(_) if !facts.has_formula && !facts.is_leaper => 0,
+        Some(area) if area <= TINY_BOARD || !has_guide => 0,
         // Add 2·√area, so that A* can cross a small board before it gives up.
         Some(area) => area / GUIDED_SHARE + 2 * area.isqrt(),
     };
     if budget == 0 { Plan::Wave } else { Plan::Guided { budget: budget as usize } }
+}
+
+/// Whether the stages use the empty board's formula. Where a wave can follow, rides need none.
+pub fn needs_bound(facts: &Facts) -> bool {
+    !facts.has_long_rides || facts.wave_size.is_none()
 }
 
 /// The stages of a guided search of `budget` squares, between ends at least `least` moves apart,
@@ -62,7 +73,8 @@ pub fn stages(
     let work = facts.wave_size.map_or(limits::FAR_WORK, |_| budget as u64 * SQUARE_WORK);
     let can_list =
         facts.blocks != Blocks::None && facts.blocks.are_listed_within(work / BLOCK_WORK);
-    let is_far = can_list && facts.has_formula && facts.has_plain_leaps;
+    let is_far = can_list && facts.has_formula && facts.has_plain_leaps && needs_bound(facts);
+    let can_step = facts.degree <= limits::GUIDED_SQUARES as u64 && needs_bound(facts);
     // Between near ends, A* is often done before a zone has been laid out.
     let first_try =
         span.saturating_mul(span).saturating_add(LEAST_AREA).saturating_mul(FIRST_TRY_AREAS);
@@ -71,8 +83,8 @@ pub fn stages(
         is_far.then_some(Stage::ClearRoute { work }),
         (is_far && is_near).then_some(Stage::Astar { squares: first_try as usize }),
         is_far.then_some(Stage::Zone { work }),
-        (facts.wave_size.is_none() && facts.degree > LONG_RIDES).then_some(Stage::Rides),
-        (facts.degree <= limits::GUIDED_SQUARES as u64).then_some(Stage::Astar { squares: budget }),
+        facts.has_long_rides.then_some(Stage::Rides { work }),
+        can_step.then_some(Stage::Astar { squares: budget }),
     ]
     .into_iter()
     .flatten()

@@ -8,7 +8,7 @@ mod surveys;
 
 pub use facts::{Blocks, Facts};
 use guided::{BLOCK_WORK, guided};
-pub use guided::{SQUARE_WORK, Stage, stages};
+pub use guided::{LONG_RIDES, SQUARE_WORK, Stage, needs_bound, stages};
 use surveys::{from_many, survey};
 
 use crate::error::refuse;

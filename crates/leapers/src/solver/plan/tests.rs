@@ -7,6 +7,7 @@ const PLANE: Facts = Facts {
     is_plane: true,
     is_quadrant: false,
     has_plain_leaps: true,
+    has_long_rides: false,
     is_leaper: true,
     has_formula: true,
     preparation: 0,
@@ -26,6 +27,7 @@ fn each_method_on_each_ground() {
     let tiny_maze = Facts { wave_size: Some(64), ..MAZE };
     let union = Facts { is_leaper: false, ..PLANE };
     let slow_to_prepare = Facts { is_leaper: false, preparation: 5_000_000, ..BOARD };
+    let nightrider = Facts { has_plain_leaps: false, has_long_rides: true, ..slow_to_prepare };
     let survey = |squares, has_corner_rule| Question::Survey { squares, has_corner_rule };
     // The columns are auto, formula, gaussian and search.
     let table = [
@@ -34,6 +36,7 @@ fn each_method_on_each_ground() {
         (BOARD, distance, "formula formula unsupported wave"),
         (slow_to_prepare, distance, "wave formula unsupported wave"),
         (MAZE, distance, "guided unsupported unsupported wave"),
+        (nightrider, distance, "guided formula unsupported wave"),
         (tiny_maze, distance, "wave unsupported unsupported wave"),
         (PLANE, WINDOW, "formula formula gaussian wave"),
         (MAZE, WINDOW, "wave unsupported unsupported wave"),

@@ -97,6 +97,21 @@ fn far_rides_are_single_moves() {
 
 #[test]
 fn a_rider_is_refused_where_its_bound_is_not_attained() {
-    let nightrider = by_formula("nightrider".parse().unwrap(), Shape::new(Some(3), None).unwrap());
-    assert!(matches!(nightrider.distance((1, 1), (1, HUGE - 3)), Err(Error::Unsupported(_))));
+    let nightrider = by_formula("nightrider".parse().unwrap(), rectangle(3, 100));
+    assert!(matches!(nightrider.distance((1, 1), (1, 97)), Err(Error::Unsupported(_))));
+}
+
+#[test]
+fn riders_on_a_strip_match_plain_search() {
+    let mut rng = Rng::with_seed(4);
+    for piece in ["nightrider", "archbishop", "BNN", "fBbN", "ZZW", "AAN"] {
+        for width in [1, 2, 4, 7] {
+            let sides = [(width, 1024 * width), (1024 * width, width)][rng.usize(..2)];
+            let game =
+                Game::new(&piece.parse().unwrap(), Plain::empty(sides.0, sides.1), Wrap::None);
+            assert_eq!(compare(&game, &mut rng, 4), 0, "{game}");
+        }
+    }
+    let endless = Shape::new(Some(4), None).unwrap();
+    assert_eq!(distance("nightrider", endless, (1, 1), (2, HUGE)), HUGE / 6 + 2);
 }

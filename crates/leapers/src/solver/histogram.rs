@@ -35,13 +35,18 @@ impl Solver {
         view: View,
     ) -> Result<Vec<(u64, u64)>> {
         let starts = self.admit_starts(starts)?;
-        if view.window.is_some() {
+        let is_endless = self.board().shape().size().is_none();
+        let has_many_moves = self.graph().traits().degree >= limits::SPARSE_SQUARES as u64;
+        if is_endless && has_many_moves && view.moves != Some(0) {
+            refuse!(TooLarge, "a histogram of this rider needs a bounded board");
+        } else if view.window.is_some() {
             refuse!(
                 Invalid,
                 "a histogram takes no window, which would cut its counts short; limit the moves instead"
             );
+        } else if is_endless && view.moves.is_none() {
+            return Err(Error::UnboundedMap);
         }
-        self.check_bounded(view)?;
         let [start] = starts[..] else {
             let around = Rect::around(&starts);
             let reach =

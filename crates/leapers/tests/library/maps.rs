@@ -164,3 +164,21 @@ fn a_map_needs_a_start_and_a_square_of_the_board() {
     let corners = [(0, 0), (i64::MIN, 0)];
     assert!(matches!(solver.map_rectangle([(1, 1)], corners, view), Err(Error::TooLarge(_))));
 }
+
+#[test]
+fn a_rider_is_offered_only_what_would_bound_its_map() {
+    let (all, two_moves) = (View::default(), View { moves: Some(2), ..View::default() });
+    let blocked = Board::from(Shape::PLANE).with_blocked([(5, 5)]).unwrap();
+    let cylinder = Board::from(Shape::new(Some(8), None).unwrap()).with_wrap(Wrap::X).unwrap();
+    for solver in [named("rook", Shape::PLANE), named("rook", blocked), named("bishop", cylinder)] {
+        for view in [all, two_moves] {
+            assert!(solver.map((1, 1), view).unwrap_err().to_string().ends_with("needs a window"));
+            let refusal = solver.histogram((1, 1), view).unwrap_err();
+            assert!(refusal.to_string().ends_with("needs a bounded board"));
+        }
+        assert!(solver.map((1, 1), window(3)).is_ok());
+    }
+    let bishop = named("bishop", Shape::new(Some(8), None).unwrap());
+    assert_eq!(bishop.map((1, 1), all).map(drop), Err(Error::UnboundedMap));
+    assert_eq!(bishop.map((1, 1), two_moves).unwrap().histogram(), [(0, 1), (1, 7), (2, 40)]);
+}

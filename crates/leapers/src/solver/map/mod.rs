@@ -4,9 +4,8 @@ mod fill;
 
 use super::plan::{self, Facts, Plan, Question};
 use crate::answer::Values;
-use crate::board::Rect;
+use crate::board::{FAR, Rect};
 use crate::error::refuse;
-use crate::graph::Ride;
 use crate::search::map::{self, Job};
 use crate::square::Point;
 use crate::{Error, Map, Result, Solver, Square, View, limits};
@@ -95,34 +94,14 @@ impl Solver {
         }
     }
 
-    pub(crate) fn check_bounded(&self, view: View) -> Result<()> {
-        if view.window.is_some() || self.board().shape().size().is_some() {
-            return Ok(());
-        }
-        let sides = self.board().shape().sides();
-        let is_endless = |ride: &Ride| {
-            let runs_free = |step: i128, side: Option<i64>| step == 0 || side.is_none();
-            ride.most.is_none()
-                && runs_free(ride.step.x, sides.x)
-                && runs_free(ride.step.y, sides.y)
-        };
-        match view.moves {
-            None => Err(Error::UnboundedMap),
-            Some(1..)
-                if !self.board().has_blocks() && self.graph().rides().iter().any(is_endless) =>
-            {
-                refuse!(
-                    TooLarge,
-                    "this piece rides without end here, so a limit on the moves leaves infinitely many squares"
-                )
-            }
-            Some(_) => Ok(()),
-        }
-    }
-
     /// The squares that a map would cover, or why there can be no such map.
     pub(crate) fn extent(&self, starts: &[Point], view: View) -> Result<Rect> {
-        self.check_bounded(view)?;
+        let is_endless = view.window.is_none() && self.board().shape().size().is_none();
+        if is_endless && view.moves != Some(0) && self.graph().traits().longest == FAR {
+            refuse!(TooLarge, "a map of this rider on an unbounded board needs a window");
+        } else if is_endless && view.moves.is_none() {
+            return Err(Error::UnboundedMap);
+        }
         let (bounds, around) = (self.board().bounds(), Rect::around(starts));
         let rect = match (view.window, view.moves, self.board().shape().size()) {
             (Some(radius), ..) => around.grown(radius.into(), bounds),

@@ -47,6 +47,38 @@ impl Solver {
         } else if is_endless && view.moves.is_none() {
             return Err(Error::UnboundedMap);
         }
+        let mut all = Vec::new();
+        for group in self.far_apart(starts, view.moves) {
+            all = added(all, self.histogram_of_group(group, view)?)?;
+        }
+        Ok(all)
+    }
+
+    /// Sorts starts into groups, no two of which reach one square in so many moves.
+    fn far_apart(&self, starts: Vec<Point>, moves: Option<u64>) -> Vec<Vec<Point>> {
+        let (mut waiting, mut groups) = (vec![starts], Vec::new());
+        while let Some(mut starts) = waiting.pop() {
+            let gaps = [Point::new(1, 0), Point::new(0, 1)].into_iter().find_map(|axis| {
+                starts.sort_by_cached_key(|&start| self.reach(start, moves).min.dot(axis));
+                let mut end = i128::MIN;
+                let is_past_a_gap = |&index: &usize| {
+                    end = end.max(self.reach(starts[index - 1], moves).max.dot(axis));
+                    end < self.reach(starts[index], moves).min.dot(axis)
+                };
+                Some(Vec::from_iter((1..starts.len()).filter(is_past_a_gap)))
+                    .filter(|gaps| !gaps.is_empty())
+            });
+            let Some(gaps) = gaps else {
+                groups.push(starts);
+                continue;
+            };
+            waiting.extend(gaps.into_iter().rev().map(|index| starts.split_off(index)));
+            waiting.push(starts);
+        }
+        groups
+    }
+
+    fn histogram_of_group(&self, starts: Vec<Point>, view: View) -> Result<Vec<(u64, u64)>> {
         let [start] = starts[..] else {
             let around = Rect::around(&starts);
             let reach =
@@ -126,6 +158,21 @@ impl Solver {
         }
         Ok(sizes)
     }
+}
+
+/// The histogram of two sets of squares together.
+fn added(mut one: Vec<(u64, u64)>, mut other: Vec<(u64, u64)>) -> Result<Vec<(u64, u64)>> {
+    // A wave skips no level, so the longer has a line for every distance of the shorter.
+    if one.len() < other.len() {
+        std::mem::swap(&mut one, &mut other);
+    }
+    for ((_, squares), (_, more)) in one.iter_mut().zip(other) {
+        let Some(sum) = squares.checked_add(more) else {
+            refuse!(TooLarge, "a line of this histogram does not fit 64 bits");
+        };
+        *squares = sum;
+    }
+    Ok(one)
 }
 
 /// The lines of a histogram up to `most` moves, read from a law.

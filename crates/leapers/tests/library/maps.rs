@@ -182,3 +182,20 @@ fn a_rider_is_offered_only_what_would_bound_its_map() {
     assert_eq!(bishop.map((1, 1), all).map(drop), Err(Error::UnboundedMap));
     assert_eq!(bishop.map((1, 1), two_moves).unwrap().histogram(), [(0, 1), (1, 7), (2, 40)]);
 }
+
+#[test]
+fn a_histogram_from_scattered_starts_agrees_with_plain_search() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..300 {
+        let (game, most) = (Game::random(&mut rng, 40), rng.u64(..5));
+        let starts: Vec<_> = (0..rng.usize(2..6)).map(|_| game.random_square(&mut rng)).collect();
+        let distances = game.distances(&starts);
+        let line = |n| (n, distances.iter().filter(|&&moves| moves == n as i64).count() as u64);
+        let expected = (0..=most).map(line).filter(|&(_, squares)| squares > 0).collect();
+        let view = View { moves: Some(most), ..View::default() };
+        assert_eq!(game.solver().histogram_from(starts, view), Ok(expected), "{game}");
+    }
+    let (far, view) = ([(0, 0), (20_000, 20_000)], View { moves: Some(3), ..View::default() });
+    let lines = named("knight", Shape::PLANE).histogram_from(far, view).unwrap();
+    assert_eq!(lines, [(0, 2), (1, 16), (2, 64), (3, 136)]);
+}

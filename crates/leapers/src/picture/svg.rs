@@ -44,8 +44,9 @@ fn bands(Figure { plot, .. }: &Figure, progress: &Progress) -> Result<Vec<Band>>
     let band = |top: usize| {
         // Each band runs on under the next, so that no seam shows when a viewer scales them.
         let size = Square::new(plot.size.x, (plot.size.y - top).min(rows + rows / 16));
-        let png =
-            encode(size, &plot.sheet.colours, progress, |y, row| plot.paint_row(top + y, row))?;
+        let png = encode(size, &plot.sheet.colours, progress, |y, row| {
+            plot.paint(Square::new(0, top + y), row)
+        })?;
         Ok(Band { top, size, png })
     };
     (0..plot.size.y).step_by(rows).map(band).collect()

@@ -8,7 +8,7 @@ use crate::pages::Pages;
 use crate::picture::encode::encode;
 use crate::picture::figure::{At, Figure};
 use crate::picture::palette::{INK, ROUTE, Rgb, START, TARGET};
-use crate::picture::squares::Code;
+use crate::picture::squares::{Code, PAPER};
 use crate::{Progress, Result, Square};
 
 /// The steps from bare to covered at an edge.
@@ -17,47 +17,77 @@ const LEVELS: u8 = 12;
 /// A mixture borrows a colour that is within this squared distance of it.
 const NEAR_ENOUGH: i32 = 16 * 16;
 
-pub struct Canvas {
-    size: Square<usize>,
-    pixels: Pages<Code>,
+/// The pixels in a strip.
+const STRIP: usize = 64;
+
+/// Only the strips of a row that marks touch are kept. The others are painted as they are encoded.
+pub struct Canvas<'a> {
+    figure: &'a Figure,
+    /// The kept strips come first, so that the memory of the others is never used.
+    strips: Pages<[Code; STRIP]>,
+    kept: usize,
+    /// Row by row, each strip's place among the kept ones from 1, or 0.
+    places: Pages<u32>,
+    strips_a_row: usize,
     colours: Vec<Rgb>,
     /// The code for a colour laid over another code, at a level.
     mixtures: FxHashMap<(Rgb, Code, u8), Code>,
 }
 
-impl Canvas {
+impl<'a> Canvas<'a> {
     /// A page with the figure's squares on it.
-    pub fn new(figure: &Figure, progress: &Progress) -> Result<Self> {
-        let Figure { size, corner, ref plot, .. } = *figure;
-        let mut pixels = Pages::new(size.x * size.y)?;
-        for (y, line) in pixels.chunks_mut(size.x).skip(corner.y).take(plot.size.y).enumerate() {
-            progress.check()?;
-            plot.paint_row(y, &mut line[corner.x..][..plot.size.x]);
-        }
-        let colours = [&plot.sheet.colours[..], &[INK, ROUTE, START, TARGET]].concat();
-        Ok(Self { size, pixels, colours, mixtures: FxHashMap::default() })
+    pub fn new(figure: &'a Figure) -> Result<Self> {
+        let strips_a_row = figure.size.x.div_ceil(STRIP);
+        Ok(Self {
+            figure,
+            strips: Pages::new(strips_a_row * figure.size.y)?,
+            kept: 0,
+            places: Pages::new(strips_a_row * figure.size.y)?,
+            strips_a_row,
+            colours: [&figure.plot.sheet.colours[..], &[INK, ROUTE, START, TARGET]].concat(),
+            mixtures: FxHashMap::default(),
+        })
     }
 
     pub fn encode(&self, progress: &Progress) -> Result<Vec<u8>> {
-        encode(self.size, &self.colours, progress, |y, row| {
-            row.copy_from_slice(&self.pixels[y * self.size.x..][..self.size.x]);
+        encode(self.figure.size, &self.colours, progress, |y, row| {
+            paint_squares(self.figure, Square::new(0, y), row);
+            for (pixels, &place) in row.chunks_mut(STRIP).zip(&self.places[y * self.strips_a_row..])
+            {
+                if place > 0 {
+                    pixels.copy_from_slice(&self.strips[place as usize - 1][..pixels.len()]);
+                }
+            }
         })
     }
 
     /// Lays a colour over a box of pixels, as far as `cover` says for the centre of each.
     pub fn shade(&mut self, min: At, max: At, colour: Rgb, cover: impl Fn(At) -> f32) {
-        let solid = self.mixture(colour, 0, LEVELS);
-        for y in min.y as usize..self.size.y.min(max.y.ceil() as usize) {
-            for x in min.x as usize..self.size.x.min(max.x.ceil() as usize) {
+        let (solid, size) = (self.mixture(colour, 0, LEVELS), self.figure.size);
+        for y in min.y as usize..size.y.min(max.y.ceil() as usize) {
+            for x in min.x as usize..size.x.min(max.x.ceil() as usize) {
                 let cover = cover(At::new(x as f32 + 0.5, y as f32 + 0.5));
-                let index = y * self.size.x + x;
-                self.pixels[index] = match (cover * f32::from(LEVELS) + 0.5) as u8 {
+                *self.pixel(x, y) = match (cover * f32::from(LEVELS) + 0.5) as u8 {
                     0 => continue,
                     LEVELS.. => solid,
-                    level => self.mixture(colour, self.pixels[index], level),
+                    level => {
+                        let under = *self.pixel(x, y);
+                        self.mixture(colour, under, level)
+                    }
                 };
             }
         }
+    }
+
+    #[inline]
+    fn pixel(&mut self, x: usize, y: usize) -> &mut Code {
+        let place = &mut self.places[y * self.strips_a_row + x / STRIP];
+        if *place == 0 {
+            paint_squares(self.figure, Square::new(x - x % STRIP, y), &mut self.strips[self.kept]);
+            self.kept += 1;
+            *place = self.kept as u32;
+        }
+        &mut self.strips[*place as usize - 1][x % STRIP]
     }
 
     fn mixture(&mut self, over: Rgb, under: Code, level: u8) -> Code {
@@ -80,5 +110,18 @@ impl Canvas {
                 _ => nearest,
             }
         })
+    }
+}
+
+/// Fills in a row's pixels from `first` on, as they are before any mark.
+fn paint_squares(Figure { corner, plot, .. }: &Figure, first: Square<usize>, pixels: &mut [Code]) {
+    pixels.fill(PAPER);
+    let (left, right) =
+        (first.x.max(corner.x), (first.x + pixels.len()).min(corner.x + plot.size.x));
+    if left < right && (corner.y..corner.y + plot.size.y).contains(&first.y) {
+        plot.paint(
+            Square::new(left, first.y) - *corner,
+            &mut pixels[left - first.x..right - first.x],
+        );
     }
 }

@@ -17,7 +17,7 @@ impl Picture {
     /// The picture as a PNG file, with a title, axes and a legend.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let (figure, progress) = (Figure::new(self)?, self.solver.progress());
-        let (mut canvas, mut font) = (Canvas::new(&figure, &progress)?, Font::new()?);
+        let (mut canvas, mut font) = (Canvas::new(&figure)?, Font::new()?);
         for mark in &figure.marks {
             progress.check()?;
             match *mark {

@@ -49,12 +49,12 @@ impl Plot {
         Self { sheet, size, lattice, columns, rows, steps: steps.collect() }
     }
 
-    /// Fills in one row of pixels.
-    pub fn paint_row(&self, y: usize, pixels: &mut [Code]) {
-        let (Sample { squares: rows, phase }, count) = (&self.rows[y], self.sheet.count);
+    /// Fills in pixels of one row, from `first` on.
+    pub fn paint(&self, first: Square<usize>, pixels: &mut [Code]) {
+        let (Sample { squares: rows, phase }, count) = (&self.rows[first.y], self.sheet.count);
         let codes = &self.sheet.codes[..];
         let first_row = &codes[rows.start * count.x..][..count.x];
-        let pixels_and_columns = pixels.iter_mut().zip(&self.columns);
+        let pixels_and_columns = pixels.iter_mut().zip(&self.columns[first.x..]);
         if let Some(steps) = self.steps.get(*phase) {
             for (pixel, column) in pixels_and_columns {
                 let square = Square::new(column.squares.start, rows.start);
@@ -66,7 +66,7 @@ impl Plot {
                 *pixel = blend(block.flatten().copied());
             }
         } else if self.size.x == count.x {
-            pixels.copy_from_slice(first_row);
+            pixels.copy_from_slice(&first_row[first.x..][..pixels.len()]);
         } else {
             pixels_and_columns.for_each(|(pixel, column)| *pixel = first_row[column.squares.start]);
         }

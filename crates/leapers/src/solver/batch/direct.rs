@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::refusals::{OnError, Refusals, RowError};
 use super::rows::{Ends, check_lengths, in_chunks};
-use crate::formula::columns::{DEFERRED, Pair, defer_all, point};
+use crate::formula::columns::{BLOCK, DEFERRED, Pair, defer_all, point};
 use crate::formula::leaper::lanes;
+use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
 use crate::solver::distance::narrowed;
 use crate::solver::plan::Plan;
@@ -109,6 +110,11 @@ impl Solver {
     fn answer_in_bulk(&self, ends: Ends, out: &mut [i64], all_rows: u64) -> bool {
         match (self.table(), self.formula().leaper()) {
             (Some(Table::AllPairs(pairs)), _) => {
+                if out.len() >= BLOCK
+                    && let Some(flat) = pairs.flat()
+                {
+                    return flat.look_up(Lanes::widest(), ends.starts, ends.targets, out);
+                }
                 let distance = pairs.reader(self.cancellation());
                 look_up(ends, out, move |from, to| distance(from.into(), to.into()))
             }

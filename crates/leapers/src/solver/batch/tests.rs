@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::formula::columns::point;
 use crate::limits::VALUE;
+use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
 use crate::solver::plan::keeping::landmark_budget;
 use crate::square::Point;
@@ -68,6 +69,9 @@ fn all_pairs_agree_with_a_queue() {
             for &from in &squares[..10] {
                 let expected = plain(&solver, from);
                 assert!(squares.iter().all(|&to| found(from, to) == Some(expected(to))), "{piece}");
+                let mut out = vec![0; squares.len()];
+                pairs.flat().unwrap().look_up(Lanes::widest(), &[from], &squares, &mut out);
+                assert!(out.into_iter().eq(squares.iter().map(|&to| expected(to))), "{piece}");
                 assert_eq!(found(from, [base - 1, 1]), None);
                 assert_eq!(found([i64::MIN, i64::MAX], from), None);
             }

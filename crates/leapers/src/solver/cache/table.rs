@@ -7,7 +7,7 @@ use crate::formula::leaper::period::Period;
 use crate::graph::Graph;
 use crate::search::all_pairs::AllPairs;
 use crate::search::landmarks::{Cells, Landmarks};
-use crate::solver::plan::keeping::{Ground, Kernel, Kind};
+use crate::solver::plan::keeping::{Ground, Kind};
 use crate::square::Point;
 use crate::{Piece, Progress, Result, Shape, vector_lanes};
 
@@ -47,11 +47,9 @@ pub fn ground(graph: &Graph, formula: &Formula) -> Ground {
         landmark_bytes: cells
             .map(|cells| (cells.saturating_mul(Landmarks::CELL_BYTES), cells.saturating_mul(2))),
         has_period: period(graph).is_some(),
-        kernel: match formula.leaper().filter(|formula| formula.is_wide()) {
-            Some(formula) if formula.piece == Piece::KNIGHT => Kernel::Knight,
-            Some(_) if vector_lanes().is_some() => Kernel::AnyLeaper,
-            _ => Kernel::None,
-        },
+        has_kernel: formula.leaper().is_some_and(|formula| {
+            formula.is_wide() && (formula.piece == Piece::KNIGHT || vector_lanes().is_some())
+        }),
     }
 }
 

@@ -42,15 +42,8 @@ pub struct Ground {
     pub landmark_bytes: Option<(u64, u64)>,
     /// Whether the board is a strip along which a leaper's distances repeat.
     pub has_period: bool,
-    pub kernel: Kernel,
-}
-
-/// Which vector kernel answers a leaper on the empty board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernel {
-    None,
-    Knight,
-    AnyLeaper,
+    /// Whether a vector kernel answers the piece on the empty board.
+    pub has_kernel: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,10 +84,10 @@ pub fn offer(facts: &Facts, ground: &Ground) -> Option<Offer> {
             query_cost: 0,
         });
     }
-    let row_saving = match ground.kernel {
-        Kernel::AnyLeaper if is_empty && area <= CACHED_SQUARES => LANE_ROW_SAVING,
-        Kernel::AnyLeaper | Kernel::Knight if is_empty => return None,
-        _ => SCALAR_ROW_COST,
+    let row_saving = match is_empty && ground.has_kernel {
+        true if area <= CACHED_SQUARES => LANE_ROW_SAVING,
+        true => return None,
+        false => SCALAR_ROW_COST,
     };
     let (pairs, moves) = (area.saturating_mul(area), area.saturating_mul(facts.degree));
     if moves <= MOST_LISTED_MOVES && pairs <= CACHE_BYTES / 2 - moves {

@@ -4,6 +4,8 @@
 //! one move away until nothing changes. Starts that lie close together reach a square at about
 //! the same time, so it passes its vector on a few times, and not once for each start.
 
+mod flat;
+
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
@@ -12,6 +14,7 @@ use crate::math::lanes::Lanes;
 use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result, Square};
+use flat::Flat;
 
 /// The starts that are searched together: their distances fill one cache line.
 const GROUP: usize = 32;
@@ -35,6 +38,7 @@ pub struct AllPairs {
     /// For each group of starts, once it is asked for, the distances to each square.
     /// Empty if there was no memory for them.
     groups: Vec<OnceLock<Vec<Distances>>>,
+    flat: OnceLock<Option<Flat>>,
 }
 
 impl AllPairs {
@@ -61,6 +65,7 @@ impl AllPairs {
             numbers,
             successors,
             groups: squares.chunks(GROUP).map(|_| OnceLock::new()).collect(),
+            flat: OnceLock::new(),
         })
     }
 
@@ -85,6 +90,13 @@ impl AllPairs {
             };
             Some(group.get(to)?[from % GROUP].cast_signed().into())
         }
+    }
+
+    /// The same distances in a form that suits many rows, if the board is tiny.
+    pub fn flat(&self) -> Option<&Flat> {
+        let size = self.size.map(|side| side as u32);
+        let make = || Flat::new(self.base, size, self.reader(Progress::idle())).ok();
+        (self.numbers.len() <= flat::MOST_SQUARES).then(|| self.flat.get_or_init(make).as_ref())?
     }
 
     #[cold]

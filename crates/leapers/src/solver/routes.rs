@@ -110,7 +110,7 @@ impl Solver {
             let most = limits::NEXT_SQUARES;
             refuse!(
                 TooLarge,
-                "on this board the piece has over {most} moves from one square, too many to list"
+                "on this board the piece has over {most} moves from one square, too many to follow every route"
             );
         }
         Ok(())

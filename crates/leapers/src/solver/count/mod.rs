@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::plan::Plan;
 use crate::error::refuse;
-use crate::{Result, Solver, Square, Unreachable};
+use crate::{Result, Solver, Square, Unreachable, limits};
 
 /// How many shortest routes join two squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,10 @@ impl Solver {
         {
             orders
         } else {
+            if self.board().is_empty_plane() && plan == Plan::Formula {
+                check_moves(moves, limits::COUNT_MOVES)
+                    .map_err(|error| error.at("very many mixes of moves make a shortest route"))?;
+            }
             self.count_layers(ends, moves, plan)?
         };
         Ok(Count { distance, routes })

@@ -155,7 +155,8 @@ impl Map {
             .map(move |row| (row * width..(row + 1) * width).map(|index| self.cell(index)))
     }
 
-    /// The rows one after another, with -1 wherever no distance is shown.
+    /// The rows one after another, with -1 wherever no distance is shown. Like any `Vec`, it ends
+    /// the process if memory lacks; [`copy_to`](Self::copy_to) leaves the allocation to the caller.
     pub fn to_vec(&self) -> Vec<i64> {
         let mut numbers = vec![0; self.width() * self.height()];
         self.copy_to(&mut numbers);

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::run::{Run, Runs};
 use super::walk::{Ring, Rings, Walk};
+use crate::big::{self, BigInt};
 use crate::error::refuse;
 use crate::math::int::Int;
-use crate::{Board, Result, Square, limits};
+use crate::{Board, Progress, Result, Square, limits};
 
 /// A shortest route, produced on demand and the same on every run.
 ///
@@ -90,6 +91,16 @@ impl<T: Int> Route<T> {
         &self.distance
     }
 
+    /// The length of each side that wraps.
+    pub(crate) fn ring_lengths(&self) -> Square<Option<i128>> {
+        self.rings.map(|ring| ring.map(|ring| ring.length.into()))
+    }
+
+    /// Where the sides that wrap start counting.
+    pub(crate) fn ring_base(&self) -> Option<i64> {
+        self.rings.x.or(self.rings.y).map(|ring| ring.first)
+    }
+
     /// Yields the moves one by one, before wrapping.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
         let mut walk = self.walk();
@@ -97,11 +108,22 @@ impl<T: Int> Route<T> {
     }
 
     /// Yields `distance + 1` squares, both ends included, in bounded memory.
+    ///
+    /// A route of very many runs makes them as it goes, and ends early if its solver is cancelled
+    /// meanwhile. [`try_squares`](Self::try_squares) tells that.
     pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        let mut walk = self.walk();
-        let later =
-            std::iter::from_fn(move || walk.step().ok()?.is_some().then(|| walk.square().clone()));
-        std::iter::once(self.start.clone()).chain(later)
+        self.try_squares().map_while(Result::ok)
+    }
+
+    /// The same squares, with an error as the last item if the rest cannot be made.
+    pub fn try_squares(&self) -> impl Iterator<Item = Result<Square<T>>> + Send + Sync + use<T> {
+        let mut walk = Some(self.walk());
+        let later = std::iter::from_fn(move || {
+            let going = walk.as_mut()?;
+            let moved = going.step().transpose()?.map(drop);
+            Some(moved.map(|()| going.square().clone()).inspect_err(|_| walk = None))
+        });
+        std::iter::once(Ok(self.start.clone())).chain(later)
     }
 
     /// A position at the start, which can skip ahead, fill arrays and compare routes.
@@ -125,6 +147,14 @@ impl<T: Int> Route<T> {
             );
         }
         Ok(runs)
+    }
+}
+
+impl Route<BigInt> {
+    /// After how many moves the route first stands on a square, if it does. The time grows with
+    /// the runs, and not with their length.
+    pub fn position(&self, square: &big::Square, progress: &Progress) -> Result<Option<BigInt>> {
+        self.walk().moves_to(square, progress)
     }
 }
 

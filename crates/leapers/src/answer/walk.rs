@@ -1,8 +1,10 @@
 //! Moving along a route: square by square, or over whole runs at once.
 
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::run::Runs;
+use crate::big::{self, BigInt};
+use crate::board::repeats_over;
 use crate::error::refuse;
 use crate::math::int::{Int, round_ring};
 use crate::square::sum;
@@ -174,6 +176,62 @@ impl<T: Int + ToPrimitive> Walk<T> {
         }
         Ok(())
     }
+}
+
+impl Walk<BigInt> {
+    /// The moves from the beginning of a run to a square, if the walk comes to it.
+    pub(super) fn moves_to(
+        mut self,
+        square: &big::Square,
+        progress: &Progress,
+    ) -> Result<Option<BigInt>> {
+        let is_on = |ring: Option<Ring>, z: &BigInt| {
+            ring.is_none_or(|ring| {
+                round_ring(z.clone(), ring.first.into(), ring.length.into()) == *z
+            })
+        };
+        if !(is_on(self.rings.x, &square.x) && is_on(self.rings.y, &square.y)) {
+            return Ok(None);
+        }
+        let mut played = BigInt::ZERO;
+        while self.has_move()? {
+            progress.check()?;
+            let (net, mut gap) = (sum(&self.turn), square.clone() - self.here.clone());
+            let meetings = self.turn.iter().enumerate().filter_map(|(index, step)| {
+                let turns = turns_over(&gap, &net, self.rings);
+                gap = gap.clone() - step.clone();
+                Some(turns? * self.turn.len() + index)
+            });
+            if let Some(moves) = meetings.min().filter(|moves| *moves < self.left) {
+                return Ok(Some(played + moves));
+            }
+            played += &self.left;
+            self.advance_in_run(self.left.clone())?;
+        }
+        Ok((self.here == *square).then_some(played))
+    }
+}
+
+/// The fewest turns, each `net` further on, that cover a gap.
+fn turns_over(gap: &big::Square, net: &big::Square, rings: Rings) -> Option<BigInt> {
+    let axes = [(&gap.x, &net.x, rings.x), (&gap.y, &net.y, rings.y)];
+    let is_whole = |rest: BigInt, ring: Option<Ring>| match ring {
+        Some(ring) => (rest % ring.length).is_zero(),
+        None => rest.is_zero(),
+    };
+    let turns = match axes.iter().find(|(_, net, ring)| ring.is_none() && !net.is_zero()) {
+        Some(&(gap, net, _)) => gap / net,
+        // The turns only go round the rings, so small residues decide.
+        None => {
+            let lengths = rings.map(|ring| ring.map_or(1, |ring| ring.length));
+            let residues = |z: &big::Square| {
+                Square::new(&z.x % lengths.x, &z.y % lengths.y).try_map(BigInt::to_i128)
+            };
+            repeats_over(residues(gap)?, residues(net)?, lengths.map(|z| Some(z.into())))?.into()
+        }
+    };
+    let covers = axes.into_iter().all(|(gap, net, ring)| is_whole(gap - net * &turns, ring));
+    (covers && !turns.is_negative()).then_some(turns)
 }
 
 /// Continues the turn that led from `before` through the first `period` squares, unless that

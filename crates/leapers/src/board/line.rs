@@ -3,6 +3,7 @@
 use num_integer::{ExtendedGcd, Integer};
 
 use super::Board;
+use crate::Square;
 use crate::square::Point;
 
 /// The numbers `first`, `first + period` and so on; `first` alone if the period is 0.
@@ -42,12 +43,16 @@ impl Progression {
     }
 }
 
+/// The fewest repeats of `step`, 0 included, that cover a gap, modulo the sides that wrap.
+pub fn repeats_over(gap: Point, step: Point, rings: Square<Option<i128>>) -> Option<i128> {
+    Progression::solving(step.x, gap.x, rings.x)?
+        .meets(Progression::solving(step.y, gap.y, rings.y)?)
+}
+
 impl Board {
     /// The fewest repeats of `step`, 0 included, that lead from one square to another.
     pub(crate) fn repeats_between(&self, from: Point, step: Point, to: Point) -> Option<i128> {
-        let (gap, rings) = (to - from, self.rings());
-        Progression::solving(step.x, gap.x, rings.x)?
-            .meets(Progression::solving(step.y, gap.y, rings.y)?)
+        repeats_over(to - from, step, self.rings())
     }
 
     /// The least k under `count` for which `first` plus k steps is blocked or off the board.

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use grid::Grid;
+pub(crate) use line::repeats_over;
 pub(crate) use rect::{FAR, Rect};
 pub use shape::Shape;
 pub(crate) use sublattice::Sublattice;

@@ -47,7 +47,7 @@ impl Journey {
             (Ok(x), Ok(y)) => Ok(Square::<i64>::new(x, y).map(i128::from)),
             _ => refuse!(TooLarge, "the route is too big to draw: it strays past 10^18"),
         };
-        let squares: Vec<_> = route.squares().map(point).collect::<Result<_>>()?;
+        let squares: Vec<_> = route.try_squares().map(|z| point(z?)).collect::<Result<_>>()?;
         if !squares.iter().all(|&square| graph.board().bounds().contains(square)) {
             refuse!(Invalid, "the route is not on this solver's board");
         }

@@ -11,7 +11,7 @@ the functions share. Every answer is exact. Bad input raises `ValueError` or `Ty
 input past a limit raises `LimitError`.
 """
 
-# The command starts through this package, so only `_arrays` imports NumPy, when it is first used.
+# The command starts through this package, so NumPy is imported only when a call needs it.
 from ._answers import Answer, Check, Explanation, Law
 from ._errors import LimitError
 from ._map import Map

@@ -1,22 +1,30 @@
-"""Helps the native half with NumPy, data frames, and numbers that are not Python's integers.
+"""Helps the native half with arrays, columns, and numbers that are not Python's integers.
 
 Nothing here rounds a number or drops a mask.
 """
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import LimitError
+from ._frames import columns_of
 from ._native import DIGITS, GRID_SQUARES
 
 # Fingerprints are copied on every call and several are kept, so they must be small.
 _FINGERPRINT_BYTES = 1 << 18
+
+_SEPARATORS = ' \t,;|"'
+
+# A histogram sorts so few numbers, and counts more in parts of so many.
+_FEW_NUMBERS = 1 << 10
+_CACHED_NUMBERS = 1 << 15
 
 _Fingerprint = tuple[tuple[int, ...], np.dtype[Any], bytes]
 
@@ -29,6 +37,8 @@ def integer(value: Any) -> int:
         if _is_masked(value):
             raise ValueError("the number is masked")
         return integer(value[()])
+    if value is None:
+        raise TypeError("None is not an integer")
     if isinstance(value, bool | np.bool_):
         raise TypeError(f"{value} is a truth value, not an integer")
     if isinstance(value, Decimal):
@@ -63,7 +73,7 @@ def numbers(values: Any, name: str) -> tuple[tuple[int, ...], list[NDArray[Any]]
     The arrays are views where they can be. None means that the entries must be read one by one.
     """
     # A frame's columns keep their own types: as one array, some could be rounded.
-    parts = [_unmasked(column, name) for column in _columns(values)]
+    parts = [_unmasked(column, name) for column in columns_of(values)]
     shape = parts[0].shape if len(parts) == 1 else values.shape
     for part in parts:
         if part.dtype.kind in "bcmMSV":
@@ -84,7 +94,7 @@ def _in_machine_form(array: NDArray[Any]) -> NDArray[Any]:
 
 def entries(values: Any) -> Any:
     """The items of an array or a column, or the rows of a frame, with their types and masks."""
-    columns = _columns(values)
+    columns = columns_of(values)
     if len(columns) != 1:
         return zip(*map(entries, columns), strict=True)
     array = np.asanyarray(columns[0])
@@ -92,35 +102,83 @@ def entries(values: Any) -> Any:
     return array.tolist() if is_plain else array
 
 
-def _columns(values: Any) -> list[Any]:
-    """The columns of a frame, or anything else as its own one column."""
-    if not hasattr(type(values), "columns"):
-        return [values]
-    if hasattr(values, "iloc"):
-        return [column for _, column in values.items()]
-    return [values[label] for label in values.columns]
+def joined_rows(board: Any, name: str, wall: str | None) -> list[str] | None:
+    """A board's rows as texts, if it is a table of characters."""
+    if isinstance(board, list | tuple):
+        first = next(iter(entries(board[0]) if hasattr(board[0], "shape") else board[0]), None)
+    elif len(getattr(board, "shape", ())) == 2 and min(board.shape):
+        first = np.asarray(columns_of(board)[0])[:1].flat[0]
+    else:
+        return None
+    if not isinstance(first, str):
+        return None
+    _check_area(len(board) * (board.shape[1] if hasattr(board, "shape") else len(board[0])), name)
+    rows = board if isinstance(board, list | tuple) else _unmasked(board, name).tolist()
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row if isinstance(row, Iterable) else [row]):
+            if not (isinstance(cell, str) and len(cell) == 1 and cell not in "\r\n"):
+                raise ValueError(f"{name}[{y}, {x}] is {cell!r}, but must be one character")
+            if cell in _SEPARATORS and wall is None:
+                raise ValueError(
+                    f"{name}[{y}, {x}] is {cell!r}, which needs wall to say what is free"
+                )
+    # In a text, these could be taken to stand between the squares.
+    free = next((mark for mark in "._~=" if mark not in (wall or "")), " ")
+    marks = {ord(mark): free for mark in _SEPARATORS if mark not in (wall or "")}
+    return ["".join(row).translate(marks) for row in rows]
 
 
-def blocked_squares(board: Any) -> NDArray[np.uint8]:
+def blocked_squares(board: Any, name: str) -> NDArray[np.uint8]:
     """A board's array as bytes, 1 where a square is blocked."""
     if isinstance(board, list | tuple):
-        rows = [_unmasked(row, f"board[{y}]") for y, row in enumerate(board[:1])]
-        _check_area(len(board) * sum(row.size for row in rows))
-        board = [_unmasked(row, f"board[{y}]") for y, row in enumerate(board)]
+        rows = [_unmasked(row, f"{name}[{y}]") for y, row in enumerate(board[:1])]
+        _check_area(len(board) * sum(row.size for row in rows), name)
+        board = [_unmasked(row, f"{name}[{y}]") for y, row in enumerate(board)]
         if len({row.shape for row in board}) > 1:
-            raise ValueError("the rows of board differ in length")
-    array = _unmasked(board, "board")
-    if array.ndim == 1 and array.size:
+            raise ValueError(f"the rows of {name} differ in length")
+    array = _unmasked(board, name)
+    if array.ndim == 1 and array.size and name == "board":
         raise ValueError("board is one board; give distances a board for each row as boards")
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise ValueError(f"board must be 2-D and boolean, not {array.ndim}-D of {array.dtype}")
-    _check_area(array.size)
-    if array.dtype.kind != "b":
-        array, given = array != 0, array
-        if not np.array_equal(array, given):
-            y, x = np.argwhere(array != given)[0]
-            raise ValueError(f"board[{y}, {x}] is {given[y, x]}, but must be 0 or 1")
-    return array.view(np.uint8)
+    if array.ndim != 2 or array.dtype.kind not in "biufO":
+        raise ValueError(f"{name} must be 2-D and boolean, not {array.ndim}-D of {array.dtype}")
+    _check_area(array.size, name)
+    if array.dtype.kind == "b":
+        return array.view(np.uint8)
+    # A frame of nullable or mixed types comes as objects, and pandas' null cannot be compared.
+    if array.dtype.kind == "O":
+        is_known = np.frompyfunc(lambda cell: isinstance(cell, Real | np.bool_), 1, 1)(array)
+        comparable = np.where(is_known.astype(bool), array, -1)
+    else:
+        comparable = array
+    blocked: NDArray[np.bool_] = comparable != 0
+    if not np.array_equal(blocked, comparable):
+        y, x = np.argwhere(blocked != comparable)[0]
+        raise ValueError(f"{name}[{y}, {x}] is {array[y, x]}, but must be 0 or 1")
+    return blocked.view(np.uint8)
+
+
+def histogram(array: NDArray[np.int64]) -> dict[int, int]:
+    """How often each number that is not negative occurs, the least first."""
+    flat = np.asarray(array, np.int64).ravel()
+    counted = _counted(flat) if flat.size > _FEW_NUMBERS else None
+    values, counts = counted or np.unique(flat[flat >= 0], return_counts=True)
+    return dict(zip(values.tolist(), counts.tolist(), strict=True))
+
+
+def _counted(flat: NDArray[np.int64]) -> tuple[NDArray[Any], NDArray[Any]] | None:
+    """The same as two arrays, unless the numbers lie too far apart for a bin each."""
+    # Without its sign, a negative number is larger than any other.
+    least, most = int(flat.view(np.uint64).min()), int(flat.max())
+    if not 0 <= most - least <= flat.size:
+        return None
+    # The first bin takes what is left out. A part stays in the cache, unless the bins are more.
+    bins = np.zeros(most - least + 2, np.int64)
+    length = max(_CACHED_NUMBERS, bins.size)
+    for first in range(0, flat.size, length):
+        part = flat[first : first + length] - (least - 1)
+        bins += np.bincount(np.maximum(part, 0, out=part), minlength=bins.size)
+    found = np.flatnonzero(bins[1:])
+    return found + least, bins[found + 1]
 
 
 def fingerprint(board: Any) -> _Fingerprint | None:
@@ -135,9 +193,9 @@ def array_of(fingerprint: _Fingerprint) -> NDArray[Any]:
     return np.frombuffer(contents, dtype).reshape(shape)
 
 
-def _check_area(squares: int) -> None:
+def _check_area(squares: int, name: str) -> None:
     if squares > GRID_SQUARES:
-        raise LimitError(f"board has {squares} squares, past the limit of {GRID_SQUARES}")
+        raise LimitError(f"{name} has {squares} squares, past the limit of {GRID_SQUARES}")
 
 
 def _unmasked(values: Any, name: str) -> NDArray[Any]:

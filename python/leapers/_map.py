@@ -40,10 +40,9 @@ class Map:
 
     def histogram(self) -> dict[int, int]:
         """The number of the map's squares at each distance, nearest first."""
-        import numpy as np
+        from ._arrays import histogram
 
-        distances, squares = np.unique(self.array[self.array >= 0], return_counts=True)
-        return dict(zip(distances.tolist(), squares.tolist(), strict=True))
+        return histogram(self.array)
 
     def save(
         self, path: str | PathLike[str], *, title: str | None = None, size: Size | None = None

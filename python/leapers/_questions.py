@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, TypedDict
+from os.path import isfile
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, cast
 
 from . import _native
 from ._answers import Explanation
@@ -32,7 +34,7 @@ def distances(
     piece: Column | None = None,
     board: BoardLike = None,
     *,
-    base: int | None = None,
+    base: SupportsIndex | None = None,
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,
@@ -51,7 +53,7 @@ def distances(
     >>> leapers.distances("a1", "c3", piece=["knight", "camel", "rook"], boards=[3, 8, 8]).tolist()
     [4, 4, 2]
     """
-    if hasattr(board, "__array__") and _native.is_single(board):
+    if getattr(board, "shape", None) == (2,) and _native.is_single(list(cast(Any, board))):
         raise ValueError("board is one board, such as (3, 8); give a board for each row as boards")
     shared, pieces = (piece, None) if _native.is_single(piece) else (None, piece)
     solver = _native.prepare(shared, board, base, block, wrap, wall, method, (starts, targets))
@@ -63,13 +65,13 @@ def distance_map(
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int | None = None,
+    base: SupportsIndex | None = None,
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,
     method: Method = "auto",
-    window: int | None = None,
-    moves: int | None = None,
+    window: SupportsIndex | None = None,
+    moves: SupportsIndex | None = None,
     parity: Parity | None = None,
 ) -> NDArray[np.int64]:
     """Every square's distance from `start`, indexed [y, x] from the least y and x.
@@ -91,7 +93,7 @@ def count_routes(
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int | None = None,
+    base: SupportsIndex | None = None,
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,
@@ -145,10 +147,10 @@ class Survey(_Means):
 
 
 def survey(
-    piece: PieceLike | Sequence[PieceLike] = None,
-    board: PlainBoard | Sequence[BoardLike] = None,
+    piece: PieceLike | Sequence[object] = None,
+    board: PlainBoard | Sequence[object] = None,
     *,
-    base: int | None = None,
+    base: SupportsIndex | None = None,
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,
@@ -158,7 +160,8 @@ def survey(
     """The components and the diameter for each piece on each board (by default, 8 x 8).
 
     Give several pieces or boards as a list, or as a range such as "..4,5", "..16x16" or "4..12".
-    So here a list is never one board: give that as a tuple or an array.
+    A column, or an array of one axis, is such a list. So two sides go in a tuple, and one grid that
+    is a list of rows goes in a list of its own.
 
     >>> import leapers
     >>> [(row["components"], row["diameter"]) for row in leapers.survey(board=[3, (3, 4), 8])]
@@ -166,6 +169,37 @@ def survey(
     """
     if method not in ("auto", "search"):
         raise ValueError(f"method: only a search finds components and diameters, not {method!r}")
-    pieces = [piece] if _native.is_single(piece) else piece
-    boards = board if isinstance(board, list | range) else [board]
-    return _native.survey(pieces, boards, base, block, wrap, wall, means)
+    pieces = (piece,) if _native.is_single(piece) else piece
+    return _native.survey(pieces, _several(board), base, block, wrap, wall, means)
+
+
+def _several(board: object) -> object:
+    """The boards of a survey, as something to iterate over. A lone one comes in a tuple."""
+    if isinstance(board, list) and board and _is_grid_row(board[0]):
+        raise ValueError(
+            "board lists boards, but board[0] is a grid's row: give one grid as [grid]"
+        )
+    if isinstance(board, tuple) and len(board) != 2 and all(map(_is_number, board)):
+        raise ValueError("board is (width, height) if it is a tuple: give several sides as a list")
+    if hasattr(board, "__array__"):
+        from ._frames import holds_boards
+
+        return board if holds_boards(board) else (board,)
+    if isinstance(board, tuple) and (
+        hasattr(board[0], "to_frame") or getattr(board[0], "ndim", 0) == 2
+    ):
+        return board
+    return board if isinstance(board, list | range) else (board,)
+
+
+def _is_grid_row(row: object) -> bool:
+    if isinstance(row, str):
+        return bool(re.fullmatch(r"[.#*@xA-Z]*[.#][.#*@xA-Z]*", row)) and not isfile(row)
+    if not isinstance(row, list):
+        return False
+    has_characters = all(isinstance(cell, str) and len(cell) == 1 for cell in row)
+    return has_characters or (len(row) > 2 and all(map(_is_number, row)))
+
+
+def _is_number(value: object) -> bool:
+    return not hasattr(value, "__len__")

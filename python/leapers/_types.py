@@ -19,8 +19,8 @@ Pair: TypeAlias = tuple[int, int]
 SquareLike: TypeAlias = str | Sequence[Number] | Array
 """(x, y), a chess name such as "d5", or a letter that stands once in the grid."""
 
-SquaresLike: TypeAlias = SquareLike | Iterable[SquareLike]
-"""One square, or several."""
+SquaresLike: TypeAlias = SquareLike | Iterable[SquareLike | Sequence[object]]
+"""One square, or several. To a type checker, a list of names and pairs holds `Sequence[object]`."""
 
 PieceLike: TypeAlias = str | Sequence[Number] | Array | None
 """The leaps (a, b), or a text such as "gnu", "knight+camel" or "fN"."""
@@ -30,7 +30,7 @@ PlainBoard: TypeAlias = (
 )
 """A board in any form but a list of rows."""
 
-BoardLike: TypeAlias = PlainBoard | Sequence[str] | Sequence[Sequence[Number] | Array]
+BoardLike: TypeAlias = PlainBoard | Sequence[Sequence[str] | Sequence[Number] | Array]
 """A side, (width, height), a text such as "3xinf", or a grid as a file, rows or an array."""
 
 Column: TypeAlias = str | Number | Array | Sequence["Column | None"]
@@ -40,7 +40,7 @@ Method: TypeAlias = Literal["auto", "formula", "gaussian", "search"]
 Parity: TypeAlias = Literal["even", "odd"]
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 
-Size: TypeAlias = int | tuple[int, int]
+Size: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 """A picture's longer side in pixels, or its width and height."""
 
 

@@ -81,3 +81,117 @@ def test_a_missing_value_is_named(library):
     ]:
         with pytest.raises(ValueError, match=label):
             call()
+
+
+# The piece moves along x alone, so an answer shows which column was taken for x.
+ALONG_X = leapers.Solver("only 1,0")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    ["x y", "col row", "Column Row", "to_x to_y", "sx sy", "x1 y1", "posX posY", "c r", "dx dy"],
+)
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_columns_are_read_by_name(library, labels, rows):
+    x, y = labels.split()
+    frame = library.DataFrame({x: [1, 2, 3], y: [0, 0, 0]}).head(rows)
+    for given in [frame, frame[[y, x]]]:
+        assert ALONG_X.distances((0, 0), given).tolist() == [1, 2, 3][:rows]
+        assert ALONG_X.check(given, (1, 0), (rows, 0)).verdict == "shortest"
+        assert ALONG_X.map(given, window=1)[1, 0] == 0
+        assert leapers.distance((0, 0), (4, 0), "wazir", block=given) == 6
+
+
+def test_sides_are_read_by_name(library):
+    frame = library.DataFrame({"height": [1, 2], "width": [5, 6]})
+    assert leapers.distances("a1", "e1", "wazir", boards=frame).tolist() == [4, 4]
+    assert [row["board"] for row in leapers.survey("wazir", frame)] == [(5, 1), (6, 2)]
+
+
+def test_labels_inside_a_column_count_too(library):
+    frame = library.DataFrame({"row": [0, 0], "col": [4, 5]})
+    if library is pl:
+        squares = frame.select(pl.struct("row", "col")).to_series()
+    else:
+        squares = frame.set_index(["row", "col"]).index
+    assert ALONG_X.distances((0, 0), squares).tolist() == [4, 5]
+
+
+@pytest.mark.parametrize("labels", ["from_x to_x", "y1 y2", "row n", "n x"])
+def test_labels_that_contradict_their_places_are_refused(library, labels):
+    frame = library.DataFrame({label: [1, 2, 3] for label in labels.split()})
+    with pytest.raises(ValueError, match=r"^targets has the labels"):
+        leapers.distances((0, 0), frame)
+
+
+def test_a_row_of_a_frame_is_one_square(library):
+    if library is pl:
+        rows = list(pl.Series("square", [(4, 0), (5, 0)]))
+    else:
+        frame = pd.DataFrame({"y": [0, 0], "x": [4, 5]}, index=["near", "far"])
+        rows = [row for _, row in frame.iterrows()]
+        assert ALONG_X.distances((0, 0), rows).tolist() == [4, 5]
+        assert ALONG_X.distances(rows[0], frame).tolist() == [0, 1]
+    assert [ALONG_X.distance((0, 0), row) for row in rows] == [4, 5]
+
+
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_the_number_of_rows_changes_no_meaning(library, rows):
+    frame = library.DataFrame({"x": [4, 5, 6], "y": [0, 0, 0], "b": [2, 3, 4]}).head(rows)
+    x, y, b = frame["x"], frame["y"], frame["b"]
+    assert ALONG_X.distances((0, 0), (x, y)).tolist() == [4, 5, 6][:rows]
+    assert ALONG_X.distances((0, 0), (x.head(0), y.head(0))).shape == (0,)
+    assert leapers.distances("a1", "d1", "wazir", boards=(x, b)).tolist() == [3] * rows
+    for sides in [x, x.to_numpy(), frame[["x"]], (x, x)]:
+        assert [row["board"] for row in leapers.survey("N", sides)] == [(n, n) for n in x]
+    for call, name in [
+        (lambda: leapers.distances((0, 0), x), "targets"),
+        (lambda: leapers.distances((0, 0), frame[["x"]]), "targets"),
+        (lambda: leapers.distances((0, 0), [x, y]), "targets"),
+        (lambda: leapers.distances((0, 0), (y, x)), "targets"),
+        (lambda: leapers.distances((0, 0), (x.to_numpy(), y.to_numpy())), "targets"),
+        (lambda: leapers.distances((0, 0), (1, 1), b), "piece"),
+        (lambda: leapers.survey(b), "piece"),
+        (lambda: leapers.Solver(b), "piece"),
+        (lambda: leapers.Solver(board=x), "board"),
+        (lambda: leapers.Solver(board=frame[["x"]]), "board"),
+        (lambda: leapers.Solver(block=x), "block"),
+        (lambda: leapers.distance(x, y), "start"),
+    ]:
+        with pytest.raises(ValueError, match=f"^{name}"):
+            call()
+
+
+def test_a_column_of_lists_holds_a_board_for_each_row(library):
+    sides = [[3, 4], [3, 3]]
+    for boards in [sides, library.Series(sides), np.array(sides, object), list(np.array(sides))]:
+        assert leapers.distances("a1", "b2", boards=boards).tolist() == [4, -1]
+
+
+def test_a_null_among_integers_is_not_blamed_on_rounding(library):
+    column = library.Series([2**55 + 1, 2, None], dtype="Int64" if library is pd else pl.Int64)
+    frame = library.DataFrame({"y": [1, 2, 3], "x": column})
+    for call, label in [
+        (lambda: leapers.distances((0, 0), frame), r"targets\[2, 1\]"),
+        (lambda: leapers.distances("a1", "a1", boards=column), r"boards\[2\]"),
+        (lambda: leapers.distances("a1", "a1", boards=pl.Series([[3, None]])), r"boards\[0, 1\]"),
+        (lambda: leapers.Solver(block=frame), r"block\[2, 1\]"),
+    ]:
+        with pytest.raises(ValueError, match=f"^{label} is missing"):
+            call()
+
+
+def test_a_frame_is_a_grid(library):
+    kind = "boolean" if library is pd else pl.Boolean
+
+    def grid(*second):
+        columns = [[False, False], second, [False, False]]
+        return library.DataFrame(
+            {f"c{x}": library.Series(cells, dtype=kind) for x, cells in enumerate(columns)}
+        )
+
+    marks = library.DataFrame({"p": [".", "."], "q": ["#", "."], "r": [".", "."]})
+    for board in [grid(True, False), marks]:
+        assert leapers.distance("a2", "c2", "wazir", board) == 4
+    with pytest.raises(ValueError, match=r"^board\[1, 1\] is (<NA>|None|nan)"):
+        leapers.Solver(board=grid(True, None))

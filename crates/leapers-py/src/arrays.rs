@@ -1,6 +1,6 @@
 //! The way to NumPy, which is imported only when a call needs it.
 
-use numpy::{PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn};
+use numpy::{PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -12,6 +12,19 @@ pub fn helpers(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     let import = || py.import("leapers._arrays").map(Bound::unbind);
     Ok(MODULE.get_or_try_init(py, import)?.bind(py))
+}
+
+/// The module `leapers._frames`.
+pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let import = || py.import("leapers._frames").map(Bound::unbind);
+    Ok(MODULE.get_or_try_init(py, import)?.bind(py))
+}
+
+/// Whether an array is NumPy's own kind, which has no labels.
+pub fn is_bare(array: &Bound<PyAny>) -> PyResult<bool> {
+    helpers(array.py())?;
+    Ok(array.is_exact_instance_of::<PyUntypedArray>())
 }
 
 /// Whether a value is an array, or a column or a frame that turns into one.

@@ -2,7 +2,7 @@
 
 use leapers::{Means, Moves, Survey, SurveyTable};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
@@ -20,15 +20,17 @@ pub fn survey<'py>(
     block: Option<Any<'_, 'py>>,
     wrap: Option<Any<'_, 'py>>,
     wall: Option<Any<'_, 'py>>,
-    means: bool,
+    means: Any,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let means = arguments::truth(means, Label::new("means"))?;
     let (py, rules) = (
         pieces.py(),
         Arguments { base, block, wrap, wall, ends: Some(&[]), ..Arguments::default() },
     );
     let (setting, marks) = (rules.setting()?, rules.marks()?);
     let mut table = SurveyTable::new(setting.clone());
-    arguments::each_item(pieces, Label::new("piece"), |piece, label| {
+    let pieces = &*arguments::pairs(pieces, Label::new("piece"))?;
+    each(pieces, Label::new("piece"), |piece, label| {
         match range(piece, label)? {
             Some(range) => table.add_pieces(range),
             None if piece.is_none() => table.add_piece(Moves::default()),
@@ -38,10 +40,14 @@ pub fn survey<'py>(
         }
         .or_blame(label)
     })?;
-    arguments::each_item(boards, Label::new("board"), |board, label| {
+    let boards = &*arguments::arranged(boards, Label::new("board"), true)?;
+    each(boards, Label::new("board"), |board, label| {
         match range(board, label)? {
             Some(range) => table.add_boards(range),
             None if board.is_none() => table.add_board(leapers::Shape::CHESS.into()),
+            None if wall.is_none() && arguments::pair_of_numbers(board)?.is_some() => {
+                table.add_board(arguments::shape(board, label)?.into())
+            }
             None => {
                 let given = arguments::board(board, label, marks)?;
                 check_base(&setting, given.is_array, setting.blocks.iter())?;
@@ -52,6 +58,14 @@ pub fn survey<'py>(
     })?;
     let rows = threads::run_apart(py, |progress| table.run(means, progress))?.or_raise()?;
     rows.into_iter().map(|(survey, means)| row(py, survey, means)).collect()
+}
+
+/// Adds each item. One that is alone in a tuple is the argument itself, and errors name it so.
+fn each(items: Any, label: Label, mut add: impl FnMut(Any, Label) -> PyResult<()>) -> PyResult<()> {
+    match items.cast::<PyTuple>() {
+        Ok(tuple) if tuple.len() == 1 => add(&tuple.get_item(0)?, label),
+        _ => arguments::each_item(items, label, add).map(drop),
+    }
 }
 
 /// The text, if the value is one such as `..4,5` or `4..12`, and is not the path of a file.

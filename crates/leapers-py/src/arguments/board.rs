@@ -71,7 +71,14 @@ pub fn board(value: Any, label: Label, marks: Marks) -> PyResult<GivenBoard> {
         let complaint = format_args!("names characters, but {label} is no grid of text");
         return Err(Label::new("wall").value_error(complaint));
     }
-    if value.is_instance_of::<PyString>() || is_scalar(value) || pair_of_numbers(value)?.is_some() {
+    let is_pair = pair_of_numbers(value)?.is_some();
+    if is_pair && value.is_instance_of::<PyList>() {
+        return Err(label.value_error(
+            "is a list, which could mean two boards: write two sides as a tuple, \
+             (width, height), or give distances a board for each row as boards",
+        ));
+    }
+    if is_pair || value.is_instance_of::<PyString>() || is_scalar(value) {
         return shape(value, label).map(GivenBoard::from);
     }
     Ok(GivenBoard { is_array: true, ..grid::of_array(value, label)?.into() })
@@ -83,15 +90,14 @@ pub fn shape(value: Any, label: Label) -> PyResult<Shape> {
         return parsed(value, label);
     }
     let (width, height) = match pair_of_numbers(value)? {
-        Some(_) if value.is_instance_of::<PyList>() => {
-            return Err(label.value_error(
-                "is a list, which could mean two boards: write two sides as a tuple, \
-                 (width, height), or give distances a board for each row as boards",
-            ));
-        }
         Some([width, height]) => (side(&width, label.item(0))?, side(&height, label.item(1))?),
         None if value.is_none() || !is_scalar(value) => {
-            return Err(label.type_error("a side, two sides or a text", value));
+            const EXPECTED: &str = "a side, two sides or a text";
+            return Err(match (items(value)?, value.len()) {
+                (Some(_), Ok(length)) => label
+                    .value_error(format_args!("must be {EXPECTED}, but its length is {length}")),
+                _ => label.type_error(EXPECTED, value),
+            });
         }
         None => side(value, label).map(|side| (side, side))?,
     };
@@ -104,7 +110,7 @@ fn side(value: Any, label: Label) -> PyResult<Option<i64>> {
     (!is_endless).then(|| machine_integer(value, label)).transpose()
 }
 
-/// The grid, if the value is a file's name or bytes, several lines, or a list of rows as texts.
+/// The grid, if the value is a file's name or bytes, several lines, or rows as texts or characters.
 fn grid_of_text(value: Any, label: Label, marks: Marks) -> PyResult<Option<Grid>> {
     let py = value.py();
     let read = |bytes: &[u8]| grid::of_bytes(py, bytes, label, marks.legend()?);
@@ -119,14 +125,14 @@ fn grid_of_text(value: Any, label: Label, marks: Marks) -> PyResult<Option<Grid>
     if let Ok(bytes) = value.cast::<PyBytes>() {
         return read(bytes.as_bytes()).map(Some);
     }
-    if grid::is_plain_array(value)? {
-        return Ok(None);
-    }
     if value.hasattr(intern!(py, "__fspath__"))? {
         return grid::of_file(py, value.extract()?, marks.legend()?).map(Some);
     }
-    let mut lines = Vec::new();
-    for (index, row) in items(value)?.into_iter().flatten().enumerate() {
+    let (joined, mut lines) = (grid::joined_rows(value, label, marks.wall)?, Vec::new());
+    if joined.is_none() && grid::is_plain_array(value)? {
+        return Ok(None);
+    }
+    for (index, row) in items(joined.as_ref().unwrap_or(value))?.into_iter().flatten().enumerate() {
         let row = row?;
         if index == 0 && !row.is_instance_of::<PyString>() {
             break;

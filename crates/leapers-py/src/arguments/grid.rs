@@ -11,8 +11,9 @@ use numpy::PyReadonlyArray2;
 use numpy::ndarray::ArrayViewMut1;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use super::Any;
+use super::{Any, is_scalar, items};
 use crate::arrays;
 use crate::error::{Label, LimitError, OrRaise};
 use crate::threads::{self, Signals};
@@ -62,9 +63,26 @@ pub fn is_plain_array(value: Any) -> PyResult<bool> {
     Ok(shape.len()? > 1)
 }
 
+/// The rows as texts, if the value is a table of characters.
+pub fn joined_rows<'py>(
+    value: Any<'_, 'py>,
+    label: Label,
+    wall: Option<&str>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let is_row = |row: Bound<PyAny>| !is_scalar(&row) && !row.is_instance_of::<PyString>();
+    let first = || items(value)?.and_then(|mut rows| rows.next()).transpose();
+    if !(is_plain_array(value)? || first()?.is_some_and(is_row)) {
+        return Ok(None);
+    }
+    let (py, arguments) = (value.py(), (value, label.to_string(), wall));
+    let rows = arrays::helpers(py)?.call_method1(intern!(py, "joined_rows"), arguments)?;
+    Ok((!rows.is_none()).then_some(rows))
+}
+
 pub fn of_array(value: Any, label: Label) -> PyResult<Grid> {
     let py = value.py();
-    let array = arrays::helpers(py)?.call_method1(intern!(py, "blocked_squares"), (value,))?;
+    let arguments = (value, label.to_string());
+    let array = arrays::helpers(py)?.call_method1(intern!(py, "blocked_squares"), arguments)?;
     let array: PyReadonlyArray2<u8> = array.extract()?;
     let (view, (height, width)) = (array.as_array(), array.as_array().dim());
     // To NumPy, any byte but 0 is true.

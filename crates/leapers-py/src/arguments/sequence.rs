@@ -1,5 +1,7 @@
 //! Tuples, lists, arrays and data frames, read item by item.
 
+use std::borrow::Cow;
+
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
@@ -12,6 +14,47 @@ use crate::error::{Label, OrRaise};
 #[inline]
 pub fn is_scalar(value: Any) -> bool {
     value.is_instance_of::<PyInt>() || value.len().is_err()
+}
+
+/// Whether a value is none of the usual types, which are told apart faster than any other.
+#[inline]
+pub fn is_unusual(value: Any) -> bool {
+    !(value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyInt>()
+        || value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyList>()
+        || value.is_none())
+}
+
+/// Whether a value is a frame, a column, or any other array that may have labels.
+#[inline]
+pub fn is_labelled(value: Any) -> PyResult<bool> {
+    Ok(is_unusual(value) && arrays::is_array(value)? && !arrays::is_bare(value)?)
+}
+
+/// Any number of squares or pieces, with the columns of a frame in the order that their names tell.
+#[inline]
+pub fn pairs<'a, 'py>(value: Any<'a, 'py>, label: Label) -> PyResult<Cow<'a, Bound<'py, PyAny>>> {
+    arranged(value, label, false)
+}
+
+/// The same for an argument that may also take a column of plain numbers.
+#[inline]
+pub fn arranged<'a, 'py>(
+    value: Any<'a, 'py>,
+    label: Label,
+    takes_numbers: bool,
+) -> PyResult<Cow<'a, Bound<'py, PyAny>>> {
+    let is_two_arrays = || {
+        let is_array = |item: Any| is_unusual(item) && arrays::is_array(item).unwrap_or(false);
+        let both = (!is_unusual(value)).then(|| two_items(value)).transpose()?.flatten();
+        PyResult::Ok(both.is_some_and(|both| both.iter().all(|z| is_array(z) && !is_scalar(z))))
+    };
+    if !(is_labelled(value)? || is_two_arrays()?) {
+        return Ok(Cow::Borrowed(value));
+    }
+    let (py, arguments) = (value.py(), (value, label.to_string(), takes_numbers));
+    arrays::frames(py)?.call_method1(intern!(py, "arranged"), arguments).map(Cow::Owned)
 }
 
 /// The items of anything that holds them in order, but a text or bytes. Those of a frame are rows.
@@ -33,6 +76,7 @@ pub fn items<'py>(value: Any<'_, 'py>) -> PyResult<Option<Bound<'py, PyIterator>
     }
 }
 
+/// A row of a frame gives x first, whatever its order, and a column of numbers gives nothing.
 #[inline]
 pub fn two_items<'py>(value: Any<'_, 'py>) -> PyResult<Option<[Bound<'py, PyAny>; 2]>> {
     if let Ok(tuple) = value.cast::<PyTuple>() {
@@ -43,7 +87,12 @@ pub fn two_items<'py>(value: Any<'_, 'py>) -> PyResult<Option<[Bound<'py, PyAny>
         return Ok(None);
     }
     let Some(mut items) = items(value)? else { return Ok(None) };
-    Ok(items.next().transpose()?.zip(items.next().transpose()?).map(Into::into))
+    let both = items.next().transpose()?.zip(items.next().transpose()?);
+    let (py, mut order) = (value.py(), 1);
+    if is_labelled(value)? {
+        order = arrays::frames(py)?.call_method1(intern!(py, "pair_order"), (value,))?.extract()?;
+    }
+    Ok(both.filter(|_| order != 0).map(|(x, y)| if order > 0 { [x, y] } else { [y, x] }))
 }
 
 /// The two items of `(3, 4)`, but not those of `["a1", "b2"]` or `[(1, 2), (3, 4)]`.

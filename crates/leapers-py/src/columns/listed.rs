@@ -2,7 +2,6 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
@@ -20,10 +19,6 @@ pub fn read<T>(
     let mut reader = Reader { shape: Vec::new(), entries: Vec::new(), is_entry, read };
     reader.visit(value, Label::new(name), 0)?;
     Ok((reader.shape, reader.entries))
-}
-
-pub fn is_two_sides(value: Any) -> PyResult<bool> {
-    Ok(value.is_instance_of::<PyTuple>() && arguments::pair_of_numbers(value)?.is_some())
 }
 
 struct Reader<T, IsEntry, Read> {

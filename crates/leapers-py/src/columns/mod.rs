@@ -11,6 +11,7 @@ pub use broadcast::{Rows, common_shape, unravel};
 use leapers::Shape;
 pub use numeric::Numbers;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
@@ -41,8 +42,9 @@ impl<'py> Column<'py> {
         name: &'static str,
         read: impl FnMut(Any, Label) -> PyResult<Pair>,
     ) -> PyResult<Self> {
+        let value = &*arguments::pairs(value, Label::new(name))?;
         let Some((mut shape, numbers)) = Numbers::of(value, name)? else {
-            let (shape, entries) = listed::read(value, name, arguments::is_single, read)?;
+            let (shape, entries) = listed::read(value, name, arguments::is_entry, read)?;
             return Ok(Self { name, shape, entries: Entries::Listed(entries) });
         };
         if shape != [0] && shape.pop_if(|&mut last| last == 2).is_none() {
@@ -71,10 +73,15 @@ impl<'py> Column<'py> {
         Rows::new(&self.shape, common, copier, [0, 0])
     }
 
+    /// The entry that serves a row of the common shape, counted in the order of reading.
+    pub fn entry_of(&self, common: &[usize], row: usize) -> usize {
+        broadcast::entry_of(row, &self.shape, common)
+    }
+
     /// Raises if a number of this row is not an exact integer.
     pub fn check(&self, common: &[usize], row: usize) -> PyResult<()> {
         let Entries::Numeric(numbers) = &self.entries else { return Ok(()) };
-        let entry = broadcast::entry_of(row, &self.shape, common);
+        let entry = self.entry_of(common, row);
         (0..2).try_for_each(|axis| {
             let mut index = broadcast::unravel(entry, &self.shape);
             index.push(axis);
@@ -92,26 +99,38 @@ pub struct Boards {
 impl Boards {
     pub const NAME: &str = "boards";
 
-    /// Numbers are sides, but an array's last axis holds widths and heights if it has length 2 and
-    /// is not its only one. In a list, only a tuple is two sides.
+    /// Numbers are sides. In a list or an array of more than one axis, the last has one side, or
+    /// the width and the height.
     pub fn new(value: Any) -> PyResult<Self> {
         let label = Label::new(Self::NAME);
-        if let Some((mut shape, numbers)) = Numbers::of(value, Self::NAME)?
-            && let is_pairs = shape.len() > 1
-            && shape.pop_if(|&mut last| last == 2).is_some()
-            && let Some(outlines) = numbers.outlines(shape.iter().product(), is_pairs)?
-        {
-            return Ok(Self { shape, outlines });
+        let value = &*arguments::arranged(value, label, true)?;
+        if let Some((mut shape, numbers)) = Numbers::of(value, Self::NAME)? {
+            let last = shape.last().copied().filter(|_| shape.len() > 1);
+            let is_pairs = last == Some(2);
+            shape.truncate(shape.len() - usize::from(is_pairs));
+            if last.is_none_or(|last| last <= 2)
+                && let Some(outlines) = numbers.outlines(shape.iter().product(), is_pairs)?
+            {
+                return Ok(Self { shape, outlines });
+            }
         }
-        if listed::is_two_sides(value)? {
+        if value.is_instance_of::<PyTuple>() && arguments::pair_of_numbers(value)?.is_some() {
             return Err(label.value_error(
                 "could be one board or two: give one board as board, and two as a list",
             ));
         }
-        let is_entry =
-            |value: Any| Ok(arguments::items(value)?.is_none() || listed::is_two_sides(value)?);
+        let is_entry = |item: Any| {
+            let Some(mut parts) = arguments::items(item)? else { return Ok(true) };
+            let has_numbers = parts.next().transpose()?.is_some_and(|z| arguments::is_scalar(&z));
+            Ok(has_numbers && !item.is(value) && item.len()? > 1)
+        };
         let (shape, outlines) = listed::read(value, Self::NAME, is_entry, arguments::shape)?;
         Ok(Self { shape, outlines })
+    }
+
+    /// The board of a row of the common shape.
+    pub fn of_row(&self, common: &[usize], row: usize) -> Shape {
+        self.outlines[broadcast::entry_of(row, &self.shape, common)]
     }
 
     pub fn rows<'a>(&'a self, common: &'a [usize]) -> Rows<'a, Shape> {

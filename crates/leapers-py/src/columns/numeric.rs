@@ -65,6 +65,15 @@ impl<'py> Numbers<'py> {
         }
     }
 
+    /// So many rows of two numbers, unless one may be faulty.
+    pub fn exact_pairs(&self, count: usize) -> PyResult<Option<Vec<Pair>>> {
+        let mut rows = Vec::new();
+        rows.try_reserve_exact(count).or_raise()?;
+        rows.resize(count, [0, 0]);
+        self.copier()(0, &mut rows);
+        Ok((!rows.as_flattened().contains(&FAULTY)).then_some(rows))
+    }
+
     /// So many boards, whose sides are the rows or else the single numbers. `None` means that a
     /// side is endless or faulty.
     pub fn outlines(&self, count: usize, is_pairs: bool) -> PyResult<Option<Vec<Shape>>> {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from . import _native
 from ._route import Run
@@ -63,11 +63,11 @@ class Law:
         """The number at distance n, as "68n - 72"."""
         return self._native.formula
 
-    def at(self, n: int) -> int:
+    def at(self, n: SupportsIndex) -> int:
         """The number of squares exactly `n` moves away, for any n up to 10^18."""
         return self._native.at(n)
 
-    def within(self, n: int) -> int:
+    def within(self, n: SupportsIndex) -> int:
         """The number of squares at most `n` moves away, the start included."""
         return self._native.within(n)
 

@@ -33,8 +33,8 @@ class Run(NamedTuple):
 class Route:
     """A shortest route: a sequence of squares (x, y), both ends included, made on demand.
 
-    It can be iterated, indexed, sliced and turned into an array. Two routes are equal if they have
-    the same squares.
+    It can be iterated, indexed, sliced, searched and turned into an array. Two routes are equal if
+    they have the same squares.
     """
 
     def __init__(self, native: _native.Route) -> None:
@@ -56,6 +56,16 @@ class Route:
     def names(self) -> Iterator[str]:
         """The squares as chess names, or as "x,y" where they have none."""
         return self._native.squares(True)
+
+    def index(self, square: SquareLike) -> int:
+        """The number of moves after which the route stands on `square`, found without walking.
+
+        Raises `ValueError` if it never does.
+        """
+        index = self._native.position(square)
+        if index is None:
+            raise ValueError("square is not on the route")
+        return index
 
     def save(
         self,
@@ -80,6 +90,15 @@ class Route:
 
     def __iter__(self) -> Iterator[Pair]:
         return self._native.squares(False)
+
+    def __contains__(self, square: object) -> bool:
+        try:
+            return self._native.position(square) is not None
+        except (TypeError, ValueError) as error:
+            # As in a list, what is no square is just absent. One that may be rounded is in doubt.
+            if isinstance(error, LimitError):
+                raise
+            return False
 
     def __reversed__(self) -> Iterator[Pair]:
         for stop in range(self.distance + 1, 0, -_BLOCK):
@@ -167,7 +186,7 @@ def route(
     piece: PieceLike = None,
     board: BoardLike = None,
     *,
-    base: int | None = None,
+    base: SupportsIndex | None = None,
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
 from ._answers import Answer, Check, Explanation, Law
 from ._map import Map
 from ._route import Route, Run
 from ._types import (
+    Array,
     BoardLike,
     Column,
     Method,
@@ -34,7 +35,7 @@ class Solver:
         notation such as "fN", or exact moves such as "only 1,2 2,1". By default the knight.
     board
         A side; (width, height), with None for no end; a text such as "3xinf" or "quadrant"; or a
-        grid: a file's path or bytes, a list of strings, or a 2-D array that is true where a square
+        grid: a file's path or bytes, rows of characters, or a 2-D array that is true where a square
         is blocked. By default chess names mean 8 x 8, and numbers mean the plane.
     base
         Where a board with an edge starts counting: 0, or by default 1. With an array as the board
@@ -61,7 +62,7 @@ class Solver:
         piece: PieceLike = None,
         board: BoardLike = None,
         *,
-        base: int | None = None,
+        base: SupportsIndex | None = None,
         block: SquaresLike | None = None,
         wrap: Wrap | None = None,
         wall: str | None = None,
@@ -106,7 +107,7 @@ class Solver:
 
     def check(
         self,
-        squares: Route | list[Run] | Iterable[SquareLike] | str | None,
+        squares: Iterable[SquareLike | Run] | Array | str | bytes | None,
         start: SquareLike | None = None,
         target: SquareLike | None = None,
     ) -> Check:
@@ -114,14 +115,15 @@ class Solver:
 
         With `start` and `target` it must join those two. It may then also be a list of `Run`s, a
         text as the command `leapers route` prints it, or None, which claims that there is no route.
+        A text that is no route at all is illegal.
 
         >>> import leapers
         >>> leapers.Solver().check(["a1", "b3", "c5"]).verdict
         'shortest'
         """
-        claim: object = squares._native if isinstance(squares, Route) else squares
-        if isinstance(squares, list) and squares and isinstance(squares[0], Run):
-            claim = self._native.replay(start, target, squares)
+        if isinstance(squares, list | tuple) and squares and isinstance(squares[0], Run):
+            return Check(*self._native.check_runs(squares, start, target))
+        claim = squares._native if isinstance(squares, Route) else squares
         return Check(*self._native.check(claim, start, target))
 
     def moves(self, start: SquareLike) -> list[Pair]:
@@ -132,8 +134,8 @@ class Solver:
         self,
         start: SquaresLike,
         *,
-        window: int | None = None,
-        moves: int | None = None,
+        window: SupportsIndex | None = None,
+        moves: SupportsIndex | None = None,
         parity: Parity | None = None,
     ) -> Map:
         """Every square's distance from `start`, or from the nearest of a list of starts.

@@ -127,6 +127,19 @@ def test_letters_and_walls_of_a_grid():
     assert leapers.distances("S", ["E", "S"], "wazir", maze, wrap="x").tolist() == [3, 0]
 
 
+def test_a_grid_may_be_a_table_of_characters():
+    maze = [list(row) for row in ["S.X.", "..X.", "...E"]]
+    for board in [maze, tuple(maze), np.array(maze), list(np.array(maze)), np.array(maze, object)]:
+        assert leapers.distance("S", "E", "wazir", board) == 5
+    assert leapers.survey("wazir", [maze], wall="X")[0]["board"] == (4, 3)
+    spaced = [list(". ."), list(". .")]
+    assert leapers.distance_map("a1", "wazir", spaced, wall="#").shape == (2, 3)
+    with pytest.raises(ValueError, match=r"^board\[0, 1\] is ' '"):
+        leapers.Solver(board=spaced)
+    with pytest.raises(ValueError, match=r"^board\[1, 0\] is '\.\.'"):
+        leapers.Solver(board=[[".", "."], ["..", ""]])
+
+
 def test_a_grid_file_is_read_again_once_it_has_changed(tmp_path):
     file = tmp_path / "grid.txt"
     for text, distance in [("...\n", 2), (".#.\n", None)]:
@@ -206,6 +219,16 @@ def test_forms_of_a_survey():
     assert rows == leapers.survey([[1, 2], (3, 2)], [3, "4", (5, 5)]) and len(rows) == 6
     assert leapers.survey([1, 2], 3) == rows[:1]
     assert leapers.survey(["knight", "zebra"], "3..5") == rows
+    grids = np.zeros((2, 4, 3), bool)
+    for boards in [
+        [[3, 4], [3, 4]],
+        grids,
+        list(grids),
+        tuple(grids),
+        grids.tolist(),
+        [["..."] * 4] * 2,
+    ]:
+        assert [row["board"] for row in leapers.survey("knight", boards)] == [(3, 4)] * 2
     assert [row["piece"] for row in leapers.survey(["rook", "N"])] == ["rook", (1, 2)]
 
 
@@ -220,7 +243,21 @@ def test_forms_of_a_survey():
         (lambda: leapers.distances((1, 1), TARGETS, board=8), r"query \[2\].*100,0"),
         (lambda: leapers.distance_map((0, 0)), "window"),
         (lambda: leapers.distance_map((0, 0), window=-1), "negative"),
-        (lambda: leapers.explain("a1", "h8"), "plane"),
+        (lambda: leapers.explain("a1", "h8"), "board='plane'"),
+        (lambda: leapers.distances("a1", ["c1", "b1"], block="b1"), r"\[1\]: the target b1 is bl"),
+        (lambda: leapers.distances("a1", "e5", boards=[8, 3]), r"\[1\]: e5 is off the board"),
+        (lambda: leapers.distances("a1", "a2", boards=[[3, 4, 5]]), r"^boards\[0\].* length is 3"),
+        (lambda: leapers.distances("a1", "a2", boards=np.ones((2, 3))), r"^boards\[0\]"),
+        (lambda: leapers.survey("rok"), "^piece: "),
+        (lambda: leapers.survey(board=(3, 4, 5)), "as a list"),
+        (lambda: leapers.survey(board=["S..", ".#."]), r"\[grid\]"),
+        (lambda: leapers.survey(board=[[".", "."], [".", "#"]]), r"\[grid\]"),
+        (lambda: leapers.survey(board=[[0, 0, 0], [0, 1, 0]]), r"\[grid\]"),
+        (lambda: leapers.survey(board=[3, np.eye(3) * 2]), r"^board\[1\]"),
+        (lambda: leapers.count_routes((0, 0), (300_000, 0), "king"), "mixes of moves"),
+        (lambda: leapers.Solver().check([leapers.Run(2, [(2, 1)])]), "start and target"),
+        (lambda: leapers.Solver().check(["g1", "i2"]), "^squares: i2 .* give a board"),
+        (lambda: leapers.Solver().check(["a1", (2, 3)]), "needs a board"),
         (lambda: leapers.distance("a1", "a0"), "^target: "),
         (lambda: leapers.distance((1, 2, 3), (1, 1)), "^start .* length is 3"),
         (lambda: leapers.distance("a1", "a2", piece=(1, 2.5)), r"^piece\[1\]: "),
@@ -239,4 +276,18 @@ def test_forms_of_a_survey():
 )
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: leapers.Solver([(1, 2), (2, 1)]), "^piece .*only 1,2 2,1"),
+        (lambda: leapers.Solver(["knight", "camel", "zebra"]), r"^piece .*knight\+camel"),
+        (lambda: leapers.survey(means="no"), "^means must be True or False"),
+        (lambda: leapers.route("a1", "b3").svg(solved="no"), "^solved must be True or False"),
+    ],
+)
+def test_refusals_of_a_type(call, message):
+    with pytest.raises(TypeError, match=message):
         call()

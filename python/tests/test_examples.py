@@ -46,7 +46,26 @@ def test_examples_run(name, tmp_path, monkeypatch):
     assert attempted > 0 and failed == 0
 
 
+ORDINARY_CALLS = """
+import numpy as np
+import leapers
+
+n, knight = np.int64(3), leapers.Solver()
+pieces, boards = ["knight", (2, 3)], [3, (3, 4), "5x5"]
+leapers.survey(pieces, boards)
+leapers.survey(["knight", (2, 3)], [3, (3, 4), "5x5"])
+leapers.distances("a1", "b2", ["knight", (2, 3)], boards=[[3, 4], [3, 5]])
+knight.growth((n, n)).at(n)
+knight.map((0, 0), window=n, moves=n).svg(size=n)
+leapers.Solver(board=[[".", "#"], [".", "."]], base=n, block=[(0, 0), "a1"])
+knight.check(["a1", (0, 3)])
+knight.check(np.zeros((1, 2), int))
+knight.check([leapers.Run(1, [(1, 2)])], (0, 0), (1, 2))
+"""
+
+
 def test_examples_pass_strict_type_checking(tmp_path):
+    (tmp_path / "ordinary.py").write_text(ORDINARY_CALLS, "utf-8")
     for name, text in EXAMPLES.items():
         source = "".join(example.source for example in doctest.DocTestParser().get_examples(text))
         (tmp_path / f"example_{name.replace('-', '_')}.py").write_text(source, "utf-8")

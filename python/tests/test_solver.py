@@ -2,6 +2,7 @@
 
 import itertools
 import pydoc
+from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
@@ -73,8 +74,12 @@ def test_routes_are_lazy():
         ((np.array([(0, 0), (1, 2)]),), "shortest", None),
         ((["a1", "b3", "d4", "c2"],), "longer", 1),
         ((["a1", "b3", "b4"],), "illegal", 2),
-        ((["g1", "i2"],), "illegal", 1),
-        ((["i2", "g1"],), "illegal", None),
+        ((["g1", "i2", "h4"], "g1", "h4"), "illegal", 1),
+        ((["i2", "g1"], None, "g1"), "illegal", None),
+        ((np.array([(0, 0), (1, 2), (1, 3)], "i4"),), "illegal", 2),
+        (("NO", (0, 0), (1, 2)), "illegal", None),
+        (("\ud800",), "illegal", None),
+        ((b"0 0\n1 2\n", (0, 0), (1, 2)), "shortest", None),
         ((["a1", "b3"], "a1", "c2"), "illegal", 1),
         (("a1\nb3\n", "a1", "b3"), "shortest", None),
         (([leapers.Run(10**17, [(2, 1)])], (0, 0), (2 * 10**17, 10**17)), "shortest", None),
@@ -94,6 +99,60 @@ def test_a_route_is_checked_against_the_ends_and_the_board_that_are_asked_for():
     assert KNIGHT.check(route, "b1", "c3").verdict == "illegal"
     assert leapers.Solver(block="b3").check(route).verdict == "illegal"
     assert leapers.Solver("camel").check(None, "a1", "b1").verdict == "shortest"
+
+
+def test_a_route_of_another_solver_is_judged_by_its_squares():
+    torus, flat = leapers.Solver("king", 8, wrap="xy"), leapers.Solver("king", 8)
+    check = flat.check(torus.route("a1", "h8"))
+    assert (check.verdict, check.reason) == (
+        "illegal",
+        "the move from a1 to h8 is no move of this piece",
+    )
+    assert torus.check(flat.route("a1", "h8")).verdict == "longer"
+    grid, from_zero = leapers.Solver(board=["." * 8] * 8), leapers.Solver(board=8, base=0)
+    for finder, judge in itertools.permutations([KNIGHT, grid, from_zero], 2):
+        assert judge.check(finder.route("a1", "g6")).verdict == "shortest"
+    assert leapers.Solver(board=8).check(from_zero.route((0, 0), (1, 2))).verdict == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("solver", "start", "target"),
+    [
+        (KNIGHT, (1, 1), (2, 2)),
+        (KNIGHT, (0, 0), (3, 3)),
+        (leapers.Solver(block=(5, 5)), (1, 1), (10, 10)),
+        (leapers.Solver(board="plane"), "a1", "b2"),
+        (leapers.Solver(board=["." * 40] * 5, block=(9, 1)), (1, 1), (40, 2)),
+        (leapers.Solver("rook", ["S.#", "..E"], block="b2"), "S", "E"),
+        (leapers.Solver((13, 14), np.zeros((40, 40), bool)), "a1", "b2"),
+        (leapers.Solver("R7", (4, 100), wrap="xy"), (1, 1), (4, 50)),
+    ],
+)
+def test_every_form_of_a_route_checks(solver, start, target):
+    route = solver.route(start, target)
+    names = list(route.names())
+    for form in [route, names, " ".join(names)]:
+        assert solver.check(form).verdict == solver.check(form, start, target).verdict == "shortest"
+    assert solver.check(route.runs(), start, target).verdict == "shortest"
+
+
+def test_a_square_is_found_without_walking():
+    route = leapers.route((1, 1), (3, 10**18), board="3xinf")
+    for index in [0, 1, 10**17 + 1, route.distance]:
+        assert route[index] in route and route.index(route[index]) == index
+    assert route.index("b3") == 1
+    assert not any(other in route for other in [(3, 10**17), "z9", "?", None, 7, (1, 2.5)])
+    with pytest.raises(ValueError, match="not on the route"):
+        route.index((1, 2))
+
+
+def test_a_histogram_counts_the_array():
+    field = KNIGHT.map((0, 0), window=150, parity="odd")
+    for change in [lambda z: z, lambda z: z + 10**17, lambda z: z * 10**9, lambda z: -z]:
+        shown = field.array >= 0
+        field.array[shown] = change(field.array[shown] % 1000)
+        expected = Counter(field.array[field.array >= 0].tolist())
+        assert list(field.histogram().items()) == sorted(expected.items())
 
 
 def test_a_map_is_indexed_by_squares():

@@ -121,6 +121,8 @@ pub struct Asked {
     pub solver: big::Solver,
     pub from: big::Square,
     pub to: big::Square,
+    /// The start and the target as they were written.
+    pub ends: [Place; 2],
     /// Whether the start was a chess name.
     pub named: bool,
     pub progress: Progress,
@@ -143,6 +145,6 @@ impl Question {
         let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
         let (solver, [from, to]) = self.setting.read(&ends)?.pose(&ends)?;
         let (named, progress) = (ends[0].is_name(), Progress::default());
-        Ok(Asked { solver: solver.with_progress(&progress), from, to, named, progress })
+        Ok(Asked { solver: solver.with_progress(&progress), from, to, ends, named, progress })
     }
 }

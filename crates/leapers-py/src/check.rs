@@ -1,16 +1,21 @@
 //! Judges a route in any of the forms that Python may give it.
 
-use leapers::big::{self, BigInt, Claim};
+use std::borrow::Cow;
+
+use leapers::big::{self, Claim, Listing};
 use leapers::notation::Place;
-use leapers::{Check, Error, Run, limits};
+use leapers::{Check, Shape, Square, limits};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 
 use crate::arguments::{self, Any};
+use crate::arrays;
 use crate::columns::Numbers;
-use crate::error::{Label, LimitError, OrRaise};
-use crate::route::{MOST_RUNS, Route};
-use crate::solver::{ROLES, Solver, ask, is_small, note_form};
+use crate::error::{Label, OrRaise};
+use crate::route::Route;
+use crate::solver::{ROLES, Solver, ask, is_quick, is_small};
 use crate::values::Int;
 
 /// The verdict, its reason, and the first move at fault.
@@ -21,74 +26,138 @@ const SQUARES: Label = Label::new("squares");
 /// A list of so many squares is judged in a moment.
 const SHORT_LIST: usize = 100;
 
-/// An end that is not `given` is the route's own. It is then part of what is judged, so it makes
-/// the route illegal, and is no error, if it is blocked or off the board.
-pub fn judge(solver: &Solver, value: Any, given: [Option<Any>; 2]) -> PyResult<Verdict> {
-    let route = value.cast::<Route>().ok().map(Bound::get);
-    let mut claim = match route {
-        Some(route) => Claim::Runs(all_runs(value.py(), route)?),
-        None => read(value)?,
-    };
-    let squares = if let Claim::Squares(squares) = &claim { &squares[..] } else { &[] };
-    let own = route.map_or(squares, |route| &route.ends.places);
-    let end = |index: usize, own: Option<&Place>| match (given[index], own) {
-        (Some(given), _) => arguments::place(given, Label::new(ROLES[index])),
-        (None, Some(own)) => Ok(own.clone()),
-        (None, None) => Err(SQUARES.value_error("tells no ends, so start and target are needed")),
-    };
-    let (ends, mut forms) = ([end(0, own.first())?, end(1, own.last())?], Vec::new());
-    ends.iter().chain(squares).for_each(|place| note_form(&mut forms, place));
-    solver.check_base(forms.iter())?;
-    let prepared = solver.prepared(&ends)?;
-    let is_short = is_small(prepared.board()) && (1..=SHORT_LIST).contains(&squares.len());
+/// Stands for any square that is given as numbers.
+const NUMBERS: Place = Place::Numbers(Square::new(big::BigInt::ZERO, big::BigInt::ZERO));
 
-    let from = match prepared.board().locate(&ends[0], ROLES[0]) {
-        Err(Error::Invalid(reason)) if given[0].is_none() => return Ok(illegal(reason)),
-        from => from.or_raise()?,
-    };
-    let to = match prepared.board().locate(&ends[1], ROLES[1]) {
-        // The judge comes to the move that is at fault before it looks at the target.
-        Err(Error::Invalid(_)) if given[1].is_none() => from.clone(),
-        to => to.or_raise()?,
-    };
-    if let Some(start) = route.map(|route| route.route.start()).filter(|&start| *start != from) {
-        claim = Claim::Squares(vec![Place::Numbers(start.clone())]);
+/// The start and the target that a route must join, as far as they are given.
+pub struct Checker<'a> {
+    solver: &'a Solver,
+    ends: [Option<Place>; 2],
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(solver: &'a Solver, given: [Option<Any>; 2]) -> PyResult<Self> {
+        let end = |index: usize| {
+            given[index].map(|end| arguments::place(end, Label::new(ROLES[index]))).transpose()
+        };
+        Ok(Self { solver, ends: [end(0)?, end(1)?] })
     }
-    let Check { verdict, reason, fault, .. } =
-        ask(value.py(), prepared, is_short, |solver| solver.check(&from, &to, &claim))?;
-    Ok((verdict.to_string(), reason, fault.map(Int)))
-}
 
-fn illegal(reason: String) -> Verdict {
-    (leapers::Verdict::Illegal.to_string(), reason, None)
-}
+    pub fn judge(&self, value: Any) -> PyResult<Verdict> {
+        let py = value.py();
+        if let Ok(route) = value.cast::<Route>() {
+            return self.judge_route(py, route.get());
+        } else if value.is_none() {
+            return self.judge_claim(py, &Claim::NoRoute);
+        } else if let Some(text) = text(value) {
+            return self.judge_claim(py, &Claim::read(&*text).or_blame(SQUARES)?);
+        }
+        let value = &*arguments::pairs(value, SQUARES)?;
+        let array = plain_array(value)?;
+        let listing = match &array {
+            Some(array) => Listing::of_pairs(array.as_slice()?.as_chunks().0).or_blame(SQUARES)?,
+            None => listing(value)?,
+        };
+        self.judge_claim(py, &Claim::Squares(listing))
+    }
 
-fn read(value: Any) -> PyResult<Claim> {
-    if value.is_none() {
-        Ok(Claim::NoRoute)
-    } else if value.is_instance_of::<PyString>() {
-        Claim::read(arguments::text(value, SQUARES)?.as_bytes()).or_blame(SQUARES)
-    } else if let Some(squares) = array_rows(value)? {
-        Ok(Claim::Squares(squares))
-    } else {
-        arguments::each_item(value, SQUARES, arguments::place).map(Claim::Squares)
+    pub fn judge_claim(&self, py: Python, claim: &Claim) -> PyResult<Verdict> {
+        let listing = if let Claim::Squares(listing) = claim { Some(listing) } else { None };
+        let listing = listing.filter(|listing| !listing.is_empty());
+        let tells_ends = listing.is_some() || matches!(claim, Claim::Malformed(_));
+        if !tells_ends && self.ends.contains(&None) {
+            let what = if matches!(claim, Claim::Runs(runs) if !runs.is_empty()) {
+                "is in compact form, which"
+            } else {
+                "holds no square, and"
+            };
+            let complaint = format_args!("{what} tells no ends: give start and target");
+            return Err(SQUARES.value_error(complaint));
+        }
+        let prepared =
+            self.prepared(|| listing.map_or(Ok(Shape::PLANE), Listing::implied_shape))?;
+        let board = prepared.board();
+        if self.solver.is_array && listing.is_some_and(|listing| listing.chooses_numbers(board)) {
+            self.solver.check_base([&NUMBERS].into_iter())?;
+        }
+        let is_short = listing.is_some_and(|listing| listing.len() <= SHORT_LIST)
+            && (is_small(board) || is_quick(prepared));
+        ask(py, prepared, is_short, |solver| solver.check(claim, self.given())).map(verdict)
+    }
+
+    /// A route that was asked for by chess names is read by them, and any other by its numbers.
+    fn judge_route(&self, py: Python, route: &Route) -> PyResult<Verdict> {
+        let is_named = route.ends.places.iter().all(Place::is_name);
+        if !is_named {
+            self.solver.check_base([&NUMBERS].into_iter())?;
+        }
+        let prepared = self.prepared(|| Ok(if is_named { Shape::CHESS } else { Shape::PLANE }))?;
+        let named_on = is_named.then(|| route.ends.board());
+        ask(py, prepared, false, |solver| solver.check_route(&route.route, named_on, self.given()))
+            .map(verdict)
+    }
+
+    /// The route's own squares imply the board only if nothing else does.
+    fn prepared(&self, own: impl FnOnce() -> leapers::Result<Shape>) -> PyResult<&'a big::Solver> {
+        let mut written: Vec<_> = self.ends.iter().flatten().cloned().collect();
+        let setting = self.solver.setting();
+        if written.is_empty() && setting.board.is_none() && setting.blocks.is_empty() {
+            let is_chess = own().or_blame(SQUARES)? == Shape::CHESS;
+            written.push(if is_chess { "a1".parse().or_raise()? } else { NUMBERS });
+        }
+        self.solver.prepared(&written)
+    }
+
+    fn given(&self) -> [Option<&Place>; 2] {
+        self.ends.each_ref().map(Option::as_ref)
     }
 }
 
-/// The rows of an array of plain pairs. Anything else is read item by item, which words the errors.
-fn array_rows(value: Any) -> PyResult<Option<Vec<Place>>> {
-    let Some((shape, numbers)) = Numbers::of(value, "squares")? else { return Ok(None) };
-    let &[rows @ ..=limits::CHECKED_ITEMS, 2] = &shape[..] else { return Ok(None) };
-    let mut squares = Vec::new();
-    squares.try_reserve_exact(rows).map_err(Error::from).or_raise()?;
-    squares.extend((0..rows).map_while(|row| {
-        Some(Place::Numbers(big::square(numbers.get(row, 0).ok()?, numbers.get(row, 1).ok()?)))
-    }));
-    Ok((squares.len() == rows).then_some(squares))
+fn verdict(Check { verdict, reason, fault, .. }: Check) -> Verdict {
+    (verdict.to_string(), reason, fault.map(Int))
 }
 
-fn all_runs(py: Python, route: &Route) -> PyResult<Vec<Run<BigInt>>> {
-    route.all_runs(py)?.ok_or_else(|| {
-        LimitError::new_err(format!("{SQUARES} is past the limit of {MOST_RUNS} runs"))
+/// A contestant's output, which need not even be Unicode.
+fn text<'a>(value: Any<'a, '_>) -> Option<Cow<'a, [u8]>> {
+    if let Ok(bytes) = value.cast::<PyBytes>() {
+        return Some(bytes.as_bytes().into());
+    }
+    Some(match value.cast::<PyString>().ok()?.to_string_lossy() {
+        Cow::Borrowed(text) => text.as_bytes().into(),
+        Cow::Owned(text) => text.into_bytes().into(),
     })
+}
+
+/// The array, if its pairs can be read where they lie. Copying them would take longer than checking.
+fn plain_array<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2<'py, i64>>> {
+    if !(arguments::is_unusual(value) && arrays::is_array(value)?) {
+        return Ok(None);
+    }
+    arrays::helpers(value.py())?;
+    if value.cast_exact::<PyArray2<i64>>().is_err() {
+        return Ok(None);
+    }
+    // A view of our own keeps its shape, whatever another thread does to the array's.
+    let view = value.call_method0(intern!(value.py(), "view"))?.cast_into::<PyArray2<i64>>()?;
+    let is_plain = view.shape()[1] == 2 && view.is_aligned() && view.is_c_contiguous();
+    Ok(is_plain.then(|| view.try_readonly()).transpose()?)
+}
+
+fn listing(value: Any) -> PyResult<Listing<'static>> {
+    if let Some((shape, numbers)) = Numbers::of(value, "squares")?
+        && let &[rows @ ..=limits::CHECKED_ITEMS, 2] = &shape[..]
+        && let Some(pairs) = numbers.exact_pairs(rows)?
+    {
+        return Listing::of_pairs(pairs).or_raise();
+    }
+    // Anything else is read item by item, which words the errors.
+    let mut listing = Listing::default();
+    arguments::each_item(value, SQUARES, |item, label| {
+        match arguments::plain_pair(item) {
+            Some(Square { x, y }) => listing.push_pair([x, y]),
+            None => listing.push(arguments::place(item, label)?),
+        }
+        .or_blame(SQUARES)
+    })?;
+    Ok(listing)
 }

@@ -1,14 +1,14 @@
 //! The methods of the native solver, one for each question.
 
-use leapers::big::{BigInt, BigUint, Gaussian};
+use leapers::big::{BigInt, BigUint, Claim, Gaussian};
 use leapers::notation::Place;
-use leapers::{Run, Square};
+use leapers::{Error, Shape, Square};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::{self, Any};
-use crate::check::{self, Verdict};
+use crate::check::{Checker, Verdict};
 use crate::distances::Table;
 use crate::error::{Label, OrRaise};
 use crate::route::{Ends, Route};
@@ -70,20 +70,8 @@ impl Solver {
         target: Any<'_, 'py>,
         runs: Any,
     ) -> PyResult<Route> {
-        let run = |run: Any, label: Label| {
-            let [repeat, moves] = arguments::two_items(run)?
-                .ok_or_else(|| label.type_error("a pair of a count and a list of moves", run))?;
-            let repeat = arguments::integer(&repeat, label.item(0))?;
-            if repeat < 1.into() {
-                return Err(label.item(0).value_error("must be at least 1"));
-            }
-            Ok(Run {
-                repeat,
-                moves: arguments::each_item(&moves, label.item(1), arguments::two_integers)?,
-            })
-        };
         let posed = this.get().pose([start, target])?;
-        let runs = arguments::each_item(runs, Label::new("runs"), run)?;
+        let runs = arguments::runs(runs, Label::new("runs"))?;
         let route = leapers::Route::from_runs(posed.ends[0].clone(), runs);
         let route = route.wrapped_on(posed.solver.board());
         Ok(Ends::of(this, posed).joined_by(this.py(), route))
@@ -111,7 +99,12 @@ impl Solver {
     }
 
     fn check(&self, claim: Any, start: Option<Any>, target: Option<Any>) -> PyResult<Verdict> {
-        check::judge(self, claim, [start, target])
+        Checker::new(self, [start, target])?.judge(claim)
+    }
+
+    fn check_runs(&self, runs: Any, start: Option<Any>, target: Option<Any>) -> PyResult<Verdict> {
+        let claim = Claim::Runs(arguments::runs(runs, Label::new("squares"))?);
+        Checker::new(self, [start, target])?.judge_claim(runs.py(), &claim)
     }
 
     fn moves(&self, start: Any) -> PyResult<Vec<(i128, i128)>> {
@@ -136,7 +129,15 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
-        let explanation = ask_apart(start.py(), solver, |solver| solver.explain(&from, &to))?;
+        let (shape, is_leaper) = (solver.board().shape(), solver.any_piece().leaper().is_some());
+        let advised = |error| match error {
+            Error::Unsupported(cause) if is_leaper && shape != Shape::PLANE => {
+                Error::Unsupported(format!("{cause}; this board is {shape}, so give board='plane'"))
+            }
+            error => error,
+        };
+        let explanation =
+            ask_apart(start.py(), solver, |solver| solver.explain(&from, &to).map_err(advised))?;
         let parts = |z: &Gaussian| (z.re().clone(), z.im().clone());
         let (m, n) = explanation.solution().map(|(m, n)| (parts(m), parts(n))).unzip();
         let runs: Vec<_> = explanation.runs().into_iter().map(values::run).collect();

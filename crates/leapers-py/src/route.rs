@@ -21,7 +21,7 @@ use crate::{arrays, threads};
 const SHORT_ROUTE: u32 = 10_000;
 
 /// The runs that are held at once. A formula can make a route with more than any memory holds.
-pub const MOST_RUNS: usize = 1_000_000;
+const MOST_RUNS: usize = 1_000_000;
 
 /// The squares written to an array between two looks for Ctrl-C. They stay in a core's cache.
 const SQUARES_AT_ONCE: usize = 1 << 11;
@@ -49,6 +49,10 @@ impl Ends {
             places: posed.places,
             prepared: posed.solver.clone(),
         }
+    }
+
+    pub fn board(&self) -> &leapers::Board {
+        self.prepared.board()
     }
 
     pub fn joined_by(&self, py: Python, route: leapers::Route<BigInt>) -> Route {
@@ -93,6 +97,14 @@ impl Route {
         Ok(square)
     }
 
+    /// The index of a square, which may be a name or a letter of the route's board.
+    fn position(&self, py: Python, square: Any) -> PyResult<Option<Int>> {
+        let place = arguments::place(square, Label::new("square"))?;
+        let Ok(square) = place.on(self.ends.board()) else { return Ok(None) };
+        let find = |progress: &Progress| self.route.position(&square, progress);
+        Ok(walking(py, self.route.distance(), find)?.map(Int))
+    }
+
     fn runs(&self, py: Python) -> PyResult<Vec<Run>> {
         let runs = py.detach(|| self.route.runs()).or_raise()?;
         Ok(runs.into_iter().map(values::run).collect())
@@ -133,8 +145,9 @@ impl Route {
         &self,
         py: Python<'py>,
         style: Style<'py>,
-        solved: bool,
+        solved: Any,
     ) -> PyResult<Bound<'py, PyBytes>> {
+        let solved = arguments::truth(solved, Label::new("solved"))?;
         style.draw(py, &self.ends.prepared, |solver, _| {
             let [from, to] =
                 self.ends.places.each_ref().map(|place| place.on_small(solver.board()));
@@ -149,7 +162,7 @@ impl Route {
 
 impl Route {
     /// All the runs, unless there are more than [`MOST_RUNS`].
-    pub fn all_runs(&self, py: Python) -> PyResult<Option<Vec<leapers::Run<BigInt>>>> {
+    fn all_runs(&self, py: Python) -> PyResult<Option<Vec<leapers::Run<BigInt>>>> {
         let mut runs = Vec::new();
         for run in self.route.each_run().take(MOST_RUNS + 1) {
             py.check_signals()?;

@@ -112,6 +112,9 @@ pub const NEXT_SQUARES: u64 = 1_000_000;
 /// The squares, or the runs, of a route that is read for checking.
 pub const CHECKED_ITEMS: usize = 20_000_000;
 
+/// The runs of a [`Route`](crate::Route) that is checked. A formula can make one with more than any memory holds.
+pub const CHECKED_RUNS: usize = 1_000_000;
+
 /// The bytes in one line of such a route.
 pub const ROUTE_LINE_BYTES: usize = 256 << 20;
 

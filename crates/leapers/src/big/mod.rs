@@ -19,7 +19,8 @@ mod number;
 mod piece;
 mod solver;
 
-pub use check::Claim;
+pub(crate) use check::push;
+pub use check::{Claim, Listing};
 pub use num_bigint::{BigInt, BigUint};
 pub(crate) use number::ORIGIN;
 pub use number::{Square, small, square};

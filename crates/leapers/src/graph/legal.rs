@@ -1,7 +1,7 @@
 //! Whether given moves are legal, however long the rides and however often they are played.
 
 use super::{Graph, Lame, Ride};
-use crate::board::FAR;
+use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::math::hull::cross;
 use crate::square::{Point, sum};
@@ -21,6 +21,25 @@ pub struct Starts {
     pub first: Point,
     pub stride: Point,
     pub count: i128,
+}
+
+/// A bit for each leap of under 32 squares, but the one that goes nowhere.
+struct ShortLeaps([u64; 64]);
+
+impl ShortLeaps {
+    fn among(leaps: &[Point]) -> Self {
+        let mut rows = [0; 64];
+        for leap in leaps.iter().filter(|leap| (1..32).contains(&leap.length())) {
+            rows[(leap.y + 32) as usize] |= 1 << (leap.x + 32);
+        }
+        Self(rows)
+    }
+
+    #[inline(always)]
+    fn contains(&self, x: i64, y: i64) -> bool {
+        let (column, row) = (x.wrapping_add(32) as u64, y.wrapping_add(32) as u64);
+        column | row < 64 && self.0[row as usize % 64] >> column & 1 == 1
+    }
 }
 
 impl Graph {
@@ -62,6 +81,41 @@ impl Graph {
             here = here + run.displacement();
         }
         Ok(true)
+    }
+
+    /// How many of the first moves between these squares are legal and leave their square. The
+    /// count also ends at a square that lies too far out for sums in machine integers.
+    pub fn legal_moves(&self, squares: &[[i64; 2]], progress: &Progress) -> Result<usize> {
+        const NEAR: i128 = 1 << 62;
+        let point = |[x, y]: [i64; 2]| Point::new(x.into(), y.into());
+        let Rect { min, max } = self.board.bounds();
+        let [min, max] =
+            [min, max].map(|corner| corner.map(|z| z.clamp(1 - NEAR, NEAR - 1) as i64));
+        let is_near = |[x, y]: [i64; 2]| min.x <= x && x <= max.x && min.y <= y && y <= max.y;
+        let Some((&(mut here), later)) = squares.split_first().filter(|(z, _)| is_near(**z)) else {
+            return Ok(0);
+        };
+        let (short_leaps, has_blocks) = (ShortLeaps::among(&self.leaps), self.board.has_blocks());
+        for (played, &next) in later.iter().enumerate() {
+            let is_legal = is_near(next)
+                && !(has_blocks && self.board.is_blocked(point(next)))
+                && (short_leaps.contains(next[0] - here[0], next[1] - here[1])
+                    || self.joins(point(here), point(next), progress)?);
+            if !is_legal {
+                return Ok(played);
+            }
+            here = next;
+        }
+        Ok(later.len())
+    }
+
+    /// Whether a legal move leads from one square of the board to another.
+    fn joins(&self, from: Point, to: Point, progress: &Progress) -> Result<bool> {
+        progress.check()?;
+        match self.move_between(from, to, progress)? {
+            Some(step) if from != to => self.is_legal(from, step, progress),
+            _ => Ok(false),
+        }
     }
 
     /// The number of the first start from which the move `step` is not legal.

@@ -1,9 +1,9 @@
 //! The checker, against walking a route square by square.
 
 use fastrand::Rng;
-use leapers::big::{self, BigInt, Claim};
+use leapers::big::{self, BigInt, Claim, Listing};
 use leapers::notation::Place;
-use leapers::{Board, Run, Shape, Verdict, Wrap};
+use leapers::{Board, Check, Progress, Route, Run, Shape, Verdict, Wrap};
 
 use crate::game::Game;
 use crate::oracle::*;
@@ -12,10 +12,20 @@ fn square((x, y): At) -> big::Square {
     big::square(x, y)
 }
 
+fn check(solver: &big::Solver, (from, to): (At, At), claim: &Claim) -> Check {
+    let ends = [from, to].map(|end| Place::Numbers(square(end)));
+    solver.check(claim, ends.each_ref().map(Some)).unwrap()
+}
+
+fn listed(squares: &[At]) -> Claim<'static> {
+    let pairs: Vec<_> = squares.iter().map(|&(x, y)| [x, y]).collect();
+    Claim::Squares(Listing::of_pairs(pairs).unwrap())
+}
+
 /// The squares as far as the moves are legal.
 fn walk(game: &Game, from: At, moves: &[At]) -> Vec<At> {
     let land = |here: &mut At, step: &At| {
-        *here = game.legal(*here).into_iter().find(|(legal, _)| legal == step)?.1;
+        *here = game.legal(*here).into_iter().find(|(legal, to)| legal == step && to != here)?.1;
         Some(*here)
     };
     [from].into_iter().chain(moves.iter().scan(from, land)).collect()
@@ -59,12 +69,10 @@ fn verdicts_agree_with_walking() {
         };
         let mut claims = vec![Claim::Runs(runs)];
         if expected.0 != Verdict::Illegal {
-            claims.push(Claim::Squares(
-                squares.iter().copied().map(square).map(Place::Numbers).collect(),
-            ));
+            claims.push(listed(&squares));
         }
         for claim in claims {
-            let check = solver.check(&square(from), &square(to), &claim).unwrap();
+            let check = check(&solver, (from, to), &claim);
             let context = format!("{game} from {from:?}: {claim:?}: {}", check.reason);
             assert_eq!(
                 (check.verdict, check.fault),
@@ -77,10 +85,93 @@ fn verdicts_agree_with_walking() {
     assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
 }
 
+#[test]
+fn listed_squares_are_legal_if_each_is_next_to_the_last() {
+    let mut rng = Rng::with_seed(52);
+    for _ in 0..3000 {
+        let game = Game::random(&mut rng, 6);
+        let solver = big::Solver::for_piece(game.piece().into(), game.board());
+        let (from, to) = (game.random_square(&mut rng), game.random_square(&mut rng));
+        let verdict = check(&solver, (from, to), &listed(&[from, to])).verdict;
+        let is_move = game.next(from).contains(&to);
+        let expected = if is_move { Verdict::Shortest } else { Verdict::Illegal };
+        assert_eq!(verdict, expected, "{game}: {from:?} to {to:?}");
+    }
+}
+
+#[test]
+fn a_route_of_another_solver_is_judged_by_its_squares() {
+    let (mut rng, mut legal) = (Rng::with_seed(53), 0);
+    for _ in 0..3000 {
+        let (home, game) = (Game::random(&mut rng, 5), Game::random(&mut rng, 5));
+        let finder = big::Solver::for_piece(home.piece().into(), home.board());
+        let [from, to] = [(); 2].map(|()| square(home.random_square(&mut rng)));
+        let Ok(route) = finder.route(&from, &to).unwrap() else { continue };
+        let piece = if rng.bool() { home.piece() } else { game.piece() };
+        let solver = big::Solver::for_piece(piece.into(), game.board());
+        for named_on in [None, Some(finder.board())] {
+            let write = |z| named_on.map_or(format!("{z} "), |on| on.name(&z).unwrap() + " ");
+            let text: String = route.squares().map(write).collect();
+            let expected = solver.check(&Claim::read(text.as_bytes()).unwrap(), [None; 2]).unwrap();
+            let found = solver.check_route(&route, named_on, [None; 2]).unwrap();
+            let context = format!("{text} of {home} on {game}");
+            legal += usize::from(found.verdict != Verdict::Illegal && from != to);
+            assert_eq!(
+                (found.verdict, found.fault),
+                (expected.verdict, expected.fault),
+                "{context}"
+            );
+        }
+    }
+    assert!(legal > 100, "{legal}");
+}
+
+#[test]
+fn a_square_is_found_where_walking_first_meets_it() {
+    let mut rng = Rng::with_seed(54);
+    for _ in 0..500 {
+        let wrap = [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][rng.usize(..4)];
+        let board = Board::from(rectangle(rng.i64(1..9), rng.i64(1..9))).with_wrap(wrap).unwrap();
+        let mut run = || Run {
+            repeat: rng.i32(1..12).into(),
+            moves: (0..rng.usize(1..4)).map(|_| square((rng.i64(-2..3), rng.i64(-2..3)))).collect(),
+        };
+        let route = Route::from_runs(square((1, 1)), vec![run(), run()]).wrapped_on(&board);
+        let squares: Vec<_> = route.squares().collect();
+        let others = (0..20).map(|_| square((rng.i64(-3..12), rng.i64(-3..12))));
+        for sought in others.chain(squares.clone()) {
+            let expected = squares.iter().position(|z| *z == sought).map(BigInt::from);
+            assert_eq!(route.position(&sought, &Progress::default()).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn standing_still_is_no_move() {
+    let torus = || Board::from(Shape::CHESS).with_wrap(Wrap::Both).unwrap();
+    for text in ["a1 a1 b1", "1 x (8,0) (1,0)", "1 x (0,0) (1,0)"] {
+        assert_eq!(judge("rook", torus(), ((1, 1), (2, 1)), text), (Verdict::Illegal, Some(1)));
+    }
+}
+
+#[test]
+fn numbers_of_any_size_get_a_verdict() {
+    let chess = |text| judge("rook", Shape::CHESS.into(), ((1, 1), (2, 1)), text);
+    for text in ["a1 1e50,1 b1", "1,1\n-9223372036854775808,1\n2,1", "2 x (1e50,0)"] {
+        assert_eq!(chess(text), (Verdict::Illegal, Some(1)), "{text}");
+    }
+    assert_eq!(chess("5 x (1,0) (0,1e50)"), (Verdict::Illegal, Some(2)));
+    for far in ["4611686018427387904", "9999999999999999999", "99999999999999999999"] {
+        let text = format!("0 0\n{far} 0\n{far} 1\n0 1");
+        let verdict = judge("rook", Shape::PLANE.into(), ((0, 0), (0, 1)), &text);
+        assert_eq!(verdict, (Verdict::Longer, Some(1)), "{text}");
+    }
+}
+
 fn judge(piece: &str, board: Board, (from, to): (At, At), text: &str) -> (Verdict, Option<i64>) {
     let claim = Claim::read(text.as_bytes()).unwrap();
     let solver = big::Solver::for_piece(piece.parse().unwrap(), board);
-    let check = solver.check(&square(from), &square(to), &claim).unwrap();
+    let check = check(&solver, (from, to), &claim);
     (check.verdict, check.fault.map(|number| number.try_into().unwrap()))
 }
 
@@ -118,7 +209,8 @@ fn routes_are_read_as_they_are_printed_or_typed() {
         judge("camel", Shape::CHESS.into(), ((1, 1), (2, 1)), "-1\n"),
         (Verdict::Shortest, None)
     );
-    for text in ["a1\n2 x (2,1)", "-1\na1", "2 x", "-2 x (2,1)", "hello"] {
-        assert!(Claim::read(text.as_bytes()).is_err(), "{text}");
+    for text in ["a1\n2 x (2,1)", "-1\na1", "2 x", "-2 x (2,1)", "hello", "N O", "a1 Q e3", "\0\0"]
+    {
+        assert_eq!(chess(text), (Verdict::Illegal, None), "{text}");
     }
 }

@@ -1,11 +1,13 @@
-//! A contest's checker: is this route legal, and is it a shortest one?
+//! Follows a claim from its start, and compares its length with the distance.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
-use super::{AnyPiece, Solver, Square};
+use super::{Claim, Listing};
 use crate::answer::in_words;
+use crate::big::{AnyPiece, Piece, Solver, Square};
+use crate::board::FAR;
 use crate::error::refuse;
 use crate::graph::Starts;
 use crate::math::int::round_ring;
@@ -16,65 +18,51 @@ use crate::{Check, Error, Result, Run, Verdict};
 /// Off the empty plane, a route may stray up to 2^this, which leaves room for sums in `i128`.
 const FARTHEST_BITS: u64 = 122;
 
-/// What someone says is a shortest route.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// That there is none.
-    NoRoute,
-    /// Its squares, both ends included.
-    Squares(Vec<Place>),
-    /// Its moves, in compact form.
-    Runs(Vec<Run<BigInt>>),
+fn shortest(reason: String) -> Check {
+    Check { verdict: Verdict::Shortest, reason, fault: None }
 }
 
-impl Solver {
-    /// Judges a claim. A compact route is checked without walking it, whatever its length.
-    ///
-    /// ```
-    /// use leapers::big::{self, Claim};
-    /// use leapers::{Shape, Verdict};
-    ///
-    /// let knight = big::Solver::new("knight".parse()?, Shape::CHESS);
-    /// let claim = Claim::read("a1 b3 d4 c2".as_bytes())?;
-    /// let check = knight.check(&big::square(1, 1), &big::square(3, 2), &claim)?;
-    /// assert_eq!((check.verdict, check.fault), (Verdict::Longer, Some(1.into())));
-    /// # Ok::<(), leapers::Error>(())
-    /// ```
-    pub fn check(&self, from: &Square, to: &Square, claim: &Claim) -> Result<Check> {
-        let distance = self.answer(from, to).map(|answer| answer.distance);
+pub fn illegal(fault: Option<BigInt>, reason: String) -> Check {
+    Check { verdict: Verdict::Illegal, reason, fault }
+}
+
+/// The number of moves and the last square, or the first fault.
+type Walked = std::result::Result<(BigInt, Square), Check>;
+
+pub struct Judge<'a> {
+    pub solver: &'a Solver,
+    pub claim: &'a Claim<'a>,
+    pub from: Square,
+    /// Whether the reason writes squares as chess names.
+    pub names: bool,
+}
+
+impl Judge<'_> {
+    /// `first` is the claim's own first square. Without a target, the route may end anywhere.
+    pub fn verdict(&self, first: Option<&Place>, target: Option<Square>) -> Result<Check> {
+        let (length, end) = match self.walk(first) {
+            Ok(Ok(walked)) => walked,
+            Ok(Err(fault)) => return Ok(fault),
+            // A letter of the claim is not on this board.
+            Err(Error::Invalid(reason)) => return Ok(illegal(None, reason)),
+            Err(error) => return Err(error),
+        };
+        let to = target.as_ref().unwrap_or(&end);
         // An illegal route needs no distance, so it is judged even where that is past a limit.
-        if let Err(error @ (Error::Invalid(_) | Error::Cancelled)) = distance {
-            return Err(error);
-        }
-        let places = if let Claim::Squares(places) = claim { &places[..] } else { &[] };
-        let squares =
-            places.iter().map(|place| place.unchecked_on(self.board())).collect::<Result<_>>()?;
-        let judge =
-            Judge { solver: self, from, to, squares, names: places.iter().any(Place::is_name) };
-        let walk = match claim {
-            Claim::NoRoute => {
-                return Ok(match distance? {
-                    Ok(least) => illegal(None, format!("there is a route of {}", in_words(&least))),
-                    Err(why) => shortest(format!("there is no route: {why}")),
-                });
-            }
-            Claim::Squares(_) => judge.walk_squares()?,
-            Claim::Runs(runs) => judge.walk_runs(runs)?,
-        };
-        let (length, end) = match walk {
-            Ok(walked) => walked,
-            Err(fault) => return Ok(fault),
-        };
-        if end != *to && length.is_zero() {
+        let distance = || self.solver.answer(&self.from, to).map(|answer| answer.distance);
+        if matches!(self.claim, Claim::NoRoute) {
+            return Ok(match distance()? {
+                Ok(least) => illegal(None, format!("there is a route of {}", in_words(&least))),
+                Err(why) => shortest(format!("there is no route: {why}")),
+            });
+        } else if end != *to && length.is_zero() {
             return Ok(illegal(None, "the route is empty, or has no move".into()));
         } else if end != *to {
-            let (end, to) = (judge.spell(&end), judge.spell(to));
-            return Ok(illegal(
-                Some(length),
-                format!("the route ends on {end}, not on the target {to}"),
-            ));
+            let (end, to) = (self.spell(&end), self.spell(to));
+            let reason = format!("the route ends on {end}, not on the target {to}");
+            return Ok(illegal(Some(length), reason));
         }
-        match distance? {
+        match distance()? {
             Ok(least) if least == length => Ok(shortest(in_words(&length))),
             Ok(least) if least < length => Ok(Check {
                 verdict: Verdict::Longer,
@@ -82,94 +70,69 @@ impl Solver {
                     "the route has {}, and a shortest one has {least}",
                     in_words(&length)
                 ),
-                fault: judge.first_waste(claim, &least)?,
+                fault: self.first_waste(to, &least)?,
             }),
             _ => refuse!(Internal, "a legal route is shorter than the distance"),
         }
     }
-}
 
-fn shortest(reason: String) -> Check {
-    Check { verdict: Verdict::Shortest, reason, fault: None }
-}
-
-fn illegal(fault: Option<BigInt>, reason: String) -> Check {
-    Check { verdict: Verdict::Illegal, reason, fault }
-}
-
-/// The number of moves and the last square, or the first fault.
-type Walked = std::result::Result<(BigInt, Square), Check>;
-
-struct Judge<'a> {
-    solver: &'a Solver,
-    from: &'a Square,
-    to: &'a Square,
-    /// The claim's squares, if it lists them.
-    squares: Vec<Square>,
-    /// Whether it writes them as chess names.
-    names: bool,
-}
-
-impl Judge<'_> {
     fn spell(&self, square: &Square) -> String {
-        self.solver
-            .board()
-            .name(square)
-            .filter(|_| self.names)
-            .unwrap_or_else(|| square.to_string())
+        let name = self.solver.board().name(square).filter(|_| self.names);
+        name.unwrap_or_else(|| square.to_string())
     }
 
-    fn walk_squares(&self) -> Result<Walked> {
-        let squares = &self.squares;
-        let Some(first) = squares.first() else { return self.walk_runs(&[]) };
-        if first != self.from {
-            let reason = format!(
-                "the route begins on {}, not on the start {}",
-                self.spell(first),
-                self.spell(self.from)
-            );
+    fn walk(&self, first: Option<&Place>) -> Result<Walked> {
+        let first = first.map(|first| first.unchecked_on(self.solver.board())).transpose()?;
+        if let Some(first) = first.filter(|first| *first != self.from) {
+            let (first, from) = (self.spell(&first), self.spell(&self.from));
+            let reason = format!("the route begins on {first}, not on the start {from}");
             return Ok(Err(illegal(None, reason)));
         }
-        for (number, pair) in (1u64..).zip(squares.windows(2)).skip(self.plainly_legal()?) {
-            let (here, mut step) = (&pair[0], pair[1].clone() - pair[0].clone());
-            if !self.solver.board().is_flat() {
-                let small = self.solver.small()?;
-                let ends = point(here).zip(point(&pair[1]));
-                let joining =
-                    ends.map(|(from, to)| small.graph().move_between(from, to, &small.progress()));
-                let lands =
-                    |step: &Point| self.wrapped(here.clone() + step.map(BigInt::from)) == pair[1];
-                let Some(joining) = joining.transpose()?.flatten().filter(lands) else {
-                    let reason = format!(
-                        "no move leads from {} to {}",
-                        self.spell(here),
-                        self.spell(&pair[1])
-                    );
-                    return Ok(Err(illegal(Some(number.into()), reason)));
-                };
-                step = joining.map(BigInt::from);
-            }
-            if self.first_illegal(here, &step, &Square::default(), &1.into())?.is_some() {
-                return Ok(Err(illegal(Some(number.into()), self.complaint(here, &step))));
-            }
+        match self.claim {
+            Claim::Squares(listing) if !listing.is_empty() => self.walk_squares(listing),
+            Claim::Runs(runs) => self.walk_runs(runs),
+            _ => self.walk_runs(&[]),
         }
-        Ok(Ok(((squares.len() - 1).into(), squares[squares.len() - 1].clone())))
     }
 
-    /// How many of the first moves between the listed squares machine integers show to be legal.
-    fn plainly_legal(&self) -> Result<usize> {
-        let (Ok(small), true) = (self.solver.small(), self.solver.board().is_flat()) else {
-            return Ok(0);
-        };
-        let (mut points, mut legal) = (self.squares.iter().map_while(point), 0);
-        let Some(mut here) = points.next() else { return Ok(0) };
-        for next in points {
-            if !small.graph().is_legal(here, next - here, small.cancellation())? {
-                break;
+    /// Big integers come in only for a move that machine integers do not show to be legal.
+    fn walk_squares(&self, listing: &Listing) -> Result<Walked> {
+        let board = self.solver.board();
+        let (pairs, mut played) = (listing.pairs_on(board)?, 0);
+        let square = |index| listing.place(index).unchecked_on(board);
+        loop {
+            if let Ok(small) = self.solver.small() {
+                played += small.graph().legal_moves(&pairs[played..], small.cancellation())?;
             }
-            (here, legal) = (next, legal + 1);
+            let here = square(played)?;
+            if played + 1 == pairs.len() {
+                return Ok(Ok((played.into(), here)));
+            }
+            played += 1;
+            if let Some(reason) = self.fault_between(&here, &square(played)?)? {
+                return Ok(Err(illegal(Some(played.into()), reason)));
+            }
         }
-        Ok(legal)
+    }
+
+    /// Why no legal move joins two squares, if none does.
+    fn fault_between(&self, here: &Square, next: &Square) -> Result<Option<String>> {
+        let mut step = next.clone() - here.clone();
+        if !self.solver.board().is_flat() && here != next {
+            let small = self.solver.small()?;
+            let ends = point(here).zip(point(next));
+            let joining =
+                ends.map(|(from, to)| small.graph().move_between(from, to, small.cancellation()));
+            let lands = |step: &Square| self.wrapped(here.clone() + step.clone()) == *next;
+            let joining = joining.transpose()?.flatten().map(|step| step.map(BigInt::from));
+            let Some(joining) = joining.filter(lands) else {
+                let (here, next) = (self.spell(here), self.spell(next));
+                return Ok(Some(format!("no move leads from {here} to {next}")));
+            };
+            step = joining;
+        }
+        let turn = self.first_illegal(here, &step, &Square::default(), &1.into())?;
+        Ok(turn.map(|_| self.complaint(here, &step)))
     }
 
     fn walk_runs(&self, runs: &[Run<BigInt>]) -> Result<Walked> {
@@ -178,6 +141,9 @@ impl Judge<'_> {
             // Each move need be followed only up to the turn in which an earlier one has failed.
             let (net, mut here) = (sum(&run.moves), start.clone());
             let (mut turns, mut fault) = (run.repeat.clone(), None);
+            if self.is_past_an_edge(&self.wrapped(start.clone() + net.clone())) {
+                turns = BigInt::one();
+            }
             for (index, step) in run.moves.iter().enumerate() {
                 if let Some(turn) = self.first_illegal(&here, step, &net, &turns)? {
                     let square = self.wrapped(here.clone() + net.clone() * turn.clone());
@@ -207,13 +173,17 @@ impl Judge<'_> {
         net: &Square,
         turns: &BigInt,
     ) -> Result<Option<BigInt>> {
-        if !self.has_step(step) {
+        if !self.has_step(step) || self.wrapped(here.clone() + step.clone()) == *here {
             return Ok(Some(BigInt::ZERO));
         } else if self.solver.board().is_empty_plane() {
             return Ok(None);
+        } else if self.is_past_an_edge(&self.wrapped(here.clone() + step.clone())) {
+            return Ok(Some(BigInt::ZERO));
         }
         let too_far = || Error::TooLarge("this route strays too far to be checked".into());
-        let (first, stride) = point(here).zip(point(net)).ok_or_else(too_far)?;
+        // The first turn is the same however far the later ones lie.
+        let stride = point(net).or_else(|| turns.is_one().then(Point::default));
+        let (first, stride) = point(here).zip(stride).ok_or_else(too_far)?;
         // Turns past this many would leave the range of `i128`, unless the board stops them first.
         let rings = self.solver.board().rings();
         let drift = Point::new(rings.x.map_or(stride.x, |_| 0), rings.y.map_or(stride.y, |_| 0));
@@ -231,6 +201,15 @@ impl Judge<'_> {
         }
     }
 
+    /// Whether a square, however far out, is off the board.
+    fn is_past_an_edge(&self, square: &Square) -> bool {
+        let near = |z: &BigInt| {
+            let z = i128::try_from(z).unwrap_or(if z.is_negative() { -FAR } else { FAR });
+            z.clamp(-FAR, FAR)
+        };
+        !self.solver.board().bounds().contains(Point::new(near(&square.x), near(&square.y)))
+    }
+
     fn has_step(&self, step: &Square) -> bool {
         match (self.solver.any_piece(), self.solver.small()) {
             (AnyPiece::Moves(_), Ok(small)) => match point(step) {
@@ -241,10 +220,7 @@ impl Judge<'_> {
                     ride.most.is_none() && unit * repeats == *step
                 }),
             },
-            _ => {
-                super::Piece::new(step.x.clone(), step.y.clone()).as_ref()
-                    == Ok(self.solver.piece())
-            }
+            _ => Piece::new(step.x.clone(), step.y.clone()).as_ref() == Ok(self.solver.piece()),
         }
     }
 
@@ -252,6 +228,7 @@ impl Judge<'_> {
     fn complaint(&self, here: &Square, step: &Square) -> String {
         let (board, landing) = (self.solver.board(), self.wrapped(here.clone() + step.clone()));
         let cause = match point(&landing) {
+            _ if landing == *here => "does not leave its square",
             _ if !self.has_step(step) => "is no move of this piece",
             Some(square) if board.is_open(square) => "passes a blocked square",
             Some(square) if board.bounds().contains(square) => "lands on a blocked square",
@@ -262,11 +239,11 @@ impl Judge<'_> {
 
     /// The first move of a legal route after which the target is too far for a route of `least`
     /// moves. `None` if a distance on the way is past a limit.
-    fn first_waste(&self, claim: &Claim, least: &BigInt) -> Result<Option<BigInt>> {
+    fn first_waste(&self, to: &Square, least: &BigInt) -> Result<Option<BigInt>> {
         let (mut in_time, mut late) = (BigInt::ZERO, least + 1);
         while &in_time + 1 < late {
             let middle: BigInt = (&in_time + &late) / 2;
-            match self.solver.answer(&self.square_after(claim, &middle), self.to) {
+            match self.solver.answer(&self.square_after(&middle)?, to) {
                 Ok(rest) if rest.distance == Ok(least - &middle) => in_time = middle,
                 Ok(_) => late = middle,
                 Err(Error::TooLarge(_)) => return Ok(None),
@@ -277,13 +254,13 @@ impl Judge<'_> {
     }
 
     /// Where a legal claim stands after so many of its moves.
-    fn square_after(&self, claim: &Claim, played: &BigInt) -> Square {
+    fn square_after(&self, played: &BigInt) -> Result<Square> {
         let (mut here, mut left) = (self.from.clone(), played.clone());
-        match claim {
-            Claim::NoRoute => {}
-            Claim::Squares(_) => {
-                let square = usize::try_from(played).ok().and_then(|index| self.squares.get(index));
-                here = square.cloned().unwrap_or(here);
+        match self.claim {
+            Claim::NoRoute | Claim::Malformed(_) => {}
+            Claim::Squares(listing) => {
+                let index = usize::try_from(played).unwrap_or(0);
+                here = listing.place(index).unchecked_on(self.solver.board())?;
             }
             Claim::Runs(runs) => {
                 for run in
@@ -296,7 +273,7 @@ impl Judge<'_> {
                 }
             }
         }
-        self.wrapped(here)
+        Ok(self.wrapped(here))
     }
 
     fn wrapped(&self, Square { x, y }: Square) -> Square {

@@ -1,0 +1,111 @@
+//! A contest's checker: is this route legal, and is it a shortest one?
+
+mod claim;
+mod judge;
+
+pub(crate) use claim::push;
+pub use claim::{Claim, Listing};
+use judge::{Judge, illegal};
+use num_bigint::BigInt;
+
+use super::{Solver, Square};
+use crate::error::refuse;
+use crate::notation::Place;
+use crate::{Board, Check, Error, Progress, Result, Route, Run, Verdict, limits};
+
+/// The start and the target that a route must join, as far as they are given.
+type Ends<'a> = [Option<&'a Place>; 2];
+
+impl Solver {
+    /// Judges a claim. A compact route is checked without walking it, whatever its length.
+    ///
+    /// An end that is not given is the route's own. It is then part of what is judged, so it makes
+    /// the route illegal, and is no error, if it is blocked or off the board.
+    ///
+    /// ```
+    /// use leapers::big::{self, Claim};
+    /// use leapers::{Shape, Verdict};
+    ///
+    /// let knight = big::Solver::new("knight".parse()?, Shape::CHESS);
+    /// let claim = Claim::read("a1 b3 d4 c2".as_bytes())?;
+    /// let check = knight.check(&claim, [Some(&"a1".parse()?), Some(&"c2".parse()?)])?;
+    /// assert_eq!((check.verdict, check.fault), (Verdict::Longer, Some(1.into())));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn check(&self, claim: &Claim, ends: Ends) -> Result<Check> {
+        let first =
+            if let Claim::Squares(listing) = claim { listing.places().next() } else { None };
+        self.check_from(first.as_ref(), claim, ends)
+    }
+
+    /// Judges the squares of a route that any solver has found: their chess names on the board
+    /// `named_on`, or else their numbers. They are walked only where a wrapping edge of either
+    /// board makes the route's moves a poor guide to them.
+    pub fn check_route(
+        &self,
+        route: &Route<BigInt>,
+        named_on: Option<&Board>,
+        ends: Ends,
+    ) -> Result<Check> {
+        let (board, start) = (self.board(), route.start());
+        let first = match named_on.and_then(|home| home.name(start)) {
+            Some(name) => name.parse()?,
+            None => Place::Numbers(start.clone()),
+        };
+        let is_mirrored = first.is_name()
+            && named_on.is_some_and(|home| home.rows_run_down() != board.rows_run_down());
+        let turned = |Square { x, y }| Square::new(x, if is_mirrored { -y } else { y });
+        let progress = self.small().map_or(Progress::idle(), |small| small.cancellation());
+
+        let wraps_alike = route.ring_lengths() == board.rings()
+            && (first.is_name() || route.ring_base().is_none_or(|base| base == board.base()));
+        if wraps_alike {
+            let mut runs = Vec::new();
+            for run in route.each_run() {
+                progress.check()?;
+                if runs.len() == limits::CHECKED_RUNS {
+                    refuse!(TooLarge, "the route is past the limit of {} runs", runs.len());
+                }
+                let Run { repeat, moves } = run?;
+                push(&mut runs, Run { repeat, moves: moves.into_iter().map(turned).collect() })?;
+            }
+            let check = self.check_from(Some(&first), &Claim::Runs(runs), ends)?;
+            // Round a ring, another move may join the same squares.
+            if check.verdict != Verdict::Illegal || board.is_flat() {
+                return Ok(check);
+            }
+        }
+        claim::check_length((route.distance() + 1u8).try_into().unwrap_or(usize::MAX))
+            .map_err(|error| error.at("its squares must be walked, since a board wraps"))?;
+        let (origin, mut listing) = (first.unchecked_on(board)?, Listing::default());
+        listing.push(first.clone())?;
+        for square in route.try_squares().skip(1) {
+            progress.check()?;
+            listing.push(Place::Numbers(origin.clone() + turned(square? - start.clone())))?;
+        }
+        self.check_from(Some(&first), &Claim::Squares(listing), ends)
+    }
+
+    /// `first` is the claim's own first square, if it tells one.
+    fn check_from(&self, first: Option<&Place>, claim: &Claim, ends: Ends) -> Result<Check> {
+        let board = self.board();
+        let locate = |end: Option<&Place>, role| end.map(|end| board.locate(end, role)).transpose();
+        let (start, target) = (locate(ends[0], "start")?, locate(ends[1], "target")?);
+        let names = match claim {
+            Claim::Malformed(reason) => return Ok(illegal(None, reason.clone())),
+            Claim::Squares(listing) if !listing.is_empty() => listing.has_names(),
+            _ => ends.into_iter().chain([first]).flatten().any(Place::is_name),
+        };
+        let from = match (start, first) {
+            (Some(start), _) if first.is_some() || target.is_some() => start,
+            (None, Some(first)) => match board.locate(first, "start") {
+                Err(Error::Invalid(reason)) => return Ok(illegal(None, reason)),
+                from => from?,
+            },
+            _ => {
+                refuse!(Invalid, "there are no squares to tell the ends; give a start and a target")
+            }
+        };
+        Judge { solver: self, claim, from, names }.verdict(first, target)
+    }
+}

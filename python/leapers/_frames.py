@@ -108,7 +108,7 @@ def _joined(two: Sequence[Any], name: str) -> Any:
             "or give pairs as a list of tuples"
         )
     labels = [getattr(each, "name", None) for each in two]
-    if _is_reversed(labels, name):
+    if labels[0] != labels[1] and _is_reversed(labels, name):
         raise ValueError(f"{name} is (x, y), but its columns are {labels[0]!r} and {labels[1]!r}")
     if len(two[0]) != len(two[1]):
         raise ValueError(f"the two columns of {name} differ in length")

@@ -37,7 +37,8 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "My maze, 2026\n\n..#  \n  \n#..\n",
         "# the maze\n. . #\n# . .\n",
         "2 3\n001\n100\n",
-        "0,0,1\n,,\n1,0,0\n,,\n",
+        "0,0,1\n,,\n1,0,0\n",
+        "..#\n\n\n#..\n",
         "..#\r\r\n#..\r\r\n",
         "# 0 = free, 1 = wall\n001\n100\n",
         "0=free 1=rock\n001\n100\n",
@@ -112,6 +113,7 @@ fn named_walls_make_every_other_character_free() {
         ("#", "S   E\n     \n", "S...E/....."),
         ("#", "S #\n\n  #\n\n# E\n", "S.#/..#/#.E"),
         ("#", "Maze\n====\n. . #\n# . .\n", "..#/#.."),
+        ("#", "S..\n\n..E\n", "S../..E"),
         ("#", "SooE\no##o\n", "S..E/.##."),
         ("#", "S,,#\n,,\n#,,E\n", "S.#/.../#.E"),
         ("1", "Sheet 1\t\n\t1\n1\t\n", ".#/#."),
@@ -131,7 +133,8 @@ fn named_walls_make_every_other_character_free() {
     for (text, message) in [
         ("Level\n#...#\n", "line 1: 'Level' may be a title or a row"),
         ("S ## \n\n ## E\n", "line 2: an empty line"),
-        ("S..\n\n..E\n", "line 2: an empty line"),
+        ("S#E\n\n###\n", "line 2: an empty line"),
+        ("S.#\n\n..E\n# #\n", "line 2: an empty line"),
         ("S . #\n.   E\n", "3 squares if blanks part them, and 5 if"),
         ("S . #\n     \n. . E\n", "3 squares if blanks part them, and 5 if"),
         (",,\n,S,#\n,,E\n", "is 3x3 with the empty cells along its edge, and 2x2 without"),
@@ -177,6 +180,10 @@ fn what_is_passed_over_is_named() {
     let notes = |text: &str| legend(None, "S").read(text.as_bytes()).unwrap().1;
     assert_eq!(notes("2 2\n\nS.\n.#\n\n"), [""; 0]);
     assert_eq!(
+        notes("S.\n..\n\n.#\n"),
+        ["the rows above and below the empty line 3 are read as one grid"]
+    );
+    assert_eq!(
         notes("My maze\nS,.\n.,E\n,\n"),
         ["passed over line 1 ('My maze'), line 4 (',')", "read E as a free square"]
     );
@@ -188,9 +195,7 @@ fn a_faulty_grid_is_refused_with_the_place() {
         ("...\n..\n", "line 2: the row has 2 squares"),
         ("...\r\n\r\n.o.\r\n", "line 3: column 2 is 'o'"),
         ("A..\n...\n", "line 1: column 1 is 'A'"),
-        ("0,0,1\n,,\n1,0,0\n", "line 2: an empty line"),
-        ("2\n\n..\n..\n\n.#\n..\n", "line 5: an empty line"),
-        ("..\n\n..\n..\n", "line 2: an empty line"),
+        ("2\n\n..\n..\n\n.#\n..\n", "line 1: '2' is not a row, and not the size"),
         ("# 1 = free, 0 = wall\n110\n011\n", "line 1: '# 1 = free, 0 = wall' seems to give"),
         ("# free: 1, wall: 0\n1,1\n0,1\n", "another meaning"),
         ("1 for land, 0 for water\n110\n011\n", "another meaning"),
@@ -271,14 +276,12 @@ fn a_damaged_grid_is_the_same_grid_or_an_error() {
             (write(&mut rng, &blocked), rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap());
         assert_eq!(Grid::read(lines.join(end).as_bytes()).as_ref(), Ok(&expected), "{lines:?}");
 
-        // Damage that makes another good square, or empties the first or last row, cannot be seen.
+        // Damage that makes another good square, or empties a line, cannot be seen.
         let index = rng.usize(..lines.len());
-        let is_inner = (lines.len() + 1 - height..lines.len() - 1).contains(&index);
         let (line, junk) =
             (&mut lines[index], rng.choice(["?", "Q", " ", ",", ";", "\"", "NA", "é"]).unwrap());
         let at = rng.usize(..line.len());
-        match rng.u8(..4) {
-            3 if is_inner => line.retain(|c| ",;\t".contains(c)),
+        match rng.u8(..3) {
             0 if width > 1 => _ = line.remove(at),
             1 if width > 1 => line.replace_range(at..=at, junk),
             _ => line.insert_str(at, junk),

@@ -35,6 +35,8 @@ pub struct Body<'a> {
     letters: Vec<(char, Option<Square<usize>>)>,
     rows: usize,
     any_free: bool,
+    /// Whether free squares are drawn as blanks or as empty cells.
+    has_blanks: bool,
     /// The corners of what is filled in, where empty cells are squares.
     filled: Option<[Square<usize>; 2]>,
     spacing: Spacing,
@@ -54,6 +56,7 @@ impl<'a> Body<'a> {
             letters: Vec::new(),
             rows: 0,
             any_free: false,
+            has_blanks: heading.form.is_bare,
             filled: None,
             spacing: Spacing::default(),
             skipped: heading.skipped.clone(),
@@ -67,25 +70,18 @@ impl<'a> Body<'a> {
             // Where blanks or empty cells are free squares, a row may be nothing else.
             let is_drawn = row.width() == self.heading.width && line.trim_ascii().is_empty();
             if row.cells.is_empty() || is_blank(line) && !is_drawn {
-                self.pass_over(number, line, &row);
+                self.spacing.push_empty();
+                if !is_blank(line) {
+                    self.skipped.push(number, line);
+                }
                 return Ok(());
             }
             self.read(row).or_else(|error| refuse_markdown(line).and(Err(error))).map_err(place)?;
         }
-        self.spacing.push_row(number)?;
+        self.spacing.push_row(number);
         self.any_free = self.any_free || self.codes.contains(&FREE);
         self.rows += 1;
         self.grid.push_row(&self.codes).map_err(place)
-    }
-
-    fn pass_over(&mut self, number: u64, line: &[u8], row: &Row) {
-        let has_cells = row.separator.is_some_and(|one| one != Separator::BLANKS);
-        // An editor may have trimmed a row of blanks to nothing.
-        let is_long = line.len() > self.heading.width;
-        self.spacing.push_empty(!is_blank(line) || has_cells || is_long || self.blanks_are_free());
-        if !is_blank(line) {
-            self.skipped.push(number, line);
-        }
     }
 
     fn blanks_are_free(&self) -> bool {
@@ -171,6 +167,7 @@ impl<'a> Body<'a> {
             let [min, max] = self.filled.get_or_insert([here; 2]);
             (min.x, max.x, max.y) = (min.x.min(x), max.x.max(x), here.y);
         }
+        self.has_blanks |= cell == b" ";
         let blocks = mark.and_then(|mark| key.blocks(mark));
         if let Some(letter) = mark.and_then(|mark| key.letter(mark)) {
             match self.letters.iter_mut().find(|(other, _)| *other == letter) {
@@ -252,7 +249,7 @@ impl<'a> Body<'a> {
                 key.legend.offer_walls("for other marks,")
             );
         }
-        let spacing = self.spacing.finish()?;
+        let spacing = self.spacing.finish(self.has_blanks)?;
         self.check_margin()?;
         check_size(&titles, self.grid.shape())?;
         let letters: Vec<_> =

@@ -12,6 +12,8 @@ pub struct Form {
     pub separators: Vec<Separator>,
     /// Whether an empty cell is a free square.
     pub keeps_empty: bool,
+    /// Whether walls are named, and no mark stands for a free square.
+    pub is_bare: bool,
 }
 
 /// The first lines of a file that are surely rows.
@@ -43,13 +45,13 @@ impl Form {
                     legend.offer_walls("if blanks or empty cells are free,")
                 );
             }
-            return Ok(Self { separators, keeps_empty: false });
+            return Ok(Self { separators, keeps_empty: false, is_bare: false });
         }
         if !is_spaced(&rows, sample, is_bare)? {
             separators.retain(|&one| one != Separator::BLANKS);
         }
         let has_cells = |row: &Row| row.separator.is_some_and(|one| one != Separator::BLANKS);
-        Ok(Self { separators, keeps_empty: is_bare && rows.iter().any(has_cells) })
+        Ok(Self { separators, keeps_empty: is_bare && rows.iter().any(has_cells), is_bare })
     }
 
     pub fn row<'a>(&self, line: &'a [u8]) -> Row<'a> {

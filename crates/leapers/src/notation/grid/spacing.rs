@@ -1,5 +1,5 @@
-//! The empty lines among a grid's rows. Unless the file is double-spaced, each may be a row that
-//! was left unfilled, or the end of one grid and the start of another.
+//! The empty lines among a grid's rows. Where blanks are free squares, each may be a row that an
+//! editor has trimmed, unless the file is double-spaced.
 
 use crate::Result;
 use crate::error::refuse;
@@ -8,49 +8,43 @@ use crate::error::refuse;
 pub struct Spacing {
     /// The line numbers of the first row and of the last so far.
     rows: Option<[u64; 2]>,
-    /// The number of empty lines between each two rows.
+    /// The number of empty lines after the first row.
     gap: Option<u64>,
     /// The number of empty lines since the last row.
     pending: u64,
-    /// Whether any of the empty lines is written as a row of free squares might be.
-    is_doubtful: bool,
+    /// The first empty line that makes the gaps uneven.
+    stray: Option<u64>,
 }
 
 impl Spacing {
-    pub fn push_empty(&mut self, may_be_row: bool) {
+    pub fn push_empty(&mut self) {
         self.pending += 1;
-        self.is_doubtful |= may_be_row && self.rows.is_some();
     }
 
-    pub fn push_row(&mut self, number: u64) -> Result<()> {
+    pub fn push_row(&mut self, number: u64) {
         let gap = std::mem::take(&mut self.pending);
         let [first, last] = *self.rows.get_or_insert([number; 2]);
         self.rows = Some([first, number]);
-        match (number > first).then(|| *self.gap.get_or_insert(gap)) {
-            Some(usual) if gap > usual => refuse_line(last + 1),
-            Some(usual) if gap < usual => refuse_line(first + 1),
-            _ => Ok(()),
+        let usual = (number > first).then(|| *self.gap.get_or_insert(gap));
+        if let Some(usual) = usual.filter(|&usual| usual != gap) {
+            self.stray.get_or_insert(if gap > usual { last + 1 } else { first + 1 });
         }
     }
 
-    /// The note on a double-spaced file whose empty lines could have been rows.
-    pub fn finish(&self) -> Result<Option<String>> {
-        match (self.rows, self.gap) {
-            (Some([first, last]), Some(gap @ 1..)) if self.is_doubtful => {
-                // One gap alone does not show that the file is double-spaced.
-                if last == first + gap + 1 && self.pending < gap {
-                    return refuse_line(first + 1);
-                }
-                Ok(Some("read the grid as double-spaced".into()))
+    /// Any note on the empty lines. `may_be_rows` if a row of free squares could look like one.
+    pub fn finish(&self, may_be_rows: bool) -> Result<Option<String>> {
+        let (Some([first, last]), Some(gap)) = (self.rows, self.gap) else { return Ok(None) };
+        // One gap alone does not show that the file is double-spaced.
+        let is_lone = gap > 0 && last == first + gap + 1 && self.pending < gap;
+        Ok(match self.stray.or(is_lone.then_some(first + 1)) {
+            Some(line) if may_be_rows => refuse!(
+                Invalid,
+                "line {line}: an empty line stands among the rows; write out its squares if it is a row, and else remove it"
+            ),
+            Some(line) => {
+                Some(format!("the rows above and below the empty line {line} are read as one grid"))
             }
-            _ => Ok(None),
-        }
+            None => (may_be_rows && gap > 0).then(|| "read the grid as double-spaced".into()),
+        })
     }
-}
-
-fn refuse_line<T>(number: u64) -> Result<T> {
-    refuse!(
-        Invalid,
-        "line {number}: an empty line stands among the rows; write out its squares if it is a row, and else remove it. A file holds one grid"
-    )
 }

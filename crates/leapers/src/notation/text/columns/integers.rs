@@ -2,7 +2,7 @@
 
 use super::super::{WORD, ZEROS};
 use super::words::for_each_cell;
-use super::{Columns, MARGIN, ONES, Span, Window};
+use super::{Columns, MARGIN, ONES, Span, WINDOW, Window};
 use crate::math::lanes::select;
 
 /// A float of more digits may have been rounded.
@@ -19,12 +19,16 @@ impl Columns {
             #[inline(always)]
             || {
                 self.list_spans(column);
+                if self.spans.first().is_some_and(|&span| self.text(span).ends_with(b".0")) {
+                    self.drop_point_zeros();
+                }
                 let is_bare = |&span: &Span| {
                     self.text(span).iter().all(|byte| matches!(byte, b'-' | b'0'..=b'9'))
                 };
                 if self.spans.first().is_none_or(is_bare) && read(&self.bytes, &self.spans, out) {
                     return out.len();
                 }
+                self.list_spans(column);
                 self.undress_spans();
                 let has_points = self.drop_points();
                 match read(if has_points { &self.scratch } else { &self.bytes }, &self.spans, out) {
@@ -50,6 +54,16 @@ impl Columns {
         }
     }
 
+    /// The commonest way to write a whole number as a float needs no copy.
+    #[inline(always)]
+    fn drop_point_zeros(&mut self) {
+        for [start, end] in &mut self.spans {
+            let at = usize::from(*end).wrapping_sub(2) % WINDOW;
+            let is_short = (*end - *start).wrapping_sub(2) <= FLOAT_DIGITS;
+            *end -= select(is_short & (self.bytes[at..at + 2] == *b".0"), 2, 0);
+        }
+    }
+
     /// If the text has decimal points, makes the spans those of plain digits in the scratch.
     #[inline(always)]
     fn drop_points(&mut self) -> bool {
@@ -72,7 +86,6 @@ impl Columns {
 fn whole_digits(cell: &mut [u8]) -> Option<usize> {
     let sign = usize::from(cell.first() == Some(&b'-'));
     let len = match *cell {
-        [.., b'.', b'0'] => cell.len() - 2,
         [.., b'e' | b'E', b'+', tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
             let (point, decimals) = (sign + 1, cell.len() - 4);
             let len = point + usize::from(10 * (tens - b'0') + ones - b'0');
@@ -132,7 +145,7 @@ fn number<const WORDS: usize>(words: &[u64; WORDS], len: i64) -> i64 {
         size = size.wrapping_mul(WORD).wrapping_add(value(digits));
     }
     let digits = len - i64::from(signs != 0);
-    let is_number = (others & (ONES * 0x80) == 0) & (1 <= digits) & (digits <= 18);
+    let is_number = (others & (ONES * 0x80) == 0) & (1..=18).contains(&digits);
     select(is_number, select(signs != 0, size.wrapping_neg(), size) as i64, Columns::UNREAD)
 }
 

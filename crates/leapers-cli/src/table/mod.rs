@@ -9,6 +9,7 @@ mod chunk;
 mod column;
 mod context;
 mod doubt;
+mod first_row;
 mod header;
 mod heading;
 mod layout;

@@ -150,7 +150,7 @@ impl<'a> Table<'a> {
             (end, count) = (chunk.end, count + 1);
             let last = *line + u64::from(end.line);
             self.stop = chunk.stop.take().map(|failure| failure.at(format_args!("line {last}")));
-            if (end.at as usize) < chunk.limit {
+            if end.at < chunk.limit.at {
                 break;
             }
         }
@@ -165,9 +165,10 @@ fn cut<'a>(text: &[u8], chunks: &'a mut Vec<Chunk>) -> &'a mut [Chunk] {
     chunks.resize_with(count.max(chunks.len()), Chunk::default);
     for (number, chunk) in (1..).zip(&mut chunks[..count]) {
         let within = (number * CHUNK).clamp(start.at as usize, text.len());
-        (chunk.start, chunk.limit) = (start, within + first_line(&text[within..]).len());
-        let lines = count_lines(&text[start.at as usize..chunk.limit]) as u32;
-        start = Spot { line: start.line + lines, at: chunk.limit as u32 };
+        let end = within + first_line(&text[within..]).len();
+        let lines = count_lines(&text[start.at as usize..end]) as u32;
+        (chunk.start, chunk.limit) = (start, Spot { line: start.line + lines, at: end as u32 });
+        start = chunk.limit;
     }
     &mut chunks[..count]
 }

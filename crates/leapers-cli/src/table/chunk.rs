@@ -14,7 +14,7 @@ use crate::failure::{Failure, Result};
 pub struct Chunk {
     /// The rows from `start` that begin before `limit` belong to the chunk. The last may run past it.
     pub start: Spot,
-    pub limit: usize,
+    pub limit: Spot,
     pub rows: Rows,
     /// The comments and the rows of empty cells.
     pub skipped: Vec<Spot>,
@@ -37,6 +37,7 @@ impl Chunk {
     /// Reads the rows. The layout loses the unknown columns that prove harmless.
     pub fn read(&mut self, reading: Reading, layout: &mut Layout) {
         self.rows.keep(0);
+        self.rows.reserve(self.limit.line.saturating_sub(self.start.line) as usize);
         self.skipped.clear();
         self.end = self.start;
         self.stop = self.read_rows(reading, layout).err();
@@ -45,8 +46,9 @@ impl Chunk {
     fn read_rows(&mut self, reading: Reading, layout: &mut Layout) -> Result<()> {
         let (Reading { text, options, context }, mut cells) = (reading, Vec::new());
         loop {
-            self.end = self.plain.read(&text[..self.limit], self.end, layout, &mut self.rows);
-            if self.end.at as usize >= self.limit {
+            self.end =
+                self.plain.read(&text[..self.limit.at as usize], self.end, layout, &mut self.rows);
+            if self.end.at >= self.limit.at {
                 return Ok(());
             }
             let rest = &text[self.end.at as usize..];

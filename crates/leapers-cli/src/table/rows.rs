@@ -94,6 +94,13 @@ impl Rows {
         next.min_by_key(|spot| spot.at)
     }
 
+    /// Makes room at once, as growing by steps would touch twice the memory.
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.spots.reserve(count);
+        self.starts.reserve(count);
+        self.targets.reserve(count);
+    }
+
     pub(super) fn push(&mut self, spot: Spot, row: Row) {
         let (pieces, shapes, starts) = (&[row.piece], &[row.shape], &[row.start]);
         self.extend([spot].into_iter(), Queries { pieces, shapes, starts, targets: &[row.target] });

@@ -6,7 +6,8 @@ use leapers::RowError;
 use rayon::prelude::*;
 
 use super::format::Style;
-use super::share::{Share, Text, shares, solve};
+use super::share::{Share, shares};
+use super::text::{Text, solve};
 use crate::failure::{Failure, Result};
 use crate::table::{Block, Rows};
 

@@ -1,6 +1,8 @@
 mod answers;
 mod format;
+mod printer;
 mod share;
+mod text;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};

@@ -8,6 +8,8 @@ use crate::{Board, Square};
 #[derive(Clone, Debug)]
 pub struct Unrolled {
     pub bounds: Rect,
+    /// The board as it was.
+    pub squares: Rect,
     pub periods: Vec<Point>,
     pub rings: Square<Option<i128>>,
 }
@@ -21,7 +23,7 @@ impl Unrolled {
         if rings.y.is_some() {
             (bounds.min.y, bounds.max.y) = (-FAR, FAR);
         }
-        Self { bounds, periods: board.periods().collect(), rings }
+        Self { bounds, squares: board.bounds(), periods: board.periods().collect(), rings }
     }
 
     /// The ways that stand for `way`, and go at most `window` along each side that wraps.

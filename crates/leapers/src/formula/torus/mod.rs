@@ -1,6 +1,7 @@
 //! Leaps on tori and cylinders. See docs/algorithms/wrapped-boards.md.
 
 mod giant;
+mod lanes;
 mod leaper;
 mod quotient;
 
@@ -10,6 +11,7 @@ use num_bigint::BigInt;
 use quotient::Nearest;
 pub use quotient::Quotient;
 
+use super::columns::{Pair, defer_all};
 use super::cones::{FewLeaps, Leaps, Plane};
 use super::exact::{Cost, Exact, listed};
 use super::number::{BigPoint, narrowed, narrowed_runs, reach};
@@ -198,5 +200,9 @@ impl Exact for Wrapped {
             best = best.into_iter().chain(self.flat.bound(from, from + way, progress)?).min();
         }
         Ok(best)
+    }
+
+    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], progress: &Progress) -> Result<bool> {
+        if self.is_narrow { Ok(defer_all(out)) } else { self.in_lanes(ends, out, progress) }
     }
 }

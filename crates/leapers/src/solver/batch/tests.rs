@@ -256,3 +256,44 @@ fn only_formulas_and_small_searches_are_quick() {
     assert!(!solver("zebra", large).with_method(Method::Search).is_quick(1));
     assert!(!solver("zebra", Board::from(large).with_blocked([(2, 2)]).unwrap()).is_quick(1));
 }
+
+/// What the vector lanes make of random rows, which must be what a queue does, or deferred.
+/// Returns how many of the 200 are deferred.
+fn deferred_by_lanes(solver: &Solver, rng: &mut Rng) -> usize {
+    let (mut deferred, mut out) = (0, [0; 52]);
+    for from in free_squares(rng, solver.board(), 4) {
+        let (mut targets, expected) = (free_squares(rng, solver.board(), 50), plain(solver, from));
+        targets.extend([[0, 1], [i64::MAX, i64::MIN]]);
+        assert_eq!(solver.in_lanes(&[from], &targets, &mut out), Ok(true));
+        assert_eq!(out[50..], [DEFERRED; 2]);
+        for (&to, &found) in targets.iter().zip(&out[..50]) {
+            let (piece, board) = (solver.moves(), solver.board());
+            assert!(
+                found == DEFERRED || found == expected(to),
+                "{piece} {board:?} {from:?} {to:?}"
+            );
+            deferred += usize::from(found == DEFERRED);
+        }
+    }
+    deferred
+}
+
+#[test]
+fn the_lanes_for_wrapped_boards_agree_with_a_queue() {
+    let rng = &mut Rng::with_seed(8);
+    let pieces =
+        ["knight", "camel", "wazir", "0,3", "zebra", "king", "gold", "crab", "only 1,0 0,1"];
+    for piece in pieces {
+        for wrap in [Wrap::Both, Wrap::X, Wrap::Y] {
+            let mut deferred = |width, height| {
+                let board = Board::from(Shape::rectangle(width, height).unwrap());
+                deferred_by_lanes(&solver(piece, board.with_wrap(wrap).unwrap()), rng)
+            };
+            for (width, height) in (1..13).flat_map(|side| [(side, 13 - side), (side, 31)]) {
+                deferred(width, height);
+            }
+            let has_lanes = crate::vector_lanes().is_some() && wrap == Wrap::Both;
+            assert!(deferred(60, 60) < 100 || !has_lanes, "{piece}");
+        }
+    }
+}

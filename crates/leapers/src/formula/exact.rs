@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::columns::{Pair, defer_all};
 use super::number::BigPoint;
 use crate::answer::Runs;
+use crate::board::Rect;
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Error, Progress, Result, Run};
@@ -32,6 +33,11 @@ pub trait Exact: Debug + Send + Sync {
     /// The distance between different squares, if there is a route.
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>>;
 
+    /// The same from the plane's formula, on a flat board with these edges.
+    fn distance_within(&self, _: Rect, _: (Point, Point), _: &Progress) -> Result<Option<i128>> {
+        refuse!(Internal, "another board came to a formula that is not the plane's")
+    }
+
     /// A shortest route between different squares at `distance`.
     fn runs(&self, ends: (Point, Point), distance: i128, progress: &Progress)
     -> Result<Runs<i128>>;
@@ -45,6 +51,11 @@ pub trait Exact: Debug + Send + Sync {
     /// Writes each row's distance, -1 or `DEFERRED`, and says whether any row is deferred.
     fn distances(&self, _: [&[Pair]; 2], out: &mut [i64], _: &Progress) -> Result<bool> {
         Ok(defer_all(out))
+    }
+
+    /// Whether no route has over two moves, and `distances` finds them all. A `false` may be cautious.
+    fn is_within_two(&self) -> bool {
+        false
     }
 
     /// A shortest route of any size, if there is one. The board must be the plane.

@@ -86,6 +86,22 @@ impl General {
         Ok(self.exact()?.distance(from, to, progress)?.ok_or_else(|| self.reason(from, to)))
     }
 
+    /// The distance on an empty flat board with these edges, from the plane's formula.
+    pub fn distance_within(
+        &self,
+        bounds: Rect,
+        ends @ (from, to): (Point, Point),
+        progress: &Progress,
+    ) -> Result<Option<i128>> {
+        if from == to {
+            Ok(Some(0))
+        } else if self.span().obstacle(&(to - from)).is_some() {
+            Ok(None)
+        } else {
+            self.exact()?.distance_within(bounds, ends, progress)
+        }
+    }
+
     /// A shortest route of any size from 0,0, on the plane.
     pub fn big_runs(
         &self,

@@ -115,6 +115,11 @@ impl Formula {
         Ok(defer_all(out))
     }
 
+    /// Whether no route has over two moves, and `distances` finds them all.
+    pub fn is_within_two(&self) -> bool {
+        self.general().is_some_and(|formula| formula.exact().is_ok_and(|one| one.is_within_two()))
+    }
+
     /// Prepares the best `bound` that the budget allows.
     pub fn sharpen(&self, progress: &Progress) -> Result<()> {
         match self {

@@ -26,6 +26,7 @@ use super::number::{BigPoint, narrowed_runs};
 use super::prepared::Prepared;
 use crate::answer::Runs;
 use crate::board::Rect;
+use crate::error::refuse;
 use crate::math::lanes::Lanes;
 use crate::square::Point;
 use crate::{Progress, Result, Run};
@@ -59,11 +60,7 @@ impl Leaps {
     pub fn new(leaps: &[Point], bounds: Rect) -> Self {
         let fits = |step: &Point| step.x.abs() < bounds.width() && step.y.abs() < bounds.height();
         let plane = Arc::new(Plane::new(&leaps.iter().copied().filter(fits).collect::<Vec<_>>()));
-        let is_narrow = [
-            bounds.width() < room_needed(plane.moves.iter().map(|step| step.x)),
-            bounds.height() < room_needed(plane.moves.iter().map(|step| step.y)),
-        ];
-        let (width, cost) = match is_narrow {
+        let (width, cost) = match narrow_sides(&plane.moves, bounds) {
             [false, false] => {
                 (Width::Wide(Corners::new(&plane.moves, bounds).into()), plane.cost())
             }
@@ -103,6 +100,14 @@ impl Leaps {
     }
 }
 
+/// Whether the board is too short for these moves along x, and along y.
+fn narrow_sides(moves: &[Point], bounds: Rect) -> [bool; 2] {
+    [
+        bounds.width() < room_needed(moves.iter().map(|step| step.x)),
+        bounds.height() < room_needed(moves.iter().map(|step| step.y)),
+    ]
+}
+
 impl Exact for Leaps {
     fn cost(&self, from: Point) -> Cost {
         match &self.width {
@@ -123,6 +128,18 @@ impl Exact for Leaps {
                     .map_or(Ok(None), |narrow| narrow.distance(progress))
             }
         }
+    }
+
+    fn distance_within(
+        &self,
+        bounds: Rect,
+        ends: (Point, Point),
+        progress: &Progress,
+    ) -> Result<Option<i128>> {
+        if narrow_sides(&self.plane.moves, bounds).contains(&true) {
+            refuse!(Unsupported, "the plane's formula does not hold on so narrow a board");
+        }
+        Corners::new(&self.plane.moves, bounds).distance(&self.plane, ends, i128::MAX, progress)
     }
 
     fn runs(

@@ -1,13 +1,16 @@
 //! Pieces that ride with no limit. See docs/algorithms/riders.md.
 
 mod bishop;
+mod lanes;
 mod mixes;
 
+use lanes::Kernel;
 use mixes::Mix;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Signed;
 
+use super::columns::{Pair, defer_all};
 use super::cones::{Leaps, Plane};
 use super::exact::{Cost, Exact, listed};
 use super::gallop::fitted;
@@ -18,11 +21,15 @@ use super::unrolled::Unrolled;
 use crate::answer::Runs;
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::math::lanes::Lanes;
 use crate::square::Point;
 use crate::{Error, Progress, Result, Run, Square};
 
 /// The squares that a rider's wave covers in the time of the formula.
 const COST: Cost = Cost { preparation: 1024, each: 16 };
+
+/// The same for a row in vector lanes.
+const LANE_COST: u64 = 2;
 
 /// A strip on which the piece has more moves is too wide for a period to be found.
 const STRIP_MOVES: usize = 2048;
@@ -33,14 +40,17 @@ pub struct Riders {
     leaps: Plane,
     rides: Vec<Point>,
     board: Unrolled,
-    rule: Rule,
+    is_two_way: bool,
+    /// The rule on any board with edges.
+    edged: Rule,
     /// As if there were no edges and every ride went both ways.
     mixes: Prepared<Vec<Mix>>,
     /// The piece as a set of leaps, if the edges leave it only few moves.
     on_strip: Option<Leaps>,
+    kernel: Option<Kernel>,
 }
 
-/// How the mixes give the distance on this board.
+/// How the mixes give the distance on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Rule {
     /// They give it as they are.
@@ -64,10 +74,9 @@ impl Riders {
         rides.sort_unstable();
         let has = |step: Point| rides.binary_search(&step).is_ok();
         let is_diagonal = |step: &Point| step.x.abs() == step.y.abs();
-        let rule = if !rides.iter().all(|&step| has(-step)) {
+        let is_two_way = rides.iter().all(|&step| has(-step));
+        let edged = if !is_two_way {
             Rule::IfLegal
-        } else if board.bounds == Rect::ENDLESS {
-            Rule::Endless
         } else if has(Point::new(1, 0)) && has(Point::new(0, 1)) {
             Rule::Rook
         } else if has(Point::new(1, 1))
@@ -78,9 +87,20 @@ impl Riders {
         } else {
             Rule::IfLegal
         };
+        let kernel = match edged {
+            _ if !board.periods.is_empty() => None,
+            Rule::Rook => Kernel::rook(leaps, &rides, board.bounds),
+            Rule::Bishop => Some(Kernel::bishop(board.bounds)),
+            _ => None,
+        };
         let on_strip = on_strip.filter(|all| all.len() <= STRIP_MOVES);
         let on_strip = on_strip.map(|all| Leaps::new(all, board.bounds));
-        Self { leaps: Plane::new(leaps), rides, board, rule, mixes: Prepared::default(), on_strip }
+        let (leaps, mixes) = (Plane::new(leaps), Prepared::default());
+        Self { leaps, rides, board, is_two_way, edged, mixes, on_strip, kernel }
+    }
+
+    fn rule(&self, bounds: Rect) -> Rule {
+        if bounds == Rect::ENDLESS && self.is_two_way { Rule::Endless } else { self.edged }
     }
 
     fn has_ride(&self, step: Point) -> bool {
@@ -113,13 +133,18 @@ impl Riders {
         Ok(best)
     }
 
-    /// The route on the board itself.
-    fn route(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<Vec<Run>>> {
-        let (way, bounds) = (to - from, self.board.bounds);
-        if self.rule == Rule::Bishop {
+    /// The route on a board with these edges.
+    fn route(
+        &self,
+        bounds: Rect,
+        (from, to): (Point, Point),
+        progress: &Progress,
+    ) -> Result<Option<Vec<Run>>> {
+        let (way, rule) = (to - from, self.rule(bounds));
+        if rule == Rule::Bishop {
             return Ok(bishop::runs(from, to, bounds, &self.board.periods));
         }
-        if self.rule == Rule::Rook && self.bound(from, to, progress)? == Some(2) {
+        if rule == Rule::Rook && self.bound(from, to, progress)? == Some(2) {
             let moves = vec![Point::new(way.x, 0), Point::new(0, way.y)];
             return Ok(Some(vec![Run { repeat: 1, moves }]));
         }
@@ -140,23 +165,45 @@ fn unsettled<T>() -> Result<T> {
 
 impl Exact for Riders {
     fn cost(&self, from: Point) -> Cost {
-        match (self.rule, &self.on_strip) {
+        match (self.rule(self.board.bounds), &self.on_strip) {
             (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
             (Rule::IfLegal, _) => Cost::LAST_RESORT,
+            _ if self.is_within_two() => Cost { each: LANE_COST, ..COST },
             _ => COST,
         }
     }
 
     fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        match self.rule {
+        match (self.distance_within(self.board.bounds, (from, to), progress), &self.on_strip) {
+            (Err(Error::Unsupported(_)), Some(leaps)) => leaps.distance(from, to, progress),
+            (distance, _) => distance,
+        }
+    }
+
+    fn distance_within(
+        &self,
+        bounds: Rect,
+        ends @ (from, to): (Point, Point),
+        progress: &Progress,
+    ) -> Result<Option<i128>> {
+        match self.rule(bounds) {
             Rule::Endless | Rule::Rook => self.bound(from, to, progress),
             Rule::Bishop | Rule::IfLegal => {
-                match (self.route(from, to, progress), &self.on_strip) {
-                    (Err(Error::Unsupported(_)), Some(leaps)) => leaps.distance(from, to, progress),
-                    (route, _) => Ok(route?.map(|runs| runs.iter().map(Run::length).sum())),
-                }
+                let runs = self.route(bounds, ends, progress)?;
+                Ok(runs.map(|runs| runs.iter().map(Run::length).sum()))
             }
         }
+    }
+
+    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], _: &Progress) -> Result<bool> {
+        Ok(match &self.kernel {
+            Some(kernel) if !out.is_empty() => kernel.distances(Lanes::widest(), ends, out),
+            _ => defer_all(out),
+        })
+    }
+
+    fn is_within_two(&self) -> bool {
+        self.kernel.as_ref().is_some_and(Kernel::is_complete)
     }
 
     fn runs(
@@ -165,7 +212,7 @@ impl Exact for Riders {
         distance: i128,
         progress: &Progress,
     ) -> Result<Runs<i128>> {
-        match (self.route(ends.0, ends.1, progress), &self.on_strip) {
+        match (self.route(self.board.bounds, ends, progress), &self.on_strip) {
             (Err(Error::Unsupported(_)), Some(leaps)) => leaps.runs(ends, distance, progress),
             (route, _) => listed(route?),
         }

@@ -20,6 +20,14 @@ pub struct Game {
     pub shape: Shape,
 }
 
+impl Game {
+    /// The piece, if it is one valid leaper.
+    pub fn leaper(self) -> Option<Piece> {
+        let [a, b] = self.piece;
+        (a != ENLISTED).then(|| Piece::new(a, b).ok())?
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Games {
     enlisted: Vec<Moves>,

@@ -1,5 +1,6 @@
 //! Many distances at once. See docs/algorithms/batches.md.
 
+mod boards;
 mod direct;
 mod games;
 mod groups;
@@ -17,15 +18,15 @@ use super::plan::Blocks;
 use super::plan::keeping::Demand;
 use super::plan::rows::{allows_formula, is_small_board};
 use crate::formula::columns::{DEFERRED, Pair, entry};
-use crate::formula::leaper::{self, lanes};
-use crate::{Board, Method, Moves, Piece, Progress, Queries, Result, Solver};
+use crate::formula::leaper::lanes;
+use crate::{Board, Method, Moves, Progress, Queries, Result, Solver};
 use games::{Game, Games};
 use groups::Groups;
 pub use refusals::RowError;
 use refusals::{OnError, Refusals};
 use rows::{Ends, check_lengths, in_chunks};
 
-/// With fewer rows of one leaper in a chunk, the bare formula is quicker than finding a solver.
+/// With fewer rows of one game in a chunk, the bare formula is quicker than finding a solver.
 const FEW_ROWS: usize = 3;
 
 /// What becomes of the rows that need a search.
@@ -196,19 +197,6 @@ impl Batch {
             self.measure(game, &solver);
         }
         out.contains(&DEFERRED)
-    }
-
-    /// Answers rows by one leaper's formula, and says whether it served them all.
-    fn answer_without_solver(&self, queries: Queries, rows: &[usize], out: &mut [i64]) -> bool {
-        let distance = |index| {
-            let Game { piece: [a, b], shape } = game(queries, index);
-            let board = self.board.with_shape(shape).ok()?;
-            let formula = leaper::Formula::new(Piece::new(a, b).ok()?, board.bounds());
-            let admit = |column: &[Pair]| board.admit(entry(column, index).into(), "square").ok();
-            let (from, to) = (admit(queries.starts)?, admit(queries.targets)?);
-            formula.is_exact(from).then(|| formula.bound(from, to).unwrap_or(-1))?.try_into().ok()
-        };
-        rows.iter().all(|&index| distance(index).map(|moves| out[index] = moves).is_some())
     }
 
     fn answer_by_search(&self, queries: Queries, out: &mut [i64], refusals: &Refusals) {

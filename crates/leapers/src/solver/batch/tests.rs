@@ -13,7 +13,7 @@ use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
 use crate::solver::plan::keeping::landmark_budget;
 use crate::square::Point;
-use crate::{Error, Grid, Shape, Wrap};
+use crate::{Error, Grid, Piece, Shape, Wrap};
 
 const ENDLESS_DEMAND: Demand = Demand { rows: 1 << 40, searches: 1 << 40 };
 
@@ -279,6 +279,32 @@ fn deferred_by_lanes(solver: &Solver, rng: &mut Rng) -> usize {
 }
 
 #[test]
+fn the_lanes_for_riders_agree_with_a_queue() {
+    let rng = &mut Rng::with_seed(7);
+    for piece in ["rook", "queen", "amazon", "RNN", "dragon-king", "bishop", "bishop", "BA"] {
+        for case in 0..20 {
+            let (width, height) = (rng.i64(1..14), rng.i64(1..14));
+            let height = if case % 2 == 0 { width } else { height };
+            let solver = solver(piece, Shape::rectangle(width, height).unwrap());
+            let is_complete = width == height || !["bishop", "BA"].contains(&piece);
+            assert_eq!(solver.formula().is_within_two(), is_complete);
+            assert!(deferred_by_lanes(&solver, rng) == 0 || !is_complete);
+        }
+        // The arithmetic must hold at the limit on values.
+        for shape in [Shape::PLANE, Shape::QUADRANT, Shape::new(Some(VALUE), None).unwrap()] {
+            let (solver, mut out) = (solver(piece, shape), [0]);
+            let mut place = || rng.choice([-VALUE, 1, 2, 3, VALUE / 2, VALUE - 1, VALUE]).unwrap();
+            for _ in 0..200 {
+                let (from, to) = ([place(), place()], [place(), place()]);
+                if !solver.in_lanes(&[from], &[to], &mut out).unwrap() {
+                    assert_eq!(out[0], single(&solver, from, to), "{piece} {from:?} {to:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn the_lanes_for_wrapped_boards_agree_with_a_queue() {
     let rng = &mut Rng::with_seed(8);
     let pieces =
@@ -295,5 +321,26 @@ fn the_lanes_for_wrapped_boards_agree_with_a_queue() {
             let has_lanes = crate::vector_lanes().is_some() && wrap == Wrap::Both;
             assert!(deferred(60, 60) < 100 || !has_lanes, "{piece}");
         }
+    }
+}
+
+#[test]
+fn rows_with_boards_of_their_own_share_the_formula_for_the_plane() {
+    let rng = &mut Rng::with_seed(9);
+    for piece in ["king", "gnu", "gold", "shogi-knight", "queen", "bishop", "nightrider"] {
+        let shapes: Vec<_> =
+            (1..=60).map(|width| Shape::rectangle(width, rng.i64(1..30)).unwrap()).collect();
+        let [starts, targets] = [(); 2].map(|()| {
+            Vec::from_iter(shapes.iter().map(|&shape| free_squares(rng, &shape.into(), 1)[0]))
+        });
+        let (batch, mut out) = (Batch::new(Shape::PLANE), [0; 60]);
+        let pieces = &[batch.enlist(&piece.parse().unwrap())];
+        let queries = Queries { pieces, shapes: &shapes, starts: &starts, targets: &targets };
+        batch.run(queries, &mut out).unwrap();
+        for (i, &shape) in shapes.iter().enumerate() {
+            assert_eq!(out[i], plain(&solver(piece, shape), starts[i])(targets[i]), "{piece}");
+        }
+        let has_solver = |index: &usize| batch.games().get(game(queries, *index)).is_some();
+        assert!((0..60).filter(has_solver).count() < 30 || piece == "nightrider", "{piece}");
     }
 }

@@ -47,7 +47,7 @@ pub fn ground(graph: &Graph, formula: &Formula) -> Ground {
         landmark_bytes: cells
             .map(|cells| (cells.saturating_mul(Landmarks::CELL_BYTES), cells.saturating_mul(2))),
         has_period: period(graph).is_some(),
-        has_kernel: formula.leaper().is_some_and(|formula| {
+        has_kernel: formula.leaper().map_or(formula.is_within_two(), |formula| {
             formula.is_wide() && (formula.piece == Piece::KNIGHT || vector_lanes().is_some())
         }),
     }

@@ -148,6 +148,11 @@ pub fn field_price(area: u64) -> u64 {
     area.saturating_add(SEARCH_COST).saturating_mul(4)
 }
 
+/// Whether so many rows that share an end are to have a field, whose search covers these squares.
+pub fn pays_for_field(rows: u64, search_cost: u64, squares: u64) -> bool {
+    rows >= POPULAR_END && rows.saturating_mul(search_cost) >= field_price(squares)
+}
+
 /// How to answer the rows of a batch that share one end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {
@@ -160,7 +165,7 @@ pub enum Sharing {
 pub fn sharing(rows: u64, search_cost: u64, wave_size: Option<u64>, area: u64) -> Sharing {
     let row_by_row = rows.saturating_mul(search_cost);
     match wave_size {
-        Some(_) if rows >= POPULAR_END && row_by_row >= field_price(area) => Sharing::KeptField,
+        Some(_) if pays_for_field(rows, search_cost, area) => Sharing::KeptField,
         Some(squares) if rows > 1 && row_by_row >= squares => Sharing::OneWave,
         _ => Sharing::RowByRow,
     }

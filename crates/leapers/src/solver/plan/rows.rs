@@ -17,6 +17,11 @@ pub fn for_rows(facts: &Facts, rows: u64) -> Result<Plan> {
     plan(&Facts { preparation: facts.preparation / rows.max(1), ..*facts }, Question::Distance)
 }
 
+/// Whether so many rows are to share a formula for the plane, or each search a board of this area.
+pub fn pays_to_prepare(preparation: u64, rows: u64, area: u64) -> bool {
+    preparation / rows.max(1) < area
+}
+
 /// Whether a leaper's formula is to answer wherever it is exact.
 pub fn allows_formula(method: Method, blocks: Blocks) -> bool {
     matches!(method, Method::Auto | Method::Formula) && blocks == Blocks::None

@@ -99,6 +99,17 @@ pub(crate) enum Values {
     Wide(Pages<u64>),
 }
 
+impl Values {
+    #[inline]
+    pub fn distance(&self, index: usize) -> Option<u64> {
+        match self {
+            Self::Short(values) => u64::from(values[index]).checked_sub(1),
+            Self::Narrow(values) => u64::from(values[index]).checked_sub(1),
+            Self::Wide(values) => values[index].checked_sub(1),
+        }
+    }
+}
+
 /// A rectangle of squares with their distances from the nearest start.
 ///
 /// ```
@@ -209,11 +220,7 @@ impl Map {
 
     #[inline]
     fn distance(&self, index: usize) -> Option<u64> {
-        match &self.values {
-            Values::Short(values) => u64::from(values[index]).checked_sub(1),
-            Values::Narrow(values) => u64::from(values[index]).checked_sub(1),
-            Values::Wide(values) => values[index].checked_sub(1),
-        }
+        self.values.distance(index)
     }
 
     #[inline]

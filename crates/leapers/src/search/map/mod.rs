@@ -18,27 +18,9 @@ use crate::pages::Pages;
 use crate::square::Point;
 use crate::{Progress, Result, Run, limits};
 
-/// Row by row over the window: each distance plus one, or 0 for a square not reached.
-pub type Field = Pages<u32>;
-
-/// The field of one wave that stays within the tiling.
-pub fn field(
-    tiling: &Tiling,
-    direction: Direction,
-    job: Job,
-    progress: &Progress,
-) -> Result<Field> {
-    spread(tiling, direction, job, progress)?.field(job.window)
-}
-
-fn spread<'a>(
-    tiling: &'a Tiling,
-    direction: Direction,
-    job: Job,
-    progress: &Progress,
-) -> Result<Wave<'a>> {
+fn spread<'a>(tiling: &'a Tiling, job: Job, progress: &Progress) -> Result<Wave<'a>> {
     progress.begin(tiling.area());
-    let mut wave = Wave::new(tiling, direction, Record::Distances)?;
+    let mut wave = Wave::new(tiling, Direction::Forward, Record::Distances)?;
     wave.start(job.starts)?;
     wave.run(job.most, progress, |_| true)?;
     Ok(wave)
@@ -56,7 +38,7 @@ pub fn search(
         let Region { rect, doubt } = job.region(graph, margin);
         job.check_budget(graph, rect)?;
         let tiling = Tiling::new(graph, rect, job.starts)?;
-        let wave = spread(&tiling, Direction::Forward, job, progress)?;
+        let wave = spread(&tiling, job, progress)?;
         let doubt = match doubt {
             Some(doubt) if wave.has_seen_any(&tiling.outside(doubt.inner)?) => doubt,
             _ if wave.level() < u16::MAX.into() => {
@@ -64,7 +46,7 @@ pub fn search(
             }
             _ => return wave.field(job.window).map(Values::Narrow),
         };
-        let field: Field = wave.field(job.window)?;
+        let field: Pages<u32> = wave.field(job.window)?;
         let farthest = field.iter().max().map_or(0, |&stored| i128::from(stored) - 1);
         if farthest <= doubt.certain {
             let unseen = job.window.points_from(0).zip(field.iter()).filter(|&(_, &d)| d == 0);

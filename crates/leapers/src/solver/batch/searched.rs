@@ -5,10 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::refusals::Refusals;
 use super::rows::Ends;
+use crate::board::Rect;
 use crate::formula::columns::{DEFERRED, Pair, point};
+use crate::search::map::Job;
 use crate::search::meet;
 use crate::search::tiles::Tiling;
-use crate::solver::cache::End;
+use crate::solver::cache::{End, Kept};
 use crate::solver::plan::keeping::{self, Demand, Sharing};
 use crate::{Result, Solver};
 
@@ -38,8 +40,13 @@ impl Solver {
         let (shared, searches) = commoner_end(&rows);
         self.note_demand(Demand { rows: 0, searches });
         let wave_size = rows.first().and_then(|row| self.whole_wave(row.ends[0]));
-        if wave_size.is_some() && rows.len() as u64 >= 2 * searches {
+        if rows.len() as u64 >= 2 * searches {
             rows.sort_by_key(|row| row.ends[shared]);
+            if wave_size.is_none() {
+                let fans = rows.chunk_by_mut(|one, other| one.ends[shared] == other.ends[shared]);
+                // The rows that are left meet any failure again on their own.
+                fans.for_each(|fan| _ = self.answer_from_window(fan, shared));
+            }
         } else if wave_size.is_some() {
             // Few ends are shared. Searches in one region at least share the processor's cache.
             let shift = self.area().ilog2() / 2;
@@ -64,8 +71,8 @@ impl Solver {
     /// Answers rows that have one start, if `shared` is 0, or else one target.
     fn answer_fan(&self, fan: &mut [Row], shared: usize, refusals: &Refusals) {
         for done in 0..fan.len() {
-            let Row { ends, index, .. } = fan[done];
-            if !refusals.wants(index) {
+            let Row { ends, index, distance } = fan[done];
+            if distance != DEFERRED || !refusals.wants(index) {
                 continue;
             }
             let found = match self.answer_together(&mut fan[done..], shared) {
@@ -87,19 +94,34 @@ impl Solver {
         let sharing =
             keeping::sharing(fan.len() as u64, self.search_cost(), wave_size, self.area());
         let kept = match self.earned_field(end)? {
-            None if sharing == Sharing::KeptField => self.keep_field(end)?,
+            None if sharing == Sharing::KeptField => self.keep_field(end, self.board().bounds())?,
             kept => kept,
         };
-        if let Some(kept) = kept {
-            fan.iter_mut()
-                .for_each(|row| row.distance = kept.distance(point(row.ends[1 - shared])));
+        if kept.is_some_and(|kept| look_up(fan, 1 - shared, &kept) == 0) {
+            return Ok(true);
         } else if sharing == Sharing::RowByRow {
             return Ok(false);
-        } else {
-            self.answer_by_one_wave(fan, end, 1 - shared)?;
-            self.charge_end(end, wave_size.unwrap_or(0));
         }
+        self.answer_by_one_wave(fan, end, 1 - shared)?;
+        self.charge_end(end, wave_size.unwrap_or(0));
         Ok(true)
+    }
+
+    /// On a board too large for a wave, maps the rectangle round the fan's other ends if that pays.
+    fn answer_from_window(&self, fan: &mut [Row], shared: usize) -> Result<()> {
+        let [from, to] = fan[0].ends.map(point);
+        let (end, other) = (self.both_ends(from, to)[shared], 1 - shared);
+        let left = self.earned_field(end)?.map_or(fan.len(), |kept| look_up(fan, other, &kept));
+        let others = fan.iter().map(|row| point(row.ends[other]));
+        let window = others.fold(Rect::of([from, to][other]), Rect::including);
+        let job = Job { starts: &[end.square], window, most: u64::MAX };
+        let squares = job.likely_squares(self.graph());
+        if keeping::pays_for_field(left as u64, self.search_cost(), squares)
+            && let Some(kept) = self.keep_field(end, window)?
+        {
+            look_up(fan, other, &kept);
+        }
+        Ok(())
     }
 
     fn answer_by_one_wave(&self, fan: &mut [Row], end: End, other: usize) -> Result<()> {
@@ -116,6 +138,14 @@ impl Solver {
     fn whole_wave(&self, from: Pair) -> Option<u64> {
         self.wave_size(self.board().bounds(), point(from))
     }
+}
+
+/// Answers the rows whose `other` end lies in the field, and says how many are left.
+fn look_up(fan: &mut [Row], other: usize, kept: &Kept) -> usize {
+    for row in fan.iter_mut() {
+        row.distance = kept.distance(point(row.ends[other])).unwrap_or(row.distance);
+    }
+    fan.iter().filter(|row| row.distance == DEFERRED).count()
 }
 
 /// 0 if the rows have no more different starts than targets, else 1; and that smaller number.

@@ -344,3 +344,26 @@ fn rows_with_boards_of_their_own_share_the_formula_for_the_plane() {
         assert!((0..60).filter(has_solver).count() < 30 || piece == "nightrider", "{piece}");
     }
 }
+
+#[test]
+fn rows_that_share_an_end_on_the_plane_share_a_window() {
+    let rng = &mut Rng::with_seed(10);
+    for (piece, shared) in [("knight", 0), ("horse", 1), ("gold", 0), ("gold", 1), ("rook", 1)] {
+        let mut square = || [rng.i64(-15..=15), rng.i64(1..=30)];
+        let board = Board::from(Shape::PLANE).with_blocked((0..60).map(|_| square())).unwrap();
+        let others: Vec<_> = (0..200).map(|_| square()).filter(|&at| board.admits(at)).collect();
+        let (batched, alone) = (solver(piece, board.clone()), solver(piece, board));
+        let mut columns = [&others[..], &others];
+        columns[shared] = &[[0, 0]];
+        let (ends, mut out) =
+            (Ends { starts: columns[0], targets: columns[1] }, vec![0; others.len()]);
+        batched.distances(ends.starts, ends.targets, &mut out).unwrap();
+        let end = batched.both_ends(Point::default(), Point::default())[shared];
+        assert!(batched.earned_field(end).unwrap().is_some(), "{piece}");
+        for (i, &found) in out.iter().enumerate() {
+            assert_eq!(found, single(&alone, ends.row(i)[0], ends.row(i)[1]), "{piece}");
+        }
+        // A square outside the window is searched for.
+        assert_eq!(single(&batched, [0, 0], [0, -90]), single(&alone, [0, 0], [0, -90]));
+    }
+}

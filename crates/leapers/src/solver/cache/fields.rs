@@ -1,11 +1,11 @@
-//! The distances between every square and a few ends that many queries share.
+//! The distances between many squares and a few ends that many queries share.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::answer::Values;
 use crate::board::Rect;
-use crate::search::map::Field;
 use crate::search::tiles::Direction;
 use crate::square::Point;
 
@@ -23,17 +23,18 @@ pub struct End {
     pub direction: Direction,
 }
 
-/// One end's distances.
+/// One end's distances: to the whole board, or to a window of one that is too large.
 #[derive(Debug)]
 pub struct Kept {
-    pub field: Field,
-    pub bounds: Rect,
+    pub values: Values,
+    pub window: Rect,
 }
 
 impl Kept {
-    /// The distance, or -1 if there is no route.
-    pub fn distance(&self, other: Point) -> i64 {
-        i64::from(self.field[self.bounds.index(other)]) - 1
+    /// The distance, or -1 if there is no route. `None` outside the window.
+    pub fn distance(&self, other: Point) -> Option<i64> {
+        let distance = || self.values.distance(self.window.index(other));
+        self.window.contains(other).then(|| distance().map_or(-1, |moves| moves as i64))
     }
 
     pub fn bytes(area: u64) -> u64 {
@@ -75,7 +76,8 @@ impl Fields {
 
     /// Keeps a field that fits `room`. If the others leave too little of it, they all go.
     pub fn keep(&mut self, end: End, kept: Arc<Kept>, room: u64) {
-        let bytes = Kept::bytes(kept.bounds.area());
+        let bytes = Kept::bytes(kept.window.area());
+        self.bytes -= self.kept.remove(&end).map_or(0, |old| Kept::bytes(old.window.area()));
         if self.bytes + bytes > room.min(SMALL_ROOM.max(MOST_FIELDS * bytes)) {
             self.clear();
         }

@@ -15,9 +15,10 @@ pub use table::Table;
 
 use super::Solver;
 use super::plan::keeping::{self, Demand, Offer};
+use crate::board::Rect;
 use crate::limits::CACHE_BYTES;
-use crate::search::map::{self, Job};
-use crate::search::tiles::{Direction, Tiling};
+use crate::search::map::Job;
+use crate::search::tiles::Direction;
 use crate::square::Point;
 use crate::{Error, Method, Result};
 use fields::Fields;
@@ -99,8 +100,8 @@ impl Solver {
             return Ok(pairs.reader(self.cancellation())(from, to));
         }
         for (end, other) in self.both_ends(from, to).into_iter().zip([to, from]) {
-            if let Some(kept) = self.earned_field(end)? {
-                return Ok(Some(kept.distance(other)));
+            if let Some(distance) = self.earned_field(end)?.and_then(|kept| kept.distance(other)) {
+                return Ok(Some(distance));
             }
         }
         let Some(Table::Landmarks(landmarks)) = self.table() else { return Ok(None) };
@@ -120,7 +121,7 @@ impl Solver {
     }
 
     pub(super) fn charge_end(&self, end: End, cost: u64) {
-        if self.has_room_for_field() {
+        if self.has_room_for_field(self.area()) {
             self.cache().fields().charge(end, cost);
         }
     }
@@ -148,28 +149,26 @@ impl Solver {
             return Ok(kept);
         }
         drop(fields);
-        self.keep_field(end)
+        self.keep_field(end, self.board().bounds())
     }
 
-    /// Makes and keeps the end's field, unless there is no room or no memory for it.
-    pub(super) fn keep_field(&self, end: End) -> Result<Option<Arc<Kept>>> {
-        if !self.has_room_for_field() {
+    /// Makes and keeps the end's field over a window, unless there is no room or no memory for it,
+    /// or no search settles it.
+    pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Option<Arc<Kept>>> {
+        if !self.has_room_for_field(window.area()) {
             return Ok(None);
         }
-        let (bounds, starts) = (self.board().bounds(), &[end.square]);
-        let job = Job { starts, window: bounds, most: u64::MAX };
-        let field = Tiling::new(self.graph(), bounds, starts)
-            .and_then(|tiling| map::field(&tiling, end.direction, job, self.cancellation()));
-        let kept = match field {
-            Err(Error::OutOfMemory(_)) => return Ok(None),
-            field => Arc::new(Kept { field: field?, bounds }),
+        let job = Job { starts: &[end.square], window, most: u64::MAX };
+        let kept = match self.search_field(job, end.direction) {
+            Err(Error::OutOfMemory(_) | Error::TooLarge(_)) => return Ok(None),
+            values => Arc::new(Kept { values: values?, window }),
         };
         self.cache().fields().keep(end, kept.clone(), self.room_for_fields());
         Ok(Some(kept))
     }
 
-    fn has_room_for_field(&self) -> bool {
-        Kept::bytes(self.area()) <= self.room_for_fields()
+    fn has_room_for_field(&self, area: u64) -> bool {
+        Kept::bytes(area) <= self.room_for_fields()
     }
 
     fn room_for_fields(&self) -> u64 {

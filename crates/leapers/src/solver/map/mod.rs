@@ -7,6 +7,7 @@ use crate::answer::Values;
 use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::search::map::{self, Job};
+use crate::search::tiles::Direction;
 use crate::square::Point;
 use crate::{Error, Map, Result, Solver, Square, View, limits};
 
@@ -128,7 +129,7 @@ impl Solver {
     pub(crate) fn map_over(&self, starts: Vec<Point>, rect: Rect, view: View) -> Result<Map> {
         let job = Job { starts: &starts, window: rect, most: view.moves.unwrap_or(u64::MAX) };
         let values = match self.map_plan(job, job.likely_squares(self.graph()))? {
-            Plan::Wave => match self.search_field(job) {
+            Plan::Wave => match self.search_field(job, Direction::Forward) {
                 // The region outgrew the estimate, so another method may be the better after all.
                 Err(refusal @ Error::TooLarge(_)) => match self.map_plan(job, u64::MAX)? {
                     Plan::Wave => return Err(refusal),
@@ -165,12 +166,17 @@ impl Solver {
         }
     }
 
-    fn search_field(&self, job: Job) -> Result<Values> {
+    /// With `Direction::Backward`, the distances are those to the job's starts.
+    pub(super) fn search_field(&self, job: Job, direction: Direction) -> Result<Values> {
         // Only a sharp bound tells which squares a one-way piece can never come back to.
         if !self.graph().traits().undirected && self.facts(job.starts[0]).wave_size.is_none() {
             self.formula().sharpen(&self.progress())?;
         }
-        let may_reach = |p| job.starts.iter().any(|&start| self.lower_bound(start, p).is_some());
-        map::search(self.graph(), job, may_reach, &self.progress())
+        let is_forward = direction == Direction::Forward;
+        let bound =
+            |end, p| if is_forward { self.lower_bound(end, p) } else { self.lower_bound(p, end) };
+        let may_reach = |p| job.starts.iter().any(|&end| bound(end, p).is_some());
+        let graph = if is_forward { self.graph() } else { self.graph().reversed() };
+        map::search(graph, job, may_reach, &self.progress())
     }
 }

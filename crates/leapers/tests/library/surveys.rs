@@ -67,11 +67,28 @@ fn boards_too_large_to_sweep_whole() {
         ("gold", 0, Wrap::Y),
         ("crab", 0, Wrap::Both),
         ("bishop", 20, Wrap::None),
+        ("gold", 0, Wrap::None),
+        ("silver", 4, Wrap::None),
+        ("crab", 1, Wrap::None),
+        ("queen", 0, Wrap::None),
+        ("nightrider", 0, Wrap::None),
     ];
     for (piece, share, wrap) in cases {
         let plain = Plain::new(52, 43, |_| rng.u8(..100) < share);
         let game = Game::new(&piece.parse().unwrap(), plain, wrap);
         compare(&game, &game.solver().with_method(Method::Search));
+    }
+}
+
+#[test]
+fn riders_among_a_few_blocks() {
+    let mut rng = Rng::with_seed(64);
+    for piece in ["rook", "bishop", "queen", "archbishop", "fRbB+nN", "B2R", "DDN", "lance"] {
+        for side in [9, 20, 34] {
+            let plain = Plain::new(side, side + rng.i64(0..4), |_| rng.u8(..50) == 0);
+            let game = Game::new(&piece.parse().unwrap(), plain, Wrap::None);
+            compare(&game, &game.solver());
+        }
     }
 }
 

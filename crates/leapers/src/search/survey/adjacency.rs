@@ -3,9 +3,9 @@
 use crate::board::Rect;
 use crate::graph::Graph;
 use crate::math::lanes::select;
-use crate::pages::{filled, with_room};
+use crate::pages::{filled, reserve, with_room};
 use crate::square::Point;
-use crate::{Progress, Result};
+use crate::{Move, Moves, Progress, Result};
 
 /// The squares one move from each square. Squares are numbered row by row. A list may also hold
 /// its own square, to give the lists one length, which the processor can then predict.
@@ -68,6 +68,9 @@ pub struct Adjacency {
     pub forward: Lists,
     /// `None` if the graph is undirected.
     backward: Option<Lists>,
+    /// If there are any, the lists hold only the first step of each unlimited ride. Each line is
+    /// the squares that such a ride passes, from one obstacle to the next.
+    lines: Lists,
 }
 
 impl Adjacency {
@@ -85,8 +88,39 @@ impl Adjacency {
             bounds,
             forward: Lists::new(graph, &free, progress)?,
             backward: backward.transpose()?,
+            lines: Lists { ends: vec![0], squares: Vec::new() },
             free,
         })
+    }
+
+    /// The same with lines, on a flat board.
+    pub fn with_lines(graph: &Graph, progress: &Progress) -> Result<Self> {
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let first_step = |&one: &Move| match one {
+            Move::Ride { step, most: None } => Move::Leap(step),
+            other => other,
+        };
+        let steps =
+            Moves::new(graph.moves().oriented(board.rows_run_down()).iter().map(first_step));
+        let mut all = Self::new(&Graph::new(steps?, board.clone()), progress)?;
+        let Self { free, lines, .. } = &mut all;
+        let is_free = |square: &Point| bounds.contains(*square) && free[bounds.index(*square)];
+        for ride in graph.rides().iter().filter(|ride| ride.most.is_none()) {
+            progress.check()?;
+            reserve(&mut lines.squares, free.len())?;
+            for first in bounds.points_from(0).filter(|p| is_free(p) && !is_free(&(*p - ride.step)))
+            {
+                let line = std::iter::successors(Some(first), |&p| Some(p + ride.step));
+                lines.squares.extend(line.take_while(is_free).map(|p| bounds.index(p) as u32));
+                reserve(&mut lines.ends, 1)?;
+                lines.ends.push(lines.squares.len() as u32);
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        (0..self.lines.ends.len() - 1).map(|line| self.lines.of(line))
     }
 
     pub fn area(&self) -> usize {

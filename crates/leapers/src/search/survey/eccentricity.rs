@@ -1,7 +1,8 @@
-//! Components and diameters of a large undirected graph, by a few waves.
+//! Components and diameters of a large graph, by a few waves.
 //!
 //! A wave from s bounds each square's eccentricity, its distance from the square furthest from it:
-//! that of v is within d(s, v) of that of s. Waves from central and remote squares in turn usually
+//! in one component, that of v is at most d(v, s) more than that of s, and at most d(s, v) less.
+//! Waves from central and remote squares in turn usually
 //! rule out all but a few squares as ends of a longest route.
 
 use super::{Start, Symmetry, Totals};
@@ -19,7 +20,7 @@ const BUSY_LEVELS: u64 = 512;
 /// The waves that a component gets before their yield is judged.
 const TRIAL_WAVES: usize = 16;
 
-/// The number of components.
+/// The number of components of an undirected graph.
 pub fn components(graph: &Graph, tiling: &Tiling, progress: &Progress) -> Result<u64> {
     let (mut wave, mut components) = (Wave::new(tiling, Direction::Forward, Record::Nothing)?, 0);
     for square in graph.board().bounds().points_from(0) {
@@ -33,14 +34,19 @@ pub fn components(graph: &Graph, tiling: &Tiling, progress: &Progress) -> Result
 }
 
 /// The longest distance that the waves found, and the starts from which there may be a longer one.
+/// No distance is over `most`.
 pub fn remote_squares(
     graph: &Graph,
     tiling: &Tiling,
+    most: u32,
     progress: &Progress,
 ) -> Result<(Totals, Vec<Start>)> {
     let squares = || graph.board().bounds().points_from(0);
+    let back = || Wave::new(tiling, Direction::Backward, Record::Nothing);
     let mut explorer = Explorer {
         tiling,
+        most,
+        back: (!graph.traits().undirected).then(back).transpose()?,
         slots: slots(graph, tiling)?,
         wave: Wave::new(tiling, Direction::Forward, Record::Nothing)?,
         reached: Vec::new(),
@@ -49,7 +55,8 @@ pub fn remote_squares(
     };
     let mut doubtful: Vec<Visit> = Vec::new();
     for (square, spot) in squares().filter_map(|square| Some((square, tiling.spot(square)?))) {
-        if explorer.limits[explorer.slot(spot)] == UNEXPLORED && !graph.board().is_blocked(square) {
+        let slot = slot(tiling, explorer.slots.as_deref(), spot);
+        if explorer.limits[slot as usize] == UNEXPLORED && !graph.board().is_blocked(square) {
             explorer.narrow_down(square, progress)?;
             reserve(&mut doubtful, explorer.candidates().count())?;
             doubtful.extend(explorer.candidates());
@@ -92,19 +99,16 @@ struct Explorer<'a> {
     /// `None` if each square stands for itself.
     slots: Option<Pages<u32>>,
     wave: Wave<'a>,
-    /// The last wave's squares, nearest first.
+    /// `None` if every move can be taken back.
+    back: Option<Wave<'a>>,
+    most: u32,
+    /// The component of the last source, with the distances to it.
     reached: Vec<Visit>,
     limits: Pages<Limits>,
     totals: Totals,
 }
 
 impl Explorer<'_> {
-    #[inline]
-    fn slot(&self, spot: Spot) -> usize {
-        let index = self.tiling.index(spot);
-        self.slots.as_ref().map_or(index, |slots| slots[index] as usize)
-    }
-
     /// Sends waves through the component of `first` for as long as they pay.
     fn narrow_down(&mut self, first: Point, progress: &Progress) -> Result<()> {
         let (mut source, mut before) = (first, usize::MAX);
@@ -141,29 +145,71 @@ impl Explorer<'_> {
     }
 
     fn explore(&mut self, source: Point, progress: &Progress) -> Result<()> {
-        let mut reached = std::mem::take(&mut self.reached);
-        reached.clear();
-        self.wave.start(&[source])?;
-        loop {
-            reserve(&mut reached, self.wave.size() as usize)?;
-            let distance = self.wave.level() as u32;
-            let slot = |spot| self.slot(spot) as u32;
-            self.wave.for_each(|spot| reached.push(Visit { spot, distance, slot: slot(spot) }));
-            if !self.wave.advance(progress)? {
-                break;
-            }
+        let (tiling, slots) = (self.tiling, self.slots.as_deref());
+        visit_all(&mut self.wave, tiling, slots, source, &mut self.reached, progress)?;
+        let last = self.reached.last().map(|last| (last.distance, tiling.square(last.spot)));
+        let (radius, farthest) = last.unwrap_or((0, source));
+        self.totals.offer(radius.into(), || (source, farthest));
+
+        let mut ahead = Vec::new();
+        if let Some(back) = &mut self.back {
+            ahead = std::mem::take(&mut self.reached);
+            visit_all(back, tiling, slots, source, &mut self.reached, progress)?;
+            // The component is what both waves reach.
+            keep_shared(&mut ahead, &mut self.wave, back, tiling);
+            keep_shared(&mut self.reached, back, &self.wave, tiling);
+            self.reached.iter().for_each(|visit| back.forget(visit.spot));
         }
-        let radius = reached.last().map_or(0, |last| last.distance);
-        for &Visit { spot, distance, slot } in &reached {
+        for &Visit { spot, distance, slot } in &self.reached {
             self.wave.forget(spot);
             let known @ [least, most] = self.limits[slot as usize];
-            let most = if known == UNEXPLORED { u32::MAX } else { most };
-            self.limits[slot as usize] =
-                [least.max(distance).max(radius - distance), most.min(radius + distance)];
+            let most = if known == UNEXPLORED { self.most } else { most };
+            self.limits[slot as usize] = [least.max(distance), most.min(radius + distance)];
         }
-        let farthest = reached.last().map_or(source, |last| self.tiling.square(last.spot));
-        self.totals.offer(radius.into(), || (source, farthest));
-        self.reached = reached;
+        for visit in if self.back.is_some() { &ahead } else { &self.reached } {
+            let [least, _] = &mut self.limits[visit.slot as usize];
+            *least = (radius - visit.distance).max(*least);
+        }
         Ok(())
     }
+}
+
+/// Lists the squares of a whole wave, nearest first.
+fn visit_all(
+    wave: &mut Wave,
+    tiling: &Tiling,
+    slots: Option<&[u32]>,
+    source: Point,
+    visits: &mut Vec<Visit>,
+    progress: &Progress,
+) -> Result<()> {
+    visits.clear();
+    wave.start(&[source])?;
+    loop {
+        reserve(visits, wave.size() as usize)?;
+        let distance = wave.level() as u32;
+        wave.for_each(|spot| {
+            visits.push(Visit { spot, distance, slot: slot(tiling, slots, spot) })
+        });
+        if !wave.advance(progress)? {
+            return Ok(());
+        }
+    }
+}
+
+/// Keeps the visits to squares that the other wave has seen, and makes their own forget the rest.
+fn keep_shared(visits: &mut Vec<Visit>, own: &mut Wave, other: &Wave, tiling: &Tiling) {
+    visits.retain(|visit| {
+        let is_shared = other.has_seen(tiling.square(visit.spot));
+        if !is_shared {
+            own.forget(visit.spot);
+        }
+        is_shared
+    });
+}
+
+#[inline]
+fn slot(tiling: &Tiling, slots: Option<&[u32]>, spot: Spot) -> u32 {
+    let index = tiling.index(spot);
+    slots.map_or(index as u32, |slots| slots[index])
 }

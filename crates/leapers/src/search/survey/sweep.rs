@@ -86,6 +86,13 @@ impl Sweep<'_> {
             changed.resize(busy.squares.len(), 0);
             let count = spread(backward, &busy.squares, earlier, later, &mut changed);
             changed.truncate(count);
+            if adjacency.lines().len() > 0 {
+                for line in adjacency.lines() {
+                    ride(line, earlier, later);
+                }
+                changed.clone_from(&busy.squares);
+                changed.retain(|&square| later[square as usize] != earlier[square as usize]);
+            }
             let Some(&square) = changed.last() else { break };
             last = Some((level, square as usize, first_arrival(later, earlier, square as usize)));
             for (weight, members) in &weights {
@@ -151,6 +158,16 @@ fn spread<const WORDS: usize>(
     count
 }
 
+/// Gives each square of a line the bits of all that come before it.
+#[inline(always)]
+fn ride<const WORDS: usize>(line: &[u32], earlier: &[Bits<WORDS>], later: &mut [Bits<WORDS>]) {
+    let mut riders = [0; WORDS];
+    for square in line.iter().map(|&square| square as usize) {
+        later[square] = combine(riders, &later[square], |riders, known| riders | known);
+        riders = combine(riders, &earlier[square], |riders, more| riders | more);
+    }
+}
+
 /// Word by word, in a loop that becomes one vector instruction.
 #[inline(always)]
 fn combine<const WORDS: usize>(
@@ -192,14 +209,14 @@ impl Aligned {
 /// The squares whose bits may change at the next level, or have yet to be copied to it.
 struct Busy {
     squares: Vec<u32>,
-    /// Empty on a small board, where every square counts as busy.
+    /// Empty on a small board, or one with lines, where every square counts as busy.
     is_listed: Vec<bool>,
 }
 
 impl Busy {
     fn new(adjacency: &Adjacency) -> Result<Self> {
         let area = adjacency.area();
-        if area <= SMALL_BOARD {
+        if area <= SMALL_BOARD || adjacency.lines().len() > 0 {
             let is_entered = |&square: &u32| !adjacency.backward().of(square as usize).is_empty();
             return Ok(Self {
                 squares: (0..area as u32).filter(is_entered).collect(),

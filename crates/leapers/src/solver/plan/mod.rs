@@ -10,6 +10,7 @@ pub use facts::{Blocks, Facts};
 use guided::{BLOCK_WORK, guided};
 pub use guided::{LONG_RIDES, SQUARE_WORK, Stage, needs_bound, stages};
 use surveys::{from_many, survey};
+pub use surveys::{sweeps_lines, tries_bounds};
 
 use crate::error::refuse;
 use crate::{Method, Result, limits};
@@ -62,6 +63,8 @@ pub enum Question {
     FromMany {
         starts: u64,
         squares: u64,
+        /// The moves that a sweep would list.
+        moves: u64,
     },
     Explain,
     Growth,
@@ -96,7 +99,7 @@ pub fn plan(facts: &Facts, question: Question) -> Result<Plan> {
         Question::Survey { squares, has_corner_rule } => {
             return survey(facts, squares, has_corner_rule);
         }
-        Question::FromMany { starts, squares } => return from_many(facts, starts, squares),
+        Question::FromMany { starts, squares, moves } => return from_many(starts, squares, moves),
         _ => {}
     }
     match facts.method {

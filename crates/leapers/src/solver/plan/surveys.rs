@@ -1,6 +1,6 @@
 //! The choices for distances between all squares.
 
-use super::{Facts, Plan};
+use super::{Blocks, Facts, Plan};
 use crate::error::refuse;
 use crate::{Method, Result, limits};
 
@@ -12,6 +12,28 @@ const SWEEP_COST: u64 = 48;
 /// So sweeps cover about this many times the pairs that waves do in the same time.
 const SWEEP_GAIN: u64 = 8;
 
+/// So many listed blocked squares are taken to add one move to the longest route of a rider.
+const BLOCKS_PER_MOVE: u64 = 16;
+
+/// Bounds on eccentricities take at least a wave for each component, so with one-way moves, which
+/// can make every square a component, they are tried only up to so many.
+const FEW_COMPONENTS: u64 = 16;
+
+pub fn tries_bounds(is_undirected: bool, components: u64) -> bool {
+    is_undirected || components <= FEW_COMPONENTS
+}
+
+/// Whether a sweep is to follow so many rides along their lines, on a board so many times as long
+/// as it is wide. That visits every square at every level, but once for a whole ride.
+pub fn sweeps_lines(facts: &Facts, rides: u64, aspect: u64) -> bool {
+    let levels = match facts.blocks {
+        Blocks::None => 2 + aspect,
+        Blocks::Listed(count) => 2 + aspect + count as u64 / BLOCKS_PER_MOVE,
+        Blocks::Grid => return false,
+    };
+    facts.has_long_rides && rides > 0 && rides * levels < facts.degree
+}
+
 pub fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan> {
     match facts.method {
         Method::Formula if has_corner_rule => Ok(Plan::Formula),
@@ -22,8 +44,8 @@ pub fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan
     }
 }
 
-pub fn from_many(facts: &Facts, starts: u64, squares: u64) -> Result<Plan> {
-    let can_sweep = squares.saturating_mul(facts.degree) <= limits::SURVEY_MOVES;
+pub fn from_many(starts: u64, squares: u64, moves: u64) -> Result<Plan> {
+    let can_sweep = moves <= limits::SURVEY_MOVES;
     let most = if can_sweep { limits::SURVEY_PAIRS } else { limits::SURVEY_PAIRS / SWEEP_GAIN };
     if starts * squares > most {
         refuse!(

@@ -4,7 +4,7 @@ mod displacements;
 
 use rayon::prelude::*;
 
-use super::plan::{Plan, Question};
+use super::plan::{Plan, Question, sweeps_lines, tries_bounds};
 use crate::error::refuse;
 use crate::search::survey::{self as search, Adjacency, Start, Symmetry, Totals};
 use crate::search::tiles::Tiling;
@@ -113,17 +113,20 @@ impl Solver {
             ));
         }
         let tiling = Tiling::whole(graph, bounds)?;
+        let components = self.components(&tiling)?;
         let totals = match corner.filter(|_| plan == Plan::Formula) {
             Some(side) => displacements::totals(self, side, sums)?,
-            None if sums || !graph.traits().undirected => {
+            None if sums || !tries_bounds(graph.traits().undirected, components) => {
                 self.totals_from(&tiling, starts()?, sums)?
             }
             None => {
-                let (found, remote) = search::remote_squares(graph, &tiling, &progress)?;
+                let is_short = !self.board().has_blocks() && self.formula().is_within_two();
+                let most = if is_short { 2 } else { u32::MAX };
+                let (found, remote) = search::remote_squares(graph, &tiling, most, &progress)?;
                 found.merged(self.totals_from(&tiling, remote, false)?)
             }
         };
-        Ok((self.components(&tiling)?, totals))
+        Ok((components, totals))
     }
 
     fn components(&self, tiling: &Tiling) -> Result<u64> {
@@ -135,7 +138,8 @@ impl Solver {
 
     fn totals_from(&self, tiling: &Tiling, starts: Vec<Start>, sums: bool) -> Result<Totals> {
         let (bounds, progress) = (self.board().bounds(), self.progress());
-        let question = Question::FromMany { starts: starts.len() as u64, squares: bounds.area() };
+        let (squares, moves) = (bounds.area(), self.listed_moves());
+        let question = Question::FromMany { starts: starts.len() as u64, squares, moves };
         if self.plan(bounds.min, question)? == Plan::Sweep {
             return search::sweep(&self.adjacency()?, starts, sums, &progress);
         }
@@ -145,11 +149,26 @@ impl Solver {
     }
 
     fn adjacency(&self) -> Result<Adjacency> {
-        let moves = self.board().bounds().area().saturating_mul(self.graph().traits().degree);
-        if moves > limits::SURVEY_MOVES {
+        if self.listed_moves() > limits::SURVEY_MOVES {
             refuse!(TooLarge, "this survey would list over {} moves", limits::SURVEY_MOVES);
         }
-        Adjacency::new(self.graph(), &self.progress())
+        let list = if self.sweeps_lines() { Adjacency::with_lines } else { Adjacency::new };
+        list(self.graph(), &self.progress())
+    }
+
+    fn listed_moves(&self) -> u64 {
+        let graph = self.graph();
+        let by_lines = graph.rides().iter().map(|ride| ride.most.unwrap_or(2));
+        let by_lines = by_lines.fold(graph.single_steps().count() as u64, u64::saturating_add);
+        let each = if self.sweeps_lines() { by_lines } else { u64::MAX };
+        self.area().saturating_mul(each.min(graph.traits().degree))
+    }
+
+    fn sweeps_lines(&self) -> bool {
+        let bounds = self.board().bounds();
+        let aspect = bounds.width().max(bounds.height()) / bounds.width().min(bounds.height());
+        let rides = self.graph().rides().iter().filter(|ride| ride.most.is_none()).count();
+        sweeps_lines(&self.facts(bounds.min), rides as u64, aspect as u64)
     }
 
     /// The first cause that is enough to split the board.
@@ -178,4 +197,20 @@ pub fn check_survey_size(board: &Board) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The library's tests compare these surveys with plain search.
+    #[test]
+    fn riders_on_open_boards_are_swept_along_lines() {
+        let lines = |piece: &str, width, height| {
+            let board = Shape::rectangle(width, height).unwrap();
+            Solver::for_moves(piece.parse().unwrap(), board).adjacency().unwrap().lines().len()
+        };
+        assert_eq!([lines("rook", 8, 8), lines("queen", 52, 43)], [32, 2 * 95 + 4 * 94]);
+        assert_eq!([lines("king", 52, 43), lines("bishop", 4, 400)], [0, 0]);
+    }
 }

@@ -27,7 +27,7 @@ impl Lists {
         let mut ends: Vec<u32> = with_room(free.len() + 1)?;
         let mut squares: Vec<u32> = with_room(free.len() * degree)?;
         ends.push(0);
-        // Plain leaps are listed in narrow integers, which on small boards halves the whole time.
+        // Plain leaps are listed in narrow integers, which is several times quicker.
         let is_plain =
             graph.board().is_flat() && graph.lame().is_empty() && graph.rides().is_empty();
         let fitting = graph.leaps().iter().filter(|leap| leap.length() < width.max(height).into());

@@ -3,11 +3,13 @@
 
 mod adjacency;
 mod eccentricity;
+mod padded;
 mod sweep;
 mod symmetry;
 
 pub use adjacency::Adjacency;
 pub use eccentricity::{components, remote_squares};
+pub use padded::Padded;
 pub use sweep::sweep;
 pub use symmetry::Symmetry;
 

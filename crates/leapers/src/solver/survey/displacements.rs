@@ -154,7 +154,13 @@ impl Wide<'_> {
             let local = (start.square - self.square(0, 0)).map(|z| z as usize);
             return Ok(Lanes::widest().run(
                 #[inline(always)]
-                || self.add_rows(start, |y, row| self.by_corner_rule(piece, local, y, row)),
+                || {
+                    self.add_rows(
+                        start,
+                        #[inline(always)]
+                        |y, row| self.by_corner_rule(piece, local, y, row),
+                    )
+                },
             ));
         }
         let map = self
@@ -207,12 +213,8 @@ impl Wide<'_> {
     #[inline(always)]
     fn by_corner_rule(&self, piece: Piece, from: Square<usize>, y: usize, row: &mut [i32]) {
         let (a, b) = (piece.a() as usize, piece.b() as usize);
-        let exits = |y| {
-            (
-                self.plane.row(from + Square::new(a, b), y),
-                self.plane.row(from + Square::new(b, a), y),
-            )
-        };
+        let (steep, flat) = (from + Square::new(a, b), from + Square::new(b, a));
+        let exits = |y| (self.plane.row(steep, y), self.plane.row(flat, y));
         // Both exits reach a square or neither does, so with no route the sum is 0.
         let (one, other) = exits(y);
         row.iter_mut()

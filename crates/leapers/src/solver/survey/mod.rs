@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::plan::{Plan, Question, sweeps_lines, tries_bounds};
 use crate::error::refuse;
-use crate::search::survey::{self as search, Adjacency, Start, Symmetry, Totals};
+use crate::search::survey::{self as search, Adjacency, Padded, Start, Symmetry, Totals};
 use crate::search::tiles::Tiling;
 use crate::{Board, Moves, Piece, Result, Shape, Solver, Square, Unreachable, limits};
 
@@ -106,7 +106,11 @@ impl Solver {
             Question::Survey { squares: bounds.area(), has_corner_rule: corner.is_some() };
         let plan = self.plan(bounds.min, question)?;
         if plan == Plan::Sweep {
-            let (adjacency, starts) = (self.adjacency()?, starts()?);
+            let starts = starts()?;
+            if let Some(padded) = Padded::new(graph) {
+                return Ok((padded.components(), padded.sweep(&starts, sums, &progress)?));
+            }
+            let adjacency = self.adjacency()?;
             return Ok((
                 adjacency.components()?,
                 search::sweep(&adjacency, starts, sums, &progress)?,
@@ -202,6 +206,28 @@ pub fn check_survey_size(board: &Board) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_padded_sweep_agrees_with_a_listed_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for piece in
+            ["knight", "wazir", "2,2", "gnu", "fiveleaper", "3,30", "0,0", "only 2,1 -2,-1"]
+                .repeat(20)
+        {
+            let (width, height, share) = (rng.usize(1..=32), rng.usize(1..=32), rng.u8(..3));
+            let blocked: Vec<_> = (0..width * height).map(|_| rng.u8(..6) < share).collect();
+            let grid = crate::Grid::from_fn(width, height, |x, y| blocked[y * width + x]).unwrap();
+            let solver = Solver::for_moves(piece.parse().unwrap(), grid);
+            let (graph, progress) = (solver.graph(), &solver.progress());
+            let (padded, listed) = (Padded::new(graph).unwrap(), solver.adjacency().unwrap());
+            assert_eq!(padded.components(), listed.components().unwrap());
+            let starts = Symmetry::of(graph).starts(graph).unwrap();
+            let found = padded.sweep(&starts, true, progress).unwrap();
+            let expected = search::sweep(&listed, starts, true, progress).unwrap();
+            let figures = |totals: Totals| (totals.diameter(), totals.pairs, totals.distance);
+            assert_eq!(figures(found), figures(expected), "{piece} on {width}x{height}");
+        }
+    }
 
     /// The library's tests compare these surveys with plain search.
     #[test]

@@ -6,46 +6,18 @@
 use std::cmp::Reverse;
 
 use super::form::{Form, Sample};
+use super::labels::{labels_columns, labels_rows};
 use super::legend::{Alphabet, Key, Legend};
+use super::line::{Line, SAMPLE_WIDTH, head};
 use super::row::Row;
 use super::statement::size;
+use crate::Result;
 use crate::error::{quoted, refuse};
 use crate::notation::board::refuse_fen;
-use crate::notation::text::{
-    Separator, Skipped, has_date, has_word, is_blank, refuse_markdown, shown,
-};
-use crate::{Error, Result};
+use crate::notation::text::{Separator, Skipped, has_date, is_blank, refuse_markdown, shown};
 
 /// The lines that are looked at, not counting blank ones.
 pub const SAMPLE_LINES: usize = 32;
-
-/// The bytes of a line in which a word is looked for, and the squares that vote.
-const SAMPLE_WIDTH: usize = 200;
-
-/// A line that is not blank, with its end.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: u64,
-    text: &'a [u8],
-    has_word: bool,
-}
-
-impl<'a> Line<'a> {
-    fn new(number: u64, text: &'a [u8]) -> Self {
-        // X is a mark, and must not make a word of a slip beside it.
-        let unmarked =
-            head(text).iter().map(|&byte| if b"Xx".contains(&byte) { b'#' } else { byte });
-        Self { number, text, has_word: has_word(&Vec::from_iter(unmarked)) }
-    }
-
-    fn place(&self) -> impl FnOnce(Error) -> Error {
-        |error| error.at(format_args!("line {}", self.number))
-    }
-
-    fn statement(&self) -> (u64, String) {
-        (self.number, String::from_utf8_lossy(head(self.text)).into_owned())
-    }
-}
 
 pub struct Heading<'a> {
     pub key: Key<'a>,
@@ -68,7 +40,7 @@ impl<'a> Heading<'a> {
             .filter(|(_, text)| {
                 !is_blank(text) && !text.iter().all(|byte| b",;\t \"\n".contains(byte))
             })
-            .map(|(number, text)| Line::new(number, text))
+            .map(|(number, text)| Line::new(number, text, legend))
             .take(SAMPLE_LINES)
             .collect();
         lines.iter().take(1).try_for_each(|line| refuse_fen(&line.statement().1))?;
@@ -80,8 +52,9 @@ impl<'a> Heading<'a> {
         let titles = body.iter().take_while(|line| line.has_word).count();
         let form = Form::of(legend, &sample(body, text, lines.len() < SAMPLE_LINES))?;
         let mut rows: Vec<_> = body.iter().map(|line| form.row(line.text)).collect();
-        let labels = (1..rows.len().min(titles + 2))
-            .find(|&next| labels_rows(&body[next - 1], &rows[next - 1], &rows[next]));
+        let labels = (1..rows.len().min(titles + 2)).find(|&next| {
+            labels_rows(&body[next - 1], &rows[next - 1], &body[next], &rows[next..])
+        });
         let voters = labels.unwrap_or(0);
         if labels.is_some() {
             rows[voters..].iter_mut().for_each(|row| row.drop_label());
@@ -119,7 +92,9 @@ impl<'a> Heading<'a> {
     /// Takes a line into the heading, unless the rows begin with it.
     fn take(&mut self, line: &Line, row: &Row, next_line: &Line, next: &Row) -> Result<bool> {
         let is_clean = row.width() == self.width && row.squares().all(|cell| self.key.reads(cell));
-        if next_line.has_word && self.may_be_truth_values(line, next) {
+        if line.is_remark {
+            self.pass_labels(line);
+        } else if next_line.has_word && self.may_be_truth_values(line, next) {
             return Ok(false);
         } else if row.cells.len() == self.width && labels_columns(row, next) {
             self.pass_labels(line);
@@ -200,7 +175,8 @@ impl<'a> Heading<'a> {
 /// The lines that are surely rows, by which their form is judged.
 fn sample<'a>(body: &[Line<'a>], text: &[u8], is_whole: bool) -> Sample<'a> {
     let has_title = body.first().is_some_and(|line| line.has_word);
-    let mut lines = body.iter().filter(|line| !line.has_word).map(|line| line.text).peekable();
+    let rows = body.iter().filter(|line| !line.has_word || line.has_truth_values());
+    let mut lines = rows.map(|line| line.text).peekable();
     lines.next_if(|text| has_title && is_rule(text.trim_ascii()));
     lines.next_if(|text| size(text).is_some());
     lines.next_if(|text| Row::whole(text, &[Separator::BLANKS]).cells.into_iter().all(is_tag));
@@ -222,10 +198,6 @@ fn is_rule(text: &[u8]) -> bool {
     text.len() > 2 && text.iter().all(|byte| b"=-".contains(byte))
 }
 
-fn head(line: &[u8]) -> &[u8] {
-    &line[..line.len().min(SAMPLE_WIDTH)]
-}
-
 /// The number of lines in a Moving AI map's header, or 0.
 fn moving_ai_header(lines: &[Line]) -> Result<usize> {
     let lines: Vec<_> = lines.iter().map(|line| line.statement().1.to_lowercase()).collect();
@@ -244,25 +216,6 @@ fn moving_ai_header(lines: &[Line]) -> Result<usize> {
 /// Whether one or two numbers may be a row of digits, rather than the size.
 fn may_be_digits(line: &Line, is_clean: bool, next: &Line) -> bool {
     (is_clean || line.text.trim_ascii() == b"1") && next.text.iter().any(u8::is_ascii_digit)
-}
-
-/// Whether a line labels the columns and leaves a place for the rows' labels below it.
-fn labels_rows(line: &Line, row: &Row, next: &Row) -> bool {
-    // pandas leaves that place empty, and R leaves it out. Two numbers could be a faulty row.
-    let leaves_place = row.indent == 1
-        || !line.has_word && (row.cells.len() > 2 || row.is_names() || line.text.starts_with(b" "));
-    next.indent == 0
-        && next.cells.len() == row.cells.len() + 1
-        && leaves_place
-        && (row.is_ruler() || row.is_names())
-}
-
-/// Whether a line labels the columns alone. A short ruler such as `0 1 2` could be a faulty row.
-fn labels_columns(row: &Row, next: &Row) -> bool {
-    let shortest = if row.separator == Some(Separator::BLANKS) { 4 } else { 3 };
-    let is_spelled_out =
-        next.width() == row.cells.len() && next.squares().all(|cell| cell.len() > 2);
-    row.is_names() || row.is_ruler() && (row.cells.len() >= shortest || is_spelled_out)
 }
 
 fn is_mostly(row: &Row, is_wanted: impl Fn(&[u8]) -> bool) -> bool {

@@ -3,7 +3,9 @@
 mod body;
 mod form;
 mod heading;
+mod labels;
 mod legend;
+mod line;
 mod row;
 mod spacing;
 mod statement;

@@ -27,13 +27,20 @@ pub fn check_size(lines: &[(u64, String)], shape: Shape) -> Result<()> {
         let line = text.to_lowercase().replace('×', "x").replace(" x ", "x");
         let words: Vec<_> =
             line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let crossed = words.iter().copied().filter(|word| word.find('x') > Some(0));
-        let misnames = |pair: &[&str]| match (pair[0], pair[1].parse::<i64>()) {
-            ("width" | "columns" | "cols", Ok(side)) => side != width,
-            ("height" | "rows", Ok(side)) => side != height,
-            _ => false,
+        let crossed = words.iter().copied().filter(|word| word.trim_matches('x').contains('x'));
+        let number_at = |index: usize| words.get(index)?.parse::<i64>().ok();
+        let misnames = |index: usize| {
+            let side = match words[index] {
+                "width" | "columns" | "cols" => width,
+                "height" | "rows" => height,
+                _ => return false,
+            };
+            // The side may stand before its name, and `rows 1-5` gives none.
+            number_at(index + 1)
+                .is_some_and(|after| after != side && !line.contains(&format!("{after}-")))
+                && number_at(index.wrapping_sub(1)) != Some(side)
         };
-        if words.windows(2).any(misnames)
+        if (0..words.len()).any(misnames)
             || crossed.chain([&*line]).filter_map(|text| size(text.as_bytes())).any(is_wrong)
         {
             refuse!(

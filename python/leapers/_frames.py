@@ -15,6 +15,8 @@ _ROLE = "(?:from|start|source|src|to|target|end|goal|dest|destination|dst|pos|[s
 _AXES = ("x|col|column|file|width", "y|row|rank|height")
 # These tell an axis only if the other label tells the other.
 _INITIALS = ("c|w", "r|h")
+# What Polars and R call unnamed columns, and the leaps after a merge.
+_NEUTRAL = r"(?:[Cc]ol|[Cc]olumn|X)[_ ]?\d+|[ab]_[xy]"
 
 
 class Columns:
@@ -142,6 +144,8 @@ def _holds_numbers(values: Any) -> bool:
 
 def _is_reversed(labels: Sequence[Any], name: str) -> bool:
     """Whether two labels put y first. Refused if only one does, or both name the same axis."""
+    if all(isinstance(label, str) and re.fullmatch(_NEUTRAL, label) for label in labels):
+        return False
     first, second = _axes(labels)
     if (first == 1) != (second == 0):
         raise ValueError(

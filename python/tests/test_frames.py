@@ -117,6 +117,12 @@ def test_labels_inside_a_column_count_too(library):
     assert ALONG_X.distances((0, 0), squares).tolist() == [4, 5]
 
 
+@pytest.mark.parametrize("labels", ["column_0 column_1", "col1 col2", "X1 X2", "a_x b_x"])
+def test_labels_that_only_count_leave_the_columns_in_order(library, labels):
+    frame = library.DataFrame(dict(zip(labels.split(), [[4, 5], [0, 0]], strict=True)))
+    assert ALONG_X.distances((0, 0), frame).tolist() == [4, 5]
+
+
 @pytest.mark.parametrize("labels", ["from_x to_x", "y1 y2", "row n", "n x"])
 def test_labels_that_contradict_their_places_are_refused(library, labels):
     frame = library.DataFrame({label: [1, 2, 3] for label in labels.split()})

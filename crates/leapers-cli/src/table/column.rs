@@ -61,7 +61,7 @@ impl Column {
             "" | "id" | "index" | "line" | "distance" => Self::Ignored,
             // What pandas calls a column that had no name.
             other if other.starts_with("unnamed:") => Self::Ignored,
-            _ if names_an_option(name) => Self::Option,
+            other if names_an_option(other) => Self::Option,
             other => Self::square(other).or(Self::coordinate(other)).unwrap_or(Self::Unknown),
         }
     }
@@ -91,17 +91,20 @@ impl Column {
     }
 
     /// The columns of a header, in which a name may take its meaning from the others.
-    pub fn all_named(names: &[String]) -> Vec<Self> {
+    pub fn all_named(names: &[String], given: &[&str]) -> Vec<Self> {
         let has = |wanted: &str| names.iter().any(|name| plain(name) == wanted);
         let mut columns: Vec<_> = names.iter().map(|name| Self::named(name)).collect();
-        let is_vague = |name: &String| !SQUARES.contains(&&*plain(name));
         let count = |part| columns.iter().filter(|column| column.part() == Some(part)).count();
         let is_shared = Part::ALL.map(|part| count(part) > 1);
         let has_numbers = columns.contains(&Self::Half(Part::Target, 1));
+        // Beside `to`, a start would be called `from`.
+        let has_other_start = has("to") || given.contains(&Part::Start.option());
         for (column, name) in columns.iter_mut().zip(names) {
             if let Self::Whole(part @ (Part::Start | Part::Target)) = *column
-                && is_vague(name)
-                && (is_shared[part as usize] || has_numbers)
+                && !SQUARES.contains(&&*plain(name))
+                && (is_shared[part as usize]
+                    || has_numbers
+                    || part == Part::Start && has_other_start)
             {
                 *column = Self::Unknown;
             }
@@ -135,32 +138,31 @@ impl Column {
     }
 }
 
-/// Whether a name such as `Blocked squares` or `wrapX` speaks of `--block`, `--wrap` or `--base`.
+/// Whether a name such as `Blocked squares` or `wrapX` is that of `--block`, `--wrap` or `--base`.
 fn names_an_option(name: &str) -> bool {
-    let mut spaced = String::new();
-    for (before, c) in " ".chars().chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
-        spaced.extend(c.to_lowercase());
-    }
-    let words: Vec<_> = spaced.split(|c: char| !c.is_alphabetic()).collect();
-    // As in block_id and wall_time.
-    let is_other = |word: &&str| ["id", "time", "clock", "s", "ms", "seconds"].contains(word);
-    matches!(words[..], [.., "base" | "based" | "indexed"])
-        || words.iter().any(|word| speaks_of_blocks(word) || speaks_of_wrapping(word))
-            && !words.iter().any(is_other)
+    const BEFORE: [&str; 8] = ["", "is", "has", "board", "0", "1", "zero", "index"];
+    const AFTER: [&str; 10] =
+        ["", "squares", "square", "cells", "list", "edges", "mode", "x", "y", "xy"];
+    let is_option = |word: &str| {
+        speaks_of_blocks(word)
+            || speaks_of_wrapping(word)
+            || ["base", "based", "indexed"].contains(&word)
+    };
+    let mut rests = BEFORE.iter().filter_map(|before| name.strip_prefix(before));
+    rests.any(|rest| AFTER.iter().filter_map(|after| rest.strip_suffix(after)).any(is_option))
 }
 
 /// Whether a word in small letters speaks of blocked squares.
 pub fn speaks_of_blocks(word: &str) -> bool {
-    let stems = ["block", "obstacle", "avoid", "forbid", "barrier", "occupied", "excluded"];
-    stems.iter().any(|stem| word.starts_with(stem))
-        || ["wall", "hole", "pit", "mine"].contains(&word.trim_end_matches('s'))
+    const WORDS: &str =
+        "block blocked obstacle avoid forbidden barrier occupied excluded wall hole pit mine";
+    WORDS.split(' ').any(|known| known == word.trim_end_matches('s'))
 }
 
 /// Whether a word in small letters speaks of sides that wrap round.
 pub fn speaks_of_wrapping(word: &str) -> bool {
-    let stems = ["wrap", "torus", "toroid", "cylind", "periodic", "topolog"];
-    stems.iter().any(|stem| word.starts_with(stem))
+    const WORDS: &str = "wrap wraps wrapped wrapping wraparound torus toroid toroidal cylinder cylindrical periodic topology";
+    WORDS.split(' ').any(|known| known == word)
 }
 
 /// A name without what does not count in it.

@@ -5,7 +5,7 @@ use leapers::notation::text::{has_word, is_missing, shown};
 use leapers::notation::{Comma, Place, integer_in, is_file_name, quoted};
 use leapers::{Moves, Shape};
 
-use super::column::{Column, ENDLESS, Part, plain, speaks_of_wrapping};
+use super::column::{Column, ENDLESS, Part, plain, speaks_of_blocks, speaks_of_wrapping};
 use super::layout::{Layout, filled};
 use crate::failure::{Result, reject};
 
@@ -55,6 +55,10 @@ pub fn is_like_row(line: &[u8], layout: &Layout) -> bool {
         2 * values > fields.len()
             || filled(&cells) > 1 && (is_wordless || fits && fields[0] == Some(true))
     };
+    // A heading such as `## Easy` is no number that was too wide for its cell.
+    let marks = line.iter().take_while(|&&byte| byte == b'#').count();
+    let is_heading = matches!(line[marks..], [b' ', letter, ..] if letter.is_ascii_alphabetic());
+    let line = if is_heading { &line[marks.saturating_sub(1)..] } else { line };
     // A stray quote or # must not hide the values.
     let bare: Vec<_> = line.iter().copied().filter(|byte| !b"\"#".contains(byte)).collect();
     is_like(line) || is_like(&bare) || begins_with_error(line)
@@ -124,19 +128,18 @@ pub fn check_ignored(cells: &[&[u8]], layout: &mut Layout) -> Result<()> {
             Column::Whole(_) | Column::Half(..) | Column::Ignored => {}
             _ if cell.is_empty() || is_missing(cell) => {}
             Column::Option if !layout.has_rules && says_no(cell, name) => {}
-            Column::Option => reject!(
+            column if column == Column::Option || lists_blocks(cell, name) => reject!(
                 "column {} holds {}, but no column can set --block, --wrap or --base, which serve all rows; give the option, and remove or rename the column",
                 quoted(name),
                 shown(cell)
             ),
-            Column::Unknown
-                if layout.harmless.iter().any(|old| old.0 == index && old.1 == *cell) => {}
-            Column::Unknown if !layout.has_rules && says_wrapped(cell, name) => reject!(
+            _ if layout.harmless.iter().any(|old| old.0 == index && old.1 == *cell) => {}
+            _ if !layout.has_rules && says_wrapped(cell, name) => reject!(
                 "column {} holds {}, but no column can set --wrap, which serves all rows; give --wrap, or remove the column",
                 quoted(name),
                 shown(cell)
             ),
-            Column::Unknown => match is_field(&String::from_utf8_lossy(cell), name, layout) {
+            _ => match is_field(&String::from_utf8_lossy(cell), name, layout) {
                 Some(true) => {
                     let words: Vec<_> = layout.defaulted.iter().map(|part| part.word()).collect();
                     let options: Vec<_> =
@@ -163,8 +166,17 @@ pub fn check_ignored(cells: &[&[u8]], layout: &mut Layout) -> Result<()> {
 }
 
 fn says_no(cell: &[u8], name: &str) -> bool {
-    ["no", "false", "off", "flat", "[]"].iter().any(|no| cell.eq_ignore_ascii_case(no.as_bytes()))
+    ["no", "false", "off", "flat", "plane", "[]"]
+        .iter()
+        .any(|no| cell.eq_ignore_ascii_case(no.as_bytes()))
         || cell == b"0" && !holds_any(name, &["base", "index"])
+}
+
+fn lists_blocks(cell: &[u8], name: &str) -> bool {
+    let name = name.to_lowercase();
+    let has_squares = |text: &str| text.split([' ', ';']).all(is_square) || is_square(text);
+    name.split(|c: char| !c.is_alphabetic()).any(speaks_of_blocks)
+        && has_squares(&String::from_utf8_lossy(cell))
 }
 
 fn says_wrapped(cell: &[u8], name: &str) -> bool {
@@ -191,8 +203,10 @@ fn is_field(cell: &str, name: &str, layout: &Layout) -> Option<bool> {
     let is_endless = ENDLESS.iter().any(|word| cell.eq_ignore_ascii_case(word));
     match (text.parse::<AnyPiece>(), if is_endless { Ok(Shape::PLANE) } else { cell.parse() }) {
         (Ok(piece), _) if defaulted(Part::Piece) => {
-            // Grades and flags such as A, B and W are Betza notation too.
-            let is_grade = !is_telling && cell.len() == 1 && !"KQR".contains(cell);
+            // Grades and codes such as A, B and FR are Betza notation too.
+            let is_code =
+                matches!(cell.len(), 1..=3) && cell.bytes().all(|c| c.is_ascii_uppercase());
+            let is_grade = !is_telling && is_code && !["K", "Q", "R"].contains(&cell);
             (!is_grade && piece != AnyPiece::default()).then_some(true)
         }
         (_, Ok(shape)) if defaulted(Part::Board) => (layout.implied != shape).then_some(true),

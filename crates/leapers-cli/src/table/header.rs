@@ -28,7 +28,7 @@ impl Header {
             let len = skip + separator.split(&lines[skip..], &mut cells).ok()??;
             let names = cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned());
             let names: Vec<_> = names.collect();
-            let columns = Column::all_named(&names);
+            let columns = Column::all_named(&names, given);
             let known = columns.iter().filter(|column| column.part().is_some()).count();
             let unknown = columns.iter().filter(|&&column| column == Column::Unknown).count();
             (known > 0).then(|| Self {

@@ -139,13 +139,11 @@ impl Scan<'_> {
             if at == self.text.len() {
                 break;
             }
-            let (rest, line) = (&self.text[at..], self.line(at));
-            refuse_markdown(line).at(self.place(at))?;
-            let is_good = !matches!(fitting(&layouts, rest), Ok(None));
-            let may_be_comment = line.starts_with(b"#");
-            let may_be_row = !may_be_comment
-                && layouts.iter().any(|one| doubt::may_be_row(&self.cells(at, one.separator), one));
-            let readings = Header::readings(rest, &self.options.given);
+            refuse_markdown(self.line(at)).at(self.place(at))?;
+            let is_good = !matches!(fitting(&layouts, &self.text[at..]), Ok(None));
+            let may_be_comment = self.line(at).starts_with(b"#");
+            let may_be_row = !may_be_comment && self.may_be_row(at, is_good, &layouts)?;
+            let readings = Header::readings(&self.text[at..], &self.options.given);
             let is_header = readings.first().is_some_and(|new| match headers.first() {
                 Some(old) if is_good => new.known > old.known,
                 Some(old) => new.outdoes(old) && (new.is_firm() || !may_be_row),
@@ -187,6 +185,22 @@ impl Scan<'_> {
                 self.count_hint(top)
             ),
         }
+    }
+
+    /// Whether a line has a value in some field. A bad line is split as the next one is, if that
+    /// is a good row, so that `Week 3` is no row of a table with commas.
+    fn may_be_row(&mut self, at: usize, is_good: bool, layouts: &[Layout]) -> Result<bool> {
+        let has_value =
+            |scan: &Self, one: &Layout| doubt::may_be_row(&scan.cells(at, one.separator), one);
+        let is_doubtful = layouts.iter().any(|one| has_value(self, one));
+        if is_good || !is_doubtful {
+            return Ok(is_doubtful);
+        }
+        let next = self.after(at)?;
+        Ok(match fitting(layouts, &self.text[next..]) {
+            Ok(Some((layout, _))) => has_value(self, layout),
+            _ => true,
+        })
     }
 
     /// Whether a line labels the columns that `--columns` names, in a way that the next does not.

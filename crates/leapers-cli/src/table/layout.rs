@@ -42,7 +42,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(separator: Separator, names: Vec<String>, given: &[&str]) -> Result<Self> {
-        let (columns, spans, defaulted) = (Column::all_named(&names), Vec::new(), Vec::new());
+        let (columns, spans, defaulted) =
+            (Column::all_named(&names, given), Vec::new(), Vec::new());
         let has_rules = given.contains(&"--block") || given.contains(&"--wrap");
         let (implied, harmless) = (Shape::PLANE, Vec::new());
         let mut layout =

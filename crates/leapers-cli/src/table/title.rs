@@ -5,7 +5,7 @@ use leapers::big::AnyPiece;
 use leapers::notation::is_file_name;
 use leapers::notation::text::shown;
 
-use super::column::{Column, ENDLESS, Part, speaks_of_blocks, speaks_of_wrapping};
+use super::column::{Column, ENDLESS, Part, plain, speaks_of_blocks, speaks_of_wrapping};
 use super::doubt::{is_piece_name, is_square};
 use super::layout::Layout;
 use crate::failure::{Result, reject};
@@ -13,6 +13,9 @@ use crate::failure::{Result, reject};
 /// What may stand between a word such as `start` and its value.
 const FILLERS: [&str; 11] =
     [":", "is", "are", "the", "of", "at", "in", "on", "with", "square", "squares"];
+
+/// What a title may call the queries.
+const MOVES: [&str; 6] = ["distances", "moves", "queries", "routes", "paths", "trips"];
 
 /// What the rows get where no option is given.
 struct Defaults {
@@ -63,6 +66,7 @@ fn options_named(text: &str, defaults: &Defaults) -> Vec<&'static str> {
     let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
     let written: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
     let is_endless = written.iter().any(|word| ENDLESS.contains(&&*word.to_lowercase()));
+    let is_about_moves = written.iter().any(|word| MOVES.contains(&&*word.to_lowercase()));
     let option = |index: usize| {
         let (earlier, rest) = (&written[..index], &written[index + 1..]);
         let mut values = rest.iter().filter(|word| !FILLERS.contains(&&*word.to_lowercase()));
@@ -72,7 +76,7 @@ fn options_named(text: &str, defaults: &Defaults) -> Vec<&'static str> {
             is_marked: rest.first() == Some(&":"),
             values: [(); 2].map(|()| values.next().copied().unwrap_or_default()),
         };
-        match sets_piece(&word) || is_notation(written[index], &word) {
+        match sets_piece(&word) || is_notation(written[index], &word, is_about_moves) {
             true => Some("--piece"),
             false if sets_base(&word, defaults) => Some("--base"),
             false => option_set(&word, defaults.board, is_endless),
@@ -86,10 +90,12 @@ fn is_other(piece: &str) -> bool {
 }
 
 /// Whether a word such as `NC` or `2,3` is a piece, and stands where the name of one would.
-fn is_notation(written: &str, word: &Word) -> bool {
-    let is_alone = word.before.is_empty() && word.values[0].is_empty() && written.len() > 1;
-    let is_placed = ["for", "of", "with", "by", "using"].contains(&&*word.before)
-        || ["distances", "moves", "queries", "routes"].contains(&word.values[0]);
+fn is_notation(written: &str, word: &Word, is_about_moves: bool) -> bool {
+    let is_alone = word.before.is_empty()
+        && word.values[0].is_empty()
+        && (written.len() == 2 || written.contains(','));
+    let is_placed =
+        is_about_moves && ["for", "of"].contains(&&*word.before) || MOVES.contains(&word.values[0]);
     // Not Q1, an article, or a number in groups.
     let is_vague = match written.contains(',') {
         true => written.len() > 4,
@@ -163,14 +169,27 @@ fn option_set(word: &Word, board: Shape, is_endless: bool) -> Option<&'static st
         _ if word == "chessboard" || word == "chess" && value == "board" => {
             ("--board", !is_endless && board != Shape::CHESS)
         }
+        "size" if ["sample", "batch", "file", "font", "class", "test"].contains(&&**before) => {
+            return None;
+        }
         "board" | "size" | "side" | "grid" | "n" => {
             ("--board", is_other_board(value) || is_file_name(value, |_| false))
         }
         "from" | "start" | "starts" | "starting" | "origin" => {
-            ("--from", is_square(value) && value != origin)
+            // As in `from Q1 2026`.
+            let is_dated = values[1].len() == 4 && values[1].parse::<u16>().is_ok();
+            ("--from", is_square(value) && value != origin && !is_dated)
         }
         _ if speaks_of_blocks(word) => ("--block", is_square(value)),
-        _ if speaks_of_wrapping(word) => ("--wrap", !is_denied && word != "wrap-up"),
+        "periodic" => (
+            "--wrap",
+            !is_denied
+                && (value.is_empty()
+                    || ["bound", "board", "edge", "grid"]
+                        .iter()
+                        .any(|stem| value.starts_with(stem))),
+        ),
+        _ if speaks_of_wrapping(&plain(word)) => ("--wrap", !is_denied && value != "up"),
         _ if word.contains(char::is_alphabetic) && is_other_board(word) => ("--board", true),
         _ => match Column::named(word) {
             Column::Half(part, _) if part != Part::Target => {

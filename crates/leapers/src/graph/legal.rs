@@ -217,17 +217,15 @@ impl Graph {
         let way = to - from;
         let single = self.single_steps();
         let mut squares: Vec<_> = single.flat_map(|step| [from + step, to - step]).collect();
-        for &Ride { step: first, most, .. } in &self.rides {
+        for &first_ride @ Ride { step: first, most, .. } in &self.rides {
             progress.check()?;
             // One move does as well as two that turn back, or go on along an unlimited ride.
             let is_needless = |second: Point| second == -first || second == first && most.is_none();
-            for second in self.rides.iter().map(|ride| ride.step) {
+            for &second_ride in &self.rides {
+                let second = second_ride.step;
                 match cross(&first, &second) {
                     0 if cross(&way, &first) == 0 && !is_needless(second) => {
-                        refuse!(
-                            TooLarge,
-                            "two rides along one line may join these squares in too many ways"
-                        )
+                        squares.extend(self.along_one_line(from, to, [first_ride, second_ride])?);
                     }
                     0 => {}
                     area => {
@@ -249,5 +247,29 @@ impl Graph {
             }
         }
         Ok(midpoints)
+    }
+
+    /// The squares where one ride may end and another begin, if both run along the line from
+    /// `from` to `to`. They are those of the ride that is stopped sooner.
+    fn along_one_line(
+        &self,
+        from: Point,
+        to: Point,
+        [first, second]: [Ride; 2],
+    ) -> Result<impl Iterator<Item = Point>> {
+        const MOST_REPEATS: i128 = 1 << 12;
+        let goes_on = first.step.map(i128::signum) == second.step.map(i128::signum);
+        let reach = |end: Point, step: Point, most: Option<u64>| {
+            let within = if goes_on { (to - from).length() / step.length() } else { i128::MAX };
+            let most = most.map_or(within, |most| within.min(most.into())).min(MOST_REPEATS + 1);
+            (self.board.first_obstacle(end + step, step, most).unwrap_or(most), end, step)
+        };
+        let (out, back) =
+            (reach(from, first.step, first.most), reach(to, -second.step, second.most));
+        let (repeats, end, step) = if out.0 <= back.0 { out } else { back };
+        if repeats > MOST_REPEATS {
+            refuse!(TooLarge, "two rides along one line may join these squares in too many ways");
+        }
+        Ok((1..=repeats).map(move |repeats| end + step * repeats))
     }
 }

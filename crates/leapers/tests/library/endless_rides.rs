@@ -52,6 +52,11 @@ fn a_detour_may_take_many_rides() {
         Solver::for_moves(piece.parse().unwrap(), board).distance((0, 0), to)
     };
     assert_eq!(distance("bishop", &[(1, 1), (1, -1), (-1, 1)], (10, 10)), Ok(Some(4)));
+    assert_eq!(distance("RF2", &[(0, 3)], (3, 3)), Ok(Some(2)));
+    assert_eq!(distance("RDD", &[(2, 0)], (4, 0)), Ok(Some(3)));
+    // By two corners, or along the diagonal as 1 + 2 or 2 + 1.
+    let count = Solver::for_moves("RF2".parse().unwrap(), Shape::PLANE).count((0, 0), (3, 3));
+    assert_eq!(count.unwrap().routes.to_string(), "4");
     // Only two limited rides in one direction make so short a route.
     assert_eq!(distance("R5000+N", &[(5, 5)], (7000, 0)), Ok(Some(2)));
 }

@@ -34,6 +34,7 @@ impl Wrapped {
         }
         let mut found = vec![0; out.len()];
         let [x, y] = rings;
+        // Each shift adds to the last, so the target visits each of its nearest copies.
         let shifts = if x > 0 && y > 0 { &[[-x, 0], [0, -y], [x, 0]][..] } else { &[[-x, -y]] };
         for shift in [[0, 0]].iter().chain(shifts) {
             for tail in &mut tails {

@@ -12,6 +12,7 @@ use three::{Joiner, rays};
 
 use super::Outcome;
 use super::far::Budget;
+use crate::error::refuse;
 use crate::graph::Graph;
 use crate::square::Point;
 use crate::{Result, limits};
@@ -110,6 +111,9 @@ impl<'a> Side<'a> {
         let mut found = Vec::new();
         for &square in &self.level {
             for ray in rays(self.graph, square, budget)? {
+                if self.parents.len() > limits::GUIDED_SQUARES {
+                    refuse!(TooLarge, "the rides reach too many squares to keep");
+                }
                 let is_short = ray.most <= longest;
                 self.is_whole &= is_short;
                 let tried: Vec<_> = match is_short {

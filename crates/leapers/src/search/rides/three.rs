@@ -66,7 +66,8 @@ impl<'a> Joiner<'a> {
         Self { graph, moves, has_missed_none: true }
     }
 
-    /// The squares of a route of three moves from a head to a tail. No two may be nearer.
+    /// The squares of a route of three moves from a head to a tail.
+    /// Every head must be at least three moves from every tail.
     pub fn join(
         &mut self,
         heads: &[Point],

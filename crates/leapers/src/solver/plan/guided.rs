@@ -79,12 +79,18 @@ pub fn stages(
     let first_try =
         span.saturating_mul(span).saturating_add(LEAST_AREA).saturating_mul(FIRST_TRY_AREAS);
     let is_near = least <= first_try / 2 && first_try < budget as i128;
+    // Ends so far apart leave A* only the hope that one is walled in, which is worth little memory.
+    let last_try = if least > 2 * budget as i128 {
+        (budget as u64 / facts.degree.max(1)) as usize
+    } else {
+        budget
+    };
     [
         is_far.then_some(Stage::ClearRoute { work }),
         (is_far && is_near).then_some(Stage::Astar { squares: first_try as usize }),
         is_far.then_some(Stage::Zone { work }),
         facts.has_long_rides.then_some(Stage::Rides { work }),
-        can_step.then_some(Stage::Astar { squares: budget }),
+        can_step.then_some(Stage::Astar { squares: last_try }),
     ]
     .into_iter()
     .flatten()

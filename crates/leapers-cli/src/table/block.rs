@@ -4,7 +4,7 @@ use std::mem::swap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use leapers::limits;
-use leapers::notation::text::{Skipped, count_lines, first_line};
+use leapers::notation::text::{Skipped, first_line};
 use rayon::prelude::*;
 
 use super::chunk::{Chunk, Reading};
@@ -27,7 +27,7 @@ pub struct Block<'a> {
     line: u64,
     layout: Layout,
     pub context: &'a Context,
-    /// The rows of each chunk if all are answered already, and else all the rows as one part.
+    /// The rows of each chunk if all are answered already, and else all the rows in the first.
     pub parts: Vec<Rows>,
 }
 
@@ -48,7 +48,11 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(heading: Heading, options: &'a Options, context: &'a Context) -> Self {
-        let Heading { source, text, line, layout, promised, .. } = heading;
+        let Heading { mut source, mut text, line, layout, promised, .. } = heading;
+        // A small block would hold too few rows to share searches, or long rows to share out.
+        if context.searches || first_line(&text).len() > CHUNK / 2 {
+            source.enlarge(&mut text);
+        }
         Self {
             source,
             options,
@@ -100,14 +104,15 @@ impl<'a> Table<'a> {
     fn count_rows(&mut self) {
         let Some(count) = self.promised else { return };
         let mut extra = None;
-        for rows in &mut self.block.parts {
+        for (part, rows) in self.block.parts.iter_mut().enumerate() {
             let left = count - self.seen;
             if left < rows.count() as u64 {
-                extra = extra.or(rows.keep(left as usize));
+                extra = extra.or(rows.keep(left as usize).map(|spot| (part, spot)));
             }
             self.seen += rows.count() as u64;
         }
-        if let Some(line) = extra.map(|spot| self.block.line(spot)) {
+        if let Some(line) = extra.map(|(part, spot)| self.block.line(&self.block.parts[part], spot))
+        {
             self.stop = Some(Failure::Input(format!(
                 "line {line}: --counted: the first line promises {count} queries, but there are more"
             )));
@@ -139,18 +144,19 @@ impl<'a> Table<'a> {
         let (mut end, mut count, columns) = (Spot::default(), 0, layout.columns.clone());
         for (chunk, is_unchanged) in chunks.iter_mut().zip(unchanged) {
             // A chunk is read again if it began inside a row, or if an unknown column was settled.
-            if chunk.start != end || !is_unchanged || layout.columns != columns {
-                chunk.start = end;
+            if chunk.range.start != end.at as usize || !is_unchanged || layout.columns != columns {
+                chunk.range.start = end.at as usize;
                 read(chunk, layout);
             }
             for spot in &chunk.skipped {
-                let number = *line + u64::from(spot.line);
+                let number = *line + u64::from(end.line + spot.line);
                 self.skipped.push(number, first_line(&text[spot.at as usize..]));
             }
-            (end, count) = (chunk.end, count + 1);
+            chunk.rows.lines_before = end.line;
+            (end, count) = (Spot { line: end.line + chunk.end.line, ..chunk.end }, count + 1);
             let last = *line + u64::from(end.line);
             self.stop = chunk.stop.take().map(|failure| failure.at(format_args!("line {last}")));
-            if end.at < chunk.limit.at {
+            if (end.at as usize) < chunk.range.end {
                 break;
             }
         }
@@ -161,25 +167,24 @@ impl<'a> Table<'a> {
 
 /// Shares the lines out among chunks.
 fn cut<'a>(text: &[u8], chunks: &'a mut Vec<Chunk>) -> &'a mut [Chunk] {
-    let (count, mut start) = (text.len().div_ceil(CHUNK), Spot::default());
+    let (count, mut start) = (text.len().div_ceil(CHUNK), 0);
     chunks.resize_with(count.max(chunks.len()), Chunk::default);
     for (number, chunk) in (1..).zip(&mut chunks[..count]) {
-        let within = (number * CHUNK).clamp(start.at as usize, text.len());
-        let end = within + first_line(&text[within..]).len();
-        let lines = count_lines(&text[start.at as usize..end]) as u32;
-        (chunk.start, chunk.limit) = (start, Spot { line: start.line + lines, at: end as u32 });
-        start = chunk.limit;
+        let within = (number * CHUNK).clamp(start, text.len());
+        chunk.range = start..within + first_line(&text[within..]).len();
+        start = chunk.range.end;
     }
     &mut chunks[..count]
 }
 
 /// Takes the chunks' rows. Unless they are answered, it joins them so that they can share searches.
 fn gather(chunks: &mut [Chunk], parts: &mut Vec<Rows>, are_answered: bool) {
-    parts.resize_with(if are_answered { chunks.len() } else { 1 }, Rows::default);
+    parts.resize_with(chunks.len().max(parts.len()), Rows::default);
+    parts.iter_mut().for_each(|rows| _ = rows.keep(0));
     if are_answered {
         chunks.iter_mut().zip(parts).for_each(|(chunk, rows)| swap(&mut chunk.rows, rows));
     } else {
-        parts[0].keep(0);
+        parts[0].lines_before = 0;
         chunks.iter_mut().for_each(|chunk| parts[0].append(&mut chunk.rows));
     }
 }
@@ -187,8 +192,8 @@ fn gather(chunks: &mut [Chunk], parts: &mut Vec<Rows>, are_answered: bool) {
 impl Block<'_> {
     /// The number of a row's first line.
     #[inline]
-    pub fn line(&self, spot: Spot) -> u64 {
-        self.line + u64::from(spot.line)
+    pub fn line(&self, part: &Rows, spot: Spot) -> u64 {
+        self.line + u64::from(part.lines_before + spot.line)
     }
 
     /// Reads a row again, with numbers of any size.

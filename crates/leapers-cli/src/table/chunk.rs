@@ -1,5 +1,7 @@
 //! One thread's share of a block.
 
+use std::ops::Range;
+
 use leapers::notation::text::{count_lines, first_line, is_blank, refuse_markdown};
 
 use super::context::Context;
@@ -10,15 +12,15 @@ use super::rows::{Rows, Spot};
 use super::{doubt, title};
 use crate::failure::{Failure, Result};
 
+/// Its lines are counted from its own start.
 #[derive(Default)]
 pub struct Chunk {
-    /// The rows from `start` that begin before `limit` belong to the chunk. The last may run past it.
-    pub start: Spot,
-    pub limit: Spot,
+    /// The rows that start in this range belong to the chunk; the last may run past it.
+    pub range: Range<usize>,
     pub rows: Rows,
     /// The comments and the rows of empty cells.
     pub skipped: Vec<Spot>,
-    /// Where reading ended: at the limit or past it, at a row that is not whole yet, or at a bad row.
+    /// Where reading ended: past the range, at a row that is not whole yet, or at a bad row.
     pub end: Spot,
     /// Why the row there ends the table.
     pub stop: Option<Failure>,
@@ -37,18 +39,17 @@ impl Chunk {
     /// Reads the rows. The layout loses the unknown columns that prove harmless.
     pub fn read(&mut self, reading: Reading, layout: &mut Layout) {
         self.rows.keep(0);
-        self.rows.reserve(self.limit.line.saturating_sub(self.start.line) as usize);
+        self.rows.reserve(self.range.len() / (2 * layout.columns.len()));
         self.skipped.clear();
-        self.end = self.start;
+        self.end = Spot { line: 0, at: self.range.start as u32 };
         self.stop = self.read_rows(reading, layout).err();
     }
 
     fn read_rows(&mut self, reading: Reading, layout: &mut Layout) -> Result<()> {
         let (Reading { text, options, context }, mut cells) = (reading, Vec::new());
         loop {
-            self.end =
-                self.plain.read(&text[..self.limit.at as usize], self.end, layout, &mut self.rows);
-            if self.end.at >= self.limit.at {
+            self.end = self.plain.read(&text[..self.range.end], self.end, layout, &mut self.rows);
+            if self.end.at as usize >= self.range.end {
                 return Ok(());
             }
             let rest = &text[self.end.at as usize..];

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use leapers::big::{self, AnyPiece};
 use leapers::notation::Place;
-use leapers::{Batch, Board, Setting, Shape, Wrap, limits};
+use leapers::{Batch, Board, Method, Setting, Shape, Wrap, limits};
 
 use super::column::Part;
 use super::layout::Layout;
@@ -25,6 +25,8 @@ pub struct Context {
     pub setting: Setting,
     from: Option<Place>,
     pub batch: Batch,
+    /// Whether most rows are likely to need a search.
+    pub searches: bool,
     /// Whether the batch's blocked squares would lie elsewhere on the plane.
     misses_plane: bool,
 }
@@ -55,8 +57,9 @@ impl Context {
         let board = Setting { board: Some(board), ..setting.clone() }.board(from.as_slice())?;
         // Chess names count from 1 on the plane, whatever the base.
         let misses_plane = board.shape() != Shape::PLANE && setting.base == Some(0);
+        let searches = board.has_blocks() || setting.method == Method::Search;
         let batch = Batch::new(board).with_method(setting.method);
-        Ok(Self { setting, from, batch, misses_plane })
+        Ok(Self { setting, from, batch, searches, misses_plane })
     }
 
     /// Completes a row, and checks that its ends are free squares of its board.

@@ -5,7 +5,7 @@ use leapers::{Batch, Queries, Shape};
 use super::context::{Posed, Row};
 use crate::failure::Result;
 
-/// Where a row begins in its block: after how many lines, and at which byte.
+/// Where a row begins: after how many lines of its chunk, and at which byte of its block.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
     pub line: u32,
@@ -26,6 +26,8 @@ pub struct Apart {
 /// Parsed rows, as columns. A part that is the same in every row has one entry.
 #[derive(Default)]
 pub struct Rows {
+    /// The lines of the block before those that the spots count.
+    pub(super) lines_before: u32,
     pub spots: Vec<Spot>,
     pieces: Vec<[i64; 2]>,
     shapes: Vec<Shape>,
@@ -125,9 +127,13 @@ impl Rows {
 
     /// Adds the rows that follow these.
     pub(super) fn append(&mut self, more: &mut Self) {
-        more.apart.iter_mut().for_each(|row| row.before += self.spots.len());
+        let lines = more.lines_before - self.lines_before;
+        let moved = |spot: &Spot| Spot { line: spot.line + lines, ..*spot };
+        for row in &mut more.apart {
+            (row.spot, row.before) = (moved(&row.spot), row.before + self.spots.len());
+        }
         self.apart.append(&mut more.apart);
-        self.extend(more.spots.iter().copied(), more.queries());
+        self.extend(more.spots.iter().map(moved), more.queries());
     }
 }
 

@@ -9,10 +9,13 @@ use leapers::notation::text::Lines;
 
 use crate::failure::{At, Result};
 
-/// The bytes handled at a time. With their parsed rows they stay in the processor's caches.
-const BLOCK: usize = 1 << 19;
+/// The bytes handled at a time for each thread. With their parsed rows they stay in its cache.
+const THREAD_BLOCK: usize = 60_000;
 
-/// The reads from a pipe that may wait to be handled: a block, if each read fills the pipe.
+/// The bytes handled at a time where rows may share searches, and the most for all threads.
+const LARGE_BLOCK: usize = 1 << 19;
+
+/// The reads from a pipe that may wait to be handled: a large block, if each read fills the pipe.
 const WAITING_READS: usize = 8;
 
 type Input = Lines<Box<dyn Read + Send>>;
@@ -27,6 +30,7 @@ enum Feed {
 
 pub struct Source {
     feed: Feed,
+    block: usize,
     /// Lines that were read before they were asked for.
     ahead: Vec<u8>,
     /// How the input ended. An error is told once the lines before it have been handed out.
@@ -57,7 +61,15 @@ impl Source {
     }
 
     fn new(feed: Feed) -> Self {
-        Self { feed, ahead: Vec::new(), end: None }
+        let block = LARGE_BLOCK.min(THREAD_BLOCK * rayon::current_num_threads().max(2));
+        Self { feed, block, ahead: Vec::new(), end: None }
+    }
+
+    /// Makes the blocks large, the first too if that needs no waiting.
+    pub fn enlarge(&mut self, first: &mut Vec<u8>) {
+        self.block = LARGE_BLOCK;
+        self.read_ahead();
+        first.append(&mut self.ahead);
     }
 
     /// Whether `fill` may wait for a program that is waiting for the answers so far.
@@ -70,7 +82,7 @@ impl Source {
         self.read_ahead();
         if let Feed::Stream(reads) = &self.feed {
             let mut reads = reads.iter().take(1).chain(reads.try_iter());
-            while self.ahead.len() < BLOCK
+            while self.ahead.len() < self.block
                 && let Some(read) = reads.next()
             {
                 match read {
@@ -91,7 +103,7 @@ impl Source {
     /// Reads the next block now, if that needs no waiting.
     pub fn read_ahead(&mut self) {
         let Feed::File(lines) = &mut self.feed else { return };
-        while self.ahead.len() < BLOCK && self.end.is_none() {
+        while self.ahead.len() < self.block && self.end.is_none() {
             let whole = self.ahead.len();
             match lines.read(&mut self.ahead) {
                 Ok(true) => {}

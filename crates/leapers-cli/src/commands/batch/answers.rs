@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::table::{Block, Rows};
 
 /// The shares that are formatted together, while those before them are written.
-const WAVE: usize = 16;
+const WAVE: usize = 20;
 
 pub struct Answers<'a, W> {
     out: &'a mut W,
@@ -33,7 +33,7 @@ impl<'a, W: Write + Send> Answers<'a, W> {
     /// Answers the block. Its last answers wait for the next call, or for `flush`.
     pub fn answer(&mut self, block: &mut Block) -> Result<()> {
         let mut bad = None;
-        if let [rows] = &mut block.parts[..]
+        if let [rows, ..] = &mut block.parts[..]
             && !rows.is_answered()
         {
             let mut distances = std::mem::take(&mut rows.distances);
@@ -75,7 +75,10 @@ impl<'a, W: Write + Send> Answers<'a, W> {
             // Its only fault may be a distance past 64 bits.
             let spot = rows.spots[index];
             if let Err(failure) = block.pose(spot).and_then(|row| solve(&row, block, &mut None)) {
-                return Ok(Some((index, failure.at(format_args!("line {}", block.line(spot))))));
+                return Ok(Some((
+                    index,
+                    failure.at(format_args!("line {}", block.line(rows, spot))),
+                )));
             }
         }
         batch.run_past_errors(queries, distances).map_err(|refused| refused.error)?;

@@ -74,7 +74,7 @@ impl Printer {
     fn spell(&mut self, block: &Block, part: &Rows, rows: Range<usize>) {
         let (queries, mut lines) = (part.queries(), [0; ECHOED]);
         for (line, &spot) in lines.iter_mut().zip(&part.spots[rows.clone()]) {
-            *line = block.line(spot) as i64;
+            *line = block.line(part, spot) as i64;
         }
         self.lines.spell(&lines[..rows.len()]);
         self.starts

@@ -42,7 +42,7 @@ impl Text {
             } else {
                 return;
             };
-            let line = block.line(spot);
+            let line = block.line(part, spot);
             let mut alone = |row: &Posed| {
                 solve(row, block, &mut solver)
                     .map(|distance| self.write(row, line, distance, style))

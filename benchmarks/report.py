@@ -14,7 +14,7 @@ T = TypeVar("T")
 Timer = Callable[[], float]
 """Does a job once, and returns the seconds that it took."""
 
-ROW_SECONDS = 0.6
+ROW_SECONDS = 2.0
 """A row's jobs are repeated for about this long, or run once if that takes longer."""
 SAMPLE_SECONDS = 0.002
 """A shorter call is timed in a loop, so that the clock's own cost does not count."""

@@ -123,12 +123,15 @@ pub struct Asked {
     pub to: big::Square,
     /// The start and the target as they were written.
     pub ends: [Place; 2],
-    /// Whether the start was a chess name.
-    pub named: bool,
     pub progress: Progress,
 }
 
 impl Asked {
+    /// Whether the start was a chess name.
+    pub fn is_named(&self) -> bool {
+        self.ends[0].is_name()
+    }
+
     /// The solver and the ends, for the questions that take values up to 10^18.
     pub fn small(&self) -> Result<(&Solver, [Square; 2])> {
         Ok((self.solver.small()?, [Square::try_from(&self.from)?, Square::try_from(&self.to)?]))
@@ -144,7 +147,7 @@ impl Question {
     pub fn parse(&self) -> Result<Asked> {
         let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
         let (solver, [from, to]) = self.setting.read(&ends)?.pose(&ends)?;
-        let (named, progress) = (ends[0].is_name(), Progress::default());
-        Ok(Asked { solver: solver.with_progress(&progress), from, to, ends, named, progress })
+        let progress = Progress::default();
+        Ok(Asked { solver: solver.with_progress(&progress), from, to, ends, progress })
     }
 }

@@ -92,13 +92,14 @@ pub fn route(args: &args::Route) -> Result<()> {
             print_unreachable("-1", reason)?;
             // An older picture must not stay there, as if it were the answer.
             if file.is_some() {
-                drawing
-                    .write_route(of_ends(&asked, Picture::of_no_route)?.lettered(asked.named))?;
+                drawing.write_route(
+                    of_ends(&asked, Picture::of_no_route)?.lettered(asked.is_named()),
+                )?;
             }
             return Ok(());
         }
     };
-    let picture = picture.lettered(asked.named);
+    let picture = picture.lettered(asked.is_named());
     if args.draw && file.is_some() {
         picture.check_text()?;
         drawing.write_route(picture.clone())?;

@@ -45,7 +45,7 @@ pub fn run(args: &args::Route) -> Result<()> {
         print_runs(&runs)
     } else {
         output::write(None, |out| {
-            Ok(Speller::new(asked.solver.board(), asked.named).write_route(&route, out)?)
+            Ok(Speller::new(asked.solver.board(), asked.is_named()).write_route(&route, out)?)
         })
     }
 }
@@ -57,7 +57,7 @@ fn print_runs(runs: &[Run<BigInt>]) -> Result<()> {
 fn print_all(asked: &Asked) -> Result<()> {
     let (solver, [from, to]) = asked.small()?;
     let mut routes = watch(&asked.progress, || solver.routes(from, to))?;
-    let (speller, mut line) = (Speller::new(solver.board(), asked.named), Buffer::default());
+    let (speller, mut line) = (Speller::new(solver.board(), asked.is_named()), Buffer::default());
     output::write(None, |out| {
         // Where each square begins in the line. Only those that change are spelt again.
         let mut offsets = Vec::new();

@@ -6,7 +6,7 @@ use crate::pages::with_room;
 use crate::{Result, Square};
 
 /// With more squares, the array would not stay in the processor's cache.
-pub const MOST_SQUARES: usize = 512;
+pub const CACHED_SQUARES: usize = 512;
 
 /// The entry where an end is not a free square.
 const UNKNOWN: i16 = i16::MIN;

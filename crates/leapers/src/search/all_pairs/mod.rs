@@ -14,6 +14,7 @@ use crate::math::lanes::Lanes;
 use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result, Square};
+pub use flat::CACHED_SQUARES;
 use flat::Flat;
 
 /// The starts that are searched together: their distances fill one cache line.
@@ -96,7 +97,7 @@ impl AllPairs {
     pub fn flat(&self) -> Option<&Flat> {
         let size = self.size.map(|side| side as u32);
         let make = || Flat::new(self.base, size, self.reader(Progress::idle())).ok();
-        (self.numbers.len() <= flat::MOST_SQUARES).then(|| self.flat.get_or_init(make).as_ref())?
+        (self.numbers.len() <= CACHED_SQUARES).then(|| self.flat.get_or_init(make).as_ref())?
     }
 
     #[cold]

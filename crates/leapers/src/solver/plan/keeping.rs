@@ -4,6 +4,7 @@
 
 use super::{Blocks, Facts, GUIDED_COST};
 use crate::limits::CACHE_BYTES;
+use crate::search::all_pairs::CACHED_SQUARES;
 
 /// One square of a guided search, in a hash table and in flat arrays.
 const GUIDED_SQUARE_COST: u64 = 200;
@@ -13,10 +14,7 @@ const LANDMARK_SQUARE_COST: u64 = 30;
 const SEARCH_COST: u64 = 1000;
 const SCALAR_ROW_COST: u64 = 50;
 
-/// Up to this many squares, all pairs fit the processor's cache, and beat the corner rule in lanes.
-const CACHED_SQUARES: u64 = 512;
-
-/// What they then save on a row.
+/// What all pairs that fit the processor's cache save on a row, beside the corner rule in lanes.
 const LANE_ROW_SAVING: u64 = 4;
 /// The moves of all squares that a table of all pairs may list.
 const MOST_LISTED_MOVES: u64 = 1 << 24;
@@ -85,7 +83,7 @@ pub fn offer(facts: &Facts, ground: &Ground) -> Option<Offer> {
         });
     }
     let row_saving = match is_empty && ground.has_kernel {
-        true if area <= CACHED_SQUARES => LANE_ROW_SAVING,
+        true if area <= CACHED_SQUARES as u64 => LANE_ROW_SAVING,
         true => return None,
         false => SCALAR_ROW_COST,
     };

@@ -10,9 +10,6 @@ use crate::search::{Outcome, astar, rides};
 use crate::square::Point;
 use crate::{Error, Progress, Result, Unreachable};
 
-/// The squares that a wave covers in one unit of a [`Budget`].
-const WAVE_SQUARES_PER_WORK: u64 = 16;
-
 /// A solver's formula, as the search among blocked squares sees it.
 struct Empty<'a> {
     formula: &'a Formula,
@@ -38,8 +35,7 @@ impl EmptyBoard for Empty<'_> {
         if self.is_exact {
             return Ok(Some(bound));
         }
-        budget
-            .spend(self.formula.cost(from).map_or(0, |cost| cost.each / WAVE_SQUARES_PER_WORK))?;
+        budget.spend_on_wave(self.formula.cost(from).map_or(0, |cost| cost.each))?;
         Ok(self.formula.distance(from, to, self.progress)?.ok())
     }
 

@@ -57,6 +57,12 @@ impl Budget<'_> {
         self.left -= work;
         self.progress.check()
     }
+
+    /// Spends what a wave over so many squares takes.
+    pub fn spend_on_wave(&mut self, squares: u64) -> Result<()> {
+        const SQUARES_PER_WORK: u64 = 16;
+        self.spend(squares / SQUARES_PER_WORK)
+    }
 }
 
 /// Two squares of a flat board, and what lies between them.

@@ -10,9 +10,6 @@ use crate::{Board, Move, Moves, Result, Route, Shape, Square, limits};
 /// With steps up to this, every square of a route fits `i128`.
 const LONGEST_STEP: i128 = 1 << 30;
 
-/// The squares that a wave covers in one unit of work.
-const SQUARES_PER_WORK: u64 = 16;
-
 /// The two steps of a piece that rides each of them both ways, and has no other move.
 pub struct Basis([Point; 2]);
 
@@ -61,7 +58,7 @@ impl Basis {
         if area > limits::SEARCH_SQUARES {
             return Ok(Outcome::OverBudget);
         }
-        budget.spend(area / SQUARES_PER_WORK)?;
+        budget.spend_on_wave(area)?;
 
         let place = |lines: &[i128], z| lines.partition_point(|&line| line < z) as i64;
         let squeezed = |p: Point| Square::new(place(&columns, p.x), place(&rows, p.y));

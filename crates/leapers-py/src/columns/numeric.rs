@@ -65,12 +65,17 @@ impl<'py> Numbers<'py> {
         }
     }
 
-    /// So many rows of two numbers, unless one may be faulty.
-    pub fn exact_pairs(&self, count: usize) -> PyResult<Option<Vec<Pair>>> {
+    fn first_rows(&self, count: usize) -> PyResult<Vec<Pair>> {
         let mut rows = Vec::new();
         rows.try_reserve_exact(count).or_raise()?;
         rows.resize(count, [0, 0]);
         self.copier()(0, &mut rows);
+        Ok(rows)
+    }
+
+    /// So many rows of two numbers, unless one may be faulty.
+    pub fn exact_pairs(&self, count: usize) -> PyResult<Option<Vec<Pair>>> {
+        let rows = self.first_rows(count)?;
         Ok((!rows.as_flattened().contains(&FAULTY)).then_some(rows))
     }
 
@@ -78,10 +83,9 @@ impl<'py> Numbers<'py> {
     /// side is endless or faulty.
     pub fn outlines(&self, count: usize, is_pairs: bool) -> PyResult<Option<Vec<Shape>>> {
         let columns = self.0.iter().map(|part| part.columns()).sum();
-        let (mut rows, mut outlines) = (Vec::new(), Vec::new());
-        rows.try_reserve_exact(count).and(outlines.try_reserve_exact(count)).or_raise()?;
-        rows.resize(if is_pairs { count } else { count / columns }, [0, 0]);
-        self.copier()(0, &mut rows);
+        let mut outlines = Vec::new();
+        outlines.try_reserve_exact(count).or_raise()?;
+        let rows = self.first_rows(if is_pairs { count } else { count / columns })?;
         if is_pairs {
             outlines.extend(rows.iter().map_while(|&[x, y]| Shape::rectangle(x, y).ok()));
         } else {

@@ -117,6 +117,14 @@ impl Graph {
         &self.rides
     }
 
+    /// All the moves, if each is a plain leap: one that needs only a free square to land on.
+    /// Code that knows no other kind of move must ask this, and stand aside if it is `None`.
+    pub fn plain_leaps(&self) -> Option<&[Point]> {
+        // Every field is named, so that a new list of moves does not compile until it is judged.
+        let Self { leaps, lame, rides, board: _, moves: _, traits: _, reversed: _ } = self;
+        (lame.is_empty() && rides.is_empty()).then_some(leaps)
+    }
+
     pub fn traits(&self) -> Traits {
         self.traits
     }

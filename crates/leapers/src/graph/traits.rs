@@ -15,8 +15,6 @@ pub struct Traits {
     pub leaper: Option<Piece>,
     /// Every move can be taken back.
     pub undirected: bool,
-    /// The squares have two colours, and every move changes the colour.
-    pub bipartite: bool,
     /// The moves, though not the board, have all eight symmetries of a square.
     pub mirrored: bool,
     /// No two moves from one square land on one square, and none lands on its start.
@@ -53,7 +51,6 @@ impl Traits {
             return Self {
                 leaper,
                 undirected: true,
-                bipartite: true,
                 mirrored: true,
                 distinct: true,
                 factor: piece.reduced().1,
@@ -66,13 +63,6 @@ impl Traits {
         let all = steps.clone().chain(paths).chain(turns.clone());
         let factor = common_factor(all);
 
-        let colourings = [(1, 0), (0, 1), (1, 1)];
-        let bipartite = rides.is_empty()
-            && colourings.into_iter().any(|(per_x, per_y)| {
-                let changes = |p: Point| ((p.x * per_x + p.y * per_y) / factor).is_odd();
-                steps.clone().all(changes) && !turns.clone().any(changes)
-            });
-
         let reach =
             |ride: &Ride| ride.span.map_or(FAR, |most| ride.step.length() * i128::from(most));
         let longest = steps.clone().map(Point::length).chain(rides.iter().map(reach)).max();
@@ -83,7 +73,6 @@ impl Traits {
         Self {
             leaper,
             undirected: kinds.has_images(|p| -p) && lame.iter().all(is_straight),
-            bipartite,
             mirrored: kinds.has_images(Point::transposed)
                 && kinds.has_images(|p| Point::new(-p.x, p.y)),
             distinct: has_room && !rides_overlap(steps, rides),

@@ -18,11 +18,10 @@ pub struct Descent<'a> {
 impl<'a> Descent<'a> {
     /// `wave` has run backward over `tiling`, and recorded its steps.
     pub fn new(graph: &'a Graph, tiling: &'a Tiling, wave: &'a Wave<'a>) -> Self {
-        let is_plain =
-            graph.traits().distinct && graph.lame().is_empty() && graph.rides().is_empty();
-        let leaps =
-            graph.leaps().iter().filter_map(|&leap| Some((leap, tiling.frame.reduced(leap)?)));
-        Self { graph, tiling, wave, leaps: is_plain.then(|| leaps.collect()) }
+        let with_shift = |&leap| Some((leap, tiling.frame.reduced(leap)?));
+        let leaps = graph.plain_leaps().filter(|_| graph.traits().distinct);
+        let leaps = leaps.map(|leaps| leaps.iter().filter_map(with_shift).collect());
+        Self { graph, tiling, wave, leaps }
     }
 
     /// Visits once each square at `level` that `from` can move to. If `from` is not one level

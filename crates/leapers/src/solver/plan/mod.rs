@@ -1,11 +1,17 @@
 //! The one place that chooses a method. Every choice is exact; they differ in cost and reach.
 
+#[allow(dead_code)]
+mod attempt;
+#[allow(dead_code)]
+pub mod costs;
 mod facts;
 mod guided;
 pub mod keeping;
 pub mod rows;
 mod surveys;
 
+#[allow(unused_imports)]
+pub use attempt::{Attempted, Solved, first_answer};
 pub use facts::{Blocks, Facts};
 use guided::{BLOCK_WORK, guided};
 pub use guided::{LONG_RIDES, SQUARE_WORK, Stage, needs_bound, stages};

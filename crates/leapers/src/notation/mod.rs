@@ -6,6 +6,7 @@
 mod betza;
 mod board;
 mod claim;
+mod column;
 mod grid;
 mod names;
 mod number;
@@ -17,6 +18,8 @@ pub mod text;
 
 pub use crate::error::quoted;
 pub use board::is_file_name;
+#[doc(hidden)]
+pub use column::{Column, Part};
 pub use grid::{GridFile, Legend, Letters};
 pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 pub use place::{Place, implied_shape, places};

@@ -14,6 +14,8 @@ impl Separator {
     pub const SEMICOLON: Self = Self(b';');
     /// One comma.
     pub const COMMA: Self = Self(b',');
+    /// One bar.
+    pub const BAR: Self = Self(b'|');
     /// A run of spaces and tabs.
     pub const BLANKS: Self = Self(b' ');
     /// In the order of trial: a later one may stand inside the cells of an earlier one.

@@ -75,6 +75,7 @@ impl From<Error> for Failure {
             Error::Read(cause) => Self::Io(cause.message),
             // Status 2 would blame the input.
             Error::Internal(_) => Self::Io(error.to_string()),
+            Error::NeedsOption { lead, option } => Self::Input(format!("{lead} --{option}")),
             Error::MixedSquares => Self::Input(format!("{error}: give --board")),
             Error::UnboundedMap => Self::Input(format!("{error}: give --window or --moves")),
             _ => Self::Input(error.to_string()),

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::notation::OptionName;
+
 /// The result of anything that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,6 +22,14 @@ pub enum Error {
     /// The method that was asked for cannot answer on this board.
     #[error("{0}")]
     Unsupported(String),
+    /// The input can be read in several ways, and an option would settle which is meant.
+    #[error("{lead} the {option} option")]
+    NeedsOption {
+        /// The message, up to the option's name, which each front end spells in its own way.
+        lead: String,
+        /// The option.
+        option: OptionName,
+    },
     /// Squares are written both ways and no board is given.
     #[error("chess names mean the 8x8 board and numbers mean the plane, so a mix needs a board")]
     MixedSquares,
@@ -71,6 +81,7 @@ impl Error {
             Self::TooLarge(cause) => Self::TooLarge(format!("{place}: {cause}")),
             Self::Unsupported(cause) => Self::Unsupported(format!("{place}: {cause}")),
             Self::OutOfMemory(cause) => Self::OutOfMemory(format!("{place}: {cause}")),
+            Self::NeedsOption { lead, option } => option.needed(format!("{place}: {lead}")),
             Self::Read(cause) => {
                 Self::Read(ReadError { message: format!("{place}: {cause}"), ..cause })
             }

@@ -10,6 +10,8 @@ mod column;
 mod grid;
 mod names;
 mod number;
+mod option_name;
+mod passed_over;
 mod piece;
 mod place;
 mod range;
@@ -22,6 +24,10 @@ pub use board::is_file_name;
 pub use column::{Column, Part};
 pub use grid::{GridFile, Legend, Letters};
 pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
+#[doc(hidden)]
+pub use option_name::OptionName;
+#[doc(hidden)]
+pub use passed_over::{PassedOver, check_prose};
 pub use place::{Place, implied_shape, places};
 pub use range::{piece_range, shape_range};
 pub use speller::Speller;

@@ -3,8 +3,11 @@
 use fastrand::Rng;
 use leapers::big::{self, BigInt};
 use leapers::notation::text::{Buffer, Number};
-use leapers::notation::{Comma, Place, integer, integer_in, piece_range, shape_range, whole_float};
-use leapers::{Board, Grid, Piece, Shape};
+use leapers::notation::{
+    Comma, OptionName, PassedOver, Place, check_prose, integer, integer_in, piece_range,
+    shape_range, whole_float,
+};
+use leapers::{Board, Error, Grid, Piece, Shape};
 
 use crate::oracle::*;
 
@@ -172,4 +175,51 @@ fn random_text_is_refused_or_reads_back_the_same() {
         }
     }
     assert!(read > 1000);
+}
+
+/// The option that a title of a table on the chessboard asks for, if none is given.
+fn option_asked(title: &str) -> Option<OptionName> {
+    assert_eq!(check_prose(title.as_bytes(), Shape::CHESS, |_| true), Ok(()));
+    match check_prose(title.as_bytes(), Shape::CHESS, |_| false) {
+        Err(Error::NeedsOption { option, .. }) => Some(option),
+        other => other.map(|()| None).unwrap(),
+    }
+}
+
+#[test]
+fn a_title_that_names_a_piece_a_size_or_an_option_needs_that_option() {
+    for (option, titles) in [
+        (
+            OptionName::Piece,
+            &["Rook maze", "# ZEBRAS", "The shogi knight's trips", "piece=2,3"][..],
+        ),
+        (OptionName::Board, &["Trips on 10x10", "10 × 12", "On 3xinf", "Board: big"]),
+        (OptionName::Wrap, &["wrap: xy", "# made with --wrap=x"]),
+        (OptionName::Base, &["Base = 0"]),
+    ] {
+        titles.iter().for_each(|title| assert_eq!(option_asked(title), Some(option), "{title}"));
+    }
+}
+
+#[test]
+fn other_prose_is_not_interpreted() {
+    let titles =
+        ["Exported from S3", "Topology homework", "Figur: Dame", "Knights on 8x8", "Box 3x"];
+    for title in titles.into_iter().chain(["Piece: knight", "wrap = none", "Keyboard: US"]) {
+        assert_eq!(option_asked(title), None, "{title}");
+    }
+}
+
+#[test]
+fn one_note_names_what_was_passed_over_and_what_was_used() {
+    let mut passed = PassedOver::default();
+    assert_eq!(passed.note("knight", "8x8", "a1"), None);
+    passed.other("the column 'id'");
+    passed.line(1, b"Trips\n");
+    assert_eq!(
+        passed.note("knight", "8x8", "a1").unwrap(),
+        "passed over line 1 ('Trips'), the column 'id'; used the piece knight, the board 8x8 and the start a1"
+    );
+    (2..100).for_each(|number| passed.line(number, b"#"));
+    assert!(passed.to_string().ends_with("line 8 ('#'), 91 more, the column 'id'"));
 }

@@ -1,5 +1,6 @@
 //! Where a piece may stand: an outline, less the blocked squares.
 
+mod aim;
 mod grid;
 mod line;
 mod rect;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use aim::Aim;
 pub use grid::Grid;
 pub(crate) use line::repeats_over;
 pub(crate) use rect::{FAR, Rect};

@@ -20,6 +20,7 @@ mod notation;
 mod pictures;
 mod pieces;
 mod published;
+mod recorded;
 mod refusals;
 mod routes;
 mod surveys;

@@ -143,7 +143,7 @@ def table_jobs(bench: Bench) -> list[Job]:
 
 def grid_jobs(bench: Bench) -> list[Job]:
     size = bench.report.size
-    small, large = scattered(size(49, 17), 0.15), maze(size(16, 3))
+    small, large = scattered(size(49, 17), 0.15), maze(size(16, 3), room_side=32)
     write_grid(bench.folder / "small.txt", small)
     write_grid(bench.folder / "maze.txt", large)
     many, some = size(10**6, 2000), size(8000, 50)

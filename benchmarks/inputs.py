@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 Grid = NDArray[np.bool_]
 Integers = NDArray[np.int64]
 
-ROOM = 32
-"""The side of a maze's rooms, as in Moving AI's maze512-32."""
-
 
 def integers(
     least: int | list[int], most: int | list[int], rows: int, columns: int, seed: int = 1
@@ -26,9 +23,9 @@ def scattered(side: int, share: float) -> Grid:
     return grid
 
 
-def maze(rooms: int) -> Grid:
+def maze(rooms: int, room_side: int) -> Grid:
     """Rooms between walls one square thick, with one way from each room to any other."""
-    random, pitch = np.random.default_rng(1), ROOM + 1
+    random, pitch = np.random.default_rng(1), room_side + 1
     grid = np.zeros((rooms * pitch, rooms * pitch), np.bool_)
     grid[::pitch] = grid[:, ::pitch] = True
     unseen = {(x, y) for x in range(rooms) for y in range(rooms)} - {(0, 0)}

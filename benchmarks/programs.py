@@ -13,6 +13,7 @@ from typing import Literal
 from report import Report, Timer, require
 
 BASELINES = Path(__file__).parent / "baselines"
+BUILT = Path(__file__).resolve().parent.parent / "target/baselines"
 # Linked statically, a baseline spends no time on loading libraries.
 COMPILER_FLAGS = ["-std=c++20", "-O3", "-march=native", "-static"]
 
@@ -22,6 +23,14 @@ def children_time() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+@dataclass(frozen=True)
+class SweepOptions:
+    seed: int
+    questions: int
+    kinds: list[str]
+    numbers: list[int]
+
+
 @dataclass
 class Bench:
     """A command line here begins with `leapers`, or with the name of a baseline."""
@@ -29,13 +38,15 @@ class Bench:
     report: Report
     command: Path
     folder: Path
+    sweep: SweepOptions
 
     def program(self, name: str) -> Path:
         if name == "leapers":
             return self.command
-        built = self.folder / f"{name}.baseline"
-        if not built.exists():
-            source = BASELINES / f"{name}.cpp"
+        built, source = BUILT / name, BASELINES / f"{name}.cpp"
+        changed = max(path.stat().st_mtime for path in [source, *BASELINES.glob("*.hpp")])
+        if not built.exists() or built.stat().st_mtime < changed:
+            BUILT.mkdir(parents=True, exist_ok=True)
             compiler = os.environ.get("CXX", "c++")
             line = [compiler, *COMPILER_FLAGS, "-o", str(built), str(source), "-lgmpxx", "-lgmp"]
             subprocess.run(line, check=True)

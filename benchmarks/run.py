@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from programs import Bench
+from programs import Bench, SweepOptions
 from report import Report
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,6 +24,7 @@ SECTIONS = {
     "output": "questions",
     "questions": "questions",
     "memory": "questions",
+    "sweep": "sweep",
     "png": "package",
     "python": "package",
     "isl": "integer_programs",
@@ -48,6 +49,12 @@ def main() -> None:
     names = f"{', '.join(SECTIONS)}; and for the library {', '.join(library)} [default: all]"
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=names)
     parser.add_argument("--quick", action="store_true", help="tiny sizes, to check the answers")
+    parser.add_argument("--folder", type=Path, help="keep the inputs here")
+    sweep = parser.add_argument_group("the sweep")
+    sweep.add_argument("--seed", type=int, default=1)
+    sweep.add_argument("--questions", type=int, default=600)
+    sweep.add_argument("--kinds", nargs="+", default=[], help="only these, such as batch or map")
+    sweep.add_argument("--numbers", nargs="+", default=[], type=int, help="only these questions")
     options = parser.parse_args()
     if unknown := set(options.sections) - {*SECTIONS, *library}:
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
@@ -64,13 +71,15 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     with tempfile.TemporaryDirectory() as folder:
         command = Path(given).resolve() if given else ROOT / "target/release/leapers"
-        bench = Bench(report, command, Path(folder))
+        chosen = SweepOptions(options.seed, options.questions, options.kinds, options.numbers)
+        bench = Bench(report, command, options.folder or Path(folder), chosen)
+        bench.folder.mkdir(exist_ok=True)
         for name in wanted:
             if name in SECTIONS:
                 with report.attempt(f"the section {name}"):
                     getattr(importlib.import_module(SECTIONS[name]), name)(bench)
     if report.failures:
-        sys.exit(f"\nFailed: {'; '.join(report.failures)}")
+        sys.exit(f"\n{len(report.failures)} failed")
 
 
 if __name__ == "__main__":

@@ -28,8 +28,8 @@ BUILT_IN = {
     "xiangqi-elephant": "elephant",
 }
 
-# It reads no leap in brackets, and rides only the wazir, the ferz and the knight.
-UNKNOWN = re.compile(r"\(|DD|AA|CC|ZZ")
+# It reads no leap as numbers, and rides only the wazir, the ferz and the knight.
+UNKNOWN = re.compile(r",|DD|AA|CC|ZZ")
 
 
 def named_pieces():

@@ -85,8 +85,12 @@ Examples:
         after_help = "Examples:\n  leapers route a1 h8 | leapers check a1 h8\n  leapers check a1 h8 answer.txt"
     )]
     Check(Check),
-    /// List the named pieces, each with its Betza text
+    /// List the named pieces, or draw one piece's moves
+    #[command(after_help = "Example:\n  leapers pieces fhNbKsW")]
     Pieces {
+        /// Any text for a piece, to see how it is read
+        #[arg(allow_hyphen_values = true)]
+        piece: Option<String>,
         /// Print JSON
         #[arg(long)]
         json: bool,

@@ -67,7 +67,7 @@ pub use board::{Board, Grid, Shape, Standing, Wrap};
 pub use error::{Error, ReadError, Result};
 pub use formula::columns::Queries;
 pub use math::lanes::vector_lanes;
-pub use piece::{Move, Moves, Piece};
+pub use piece::{Move, Moves, Piece, Via};
 pub use progress::Progress;
 pub use setting::Setting;
 pub use solver::{Batch, Count, Means, Routes, RowError, Solver, Survey};

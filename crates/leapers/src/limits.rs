@@ -9,8 +9,14 @@ pub const VALUE: i64 = 1_000_000_000_000_000_000;
 /// The moves of one piece. A ride counts once.
 pub const MOVES: usize = 65_536;
 
-/// The length of a lame leap.
+/// The length of a lame leap, or of one with `via`.
 pub const LAME_LEAP: u64 = 1_000;
+
+/// The squares after one `via`.
+pub const VIA_SQUARES: usize = 16;
+
+/// The different choices of `via` squares that one leap may have.
+pub const VIA_CHOICES: usize = 256;
 
 /// The lengths of all of a piece's lame leaps together.
 pub const LAME_SQUARES: u64 = 1_000_000;

@@ -34,7 +34,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Count(args) => count::run(args),
         Command::Growth(args) => growth::run(args),
         Command::Check(args) => check::run(args),
-        Command::Pieces { json } => pieces::run(*json),
+        Command::Pieces { piece, json } => pieces::run(piece.as_deref(), *json),
         Command::Survey(args) => survey::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

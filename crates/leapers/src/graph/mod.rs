@@ -11,29 +11,23 @@ pub use traits::Traits;
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::square::Point;
-use crate::{Board, Move, Moves, Result, Run, limits};
+use crate::{Board, Move, Moves, Result, Run, Square, limits};
 
 /// A strip is at most so wide, and at least so many times as long.
 const STRIP: i128 = 1024;
 
-/// A leap that needs free squares on its way.
+/// A lame leap or a `via` leap: one that needs free squares on its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lame {
     pub step: Point,
-    /// The squares passed, measured from the start.
+    /// The squares passed, measured from the start. They lie in the rectangle of the two ends.
     pub path: Vec<Point>,
 }
 
 impl Lame {
-    fn new(step: Point) -> Self {
-        let (size, sign) = (step.map(i128::abs), step.map(i128::signum));
-        let length = step.length();
-        // The shorter coordinate waits, so that the diagonal squares come last.
-        let passed = |k: i128| {
-            let gone = size.map(|z| (z - (length - k)).max(0));
-            Point::new(sign.x * gone.x, sign.y * gone.y)
-        };
-        Self { step, path: (1..length).map(passed).collect() }
+    fn new(one: Move) -> Self {
+        let wide = |square: Square| square.map(i128::from);
+        Self { step: wide(one.step()), path: one.passed().into_iter().map(wide).collect() }
     }
 
     fn reversed(&self) -> Self {
@@ -65,7 +59,10 @@ impl Ride {
     }
 }
 
-/// The squares of a board, joined by a piece's legal moves. No two of its moves have one step.
+/// The squares of a board, joined by a piece's legal moves.
+///
+/// No two of its moves have one step, except lame leaps that pass different squares. Those stand
+/// together in their list, and are one move, which is legal if any of their paths is free.
 #[derive(Debug)]
 pub struct Graph {
     board: Board,
@@ -86,9 +83,11 @@ impl Graph {
             let step = one.step().map(i128::from);
             match one {
                 Move::Ride { most, .. } => rides.push(Ride::new(step, most, &board)),
-                Move::Lame(_) if board.has_blocks() => lame.push(Lame::new(step)),
-                // A lame leap keeps to the box of its ends, so only a blocked square can stop it.
-                Move::Leap(_) | Move::Lame(_) => leaps.push(step),
+                Move::Leap(_) => leaps.push(step),
+                Move::Lame(_) | Move::Via(_) if board.has_blocks() => lame.push(Lame::new(one)),
+                // A path keeps to the rectangle of its ends, so only a blocked square can stop it.
+                Move::Lame(_) | Move::Via(_) if leaps.last() != Some(&step) => leaps.push(step),
+                Move::Lame(_) | Move::Via(_) => {}
             }
         }
         let traits = Traits::new(&board, &leaps, &lame, &rides);
@@ -129,7 +128,7 @@ impl Graph {
         self.traits
     }
 
-    /// The step of every leap, lame leap and ride.
+    /// The step of every leap, lame leap and ride, once each.
     pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
         traits::steps(&self.leaps, &self.lame, &self.rides)
     }
@@ -197,6 +196,12 @@ impl Graph {
         self.landing(from, lame.step).filter(|_| is_clear())
     }
 
+    /// The free squares that let a lame leap be played from `from`, if there are such.
+    pub fn free_path(&self, from: Point, step: Point) -> Option<&[Point]> {
+        let mut choices = self.lame.iter().filter(|lame| lame.step == step);
+        choices.find(|lame| self.lame_landing(from, lame).is_some()).map(|lame| &lame.path[..])
+    }
+
     /// Visits each other square that is one move from `from`, once and in a fixed order, with the
     /// move before wrapping. There are up to `Traits::degree` of them, so check that first.
     #[inline]
@@ -221,9 +226,9 @@ impl Graph {
                 visit(square, step);
             }
         }
-        for lame in &self.lame {
-            if let Some(square) = self.lame_landing(from, lame) {
-                visit(square, lame.step);
+        for choices in self.lame.chunk_by(|one, next| one.step == next.step) {
+            if let Some(square) = choices.iter().find_map(|lame| self.lame_landing(from, lame)) {
+                visit(square, choices[0].step);
             }
         }
         for ride in &self.rides {

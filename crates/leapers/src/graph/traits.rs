@@ -1,7 +1,7 @@
 //! What a search must ask of a graph before it takes a shortcut.
 
 use num_integer::Integer;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Lame, Ride};
 use crate::board::FAR;
@@ -27,13 +27,15 @@ pub struct Traits {
     pub degree: u64,
 }
 
+/// The step of each move, once.
 pub fn steps(
     leaps: &[Point],
     lame: &[Lame],
     rides: &[Ride],
 ) -> impl Iterator<Item = Point> + Clone {
-    let others = lame.iter().map(|lame| lame.step).chain(rides.iter().map(|ride| ride.step));
-    leaps.iter().copied().chain(others)
+    let is_first = |&index: &usize| index == 0 || lame[index - 1].step != lame[index].step;
+    let lame = (0..lame.len()).filter(is_first).map(|index| lame[index].step);
+    leaps.iter().copied().chain(lame).chain(rides.iter().map(|ride| ride.step))
 }
 
 impl Traits {
@@ -69,26 +71,22 @@ impl Traits {
         let longest = longest.unwrap_or(0);
         let has_room = turns.clone().all(|turn| (turn.length() - 1) / 2 >= longest);
 
-        let kinds = Kinds::new(leaps, lame, rides);
+        let forms = Forms::new(leaps, lame, rides);
+        let single_steps = steps.clone().count() - rides.len();
         Self {
             leaper,
-            undirected: kinds.has_images(|p| -p) && lame.iter().all(is_straight),
-            mirrored: kinds.has_images(Point::transposed)
-                && kinds.has_images(|p| Point::new(-p.x, p.y)),
+            undirected: forms.has_images(Form::reversed),
+            mirrored: forms.has_images(|form| form.image(Point::transposed))
+                && forms.has_images(|form| form.image(|p| Point::new(-p.x, p.y))),
             distinct: has_room && !rides_overlap(steps, rides),
             factor: factor as i64,
             longest,
             degree: rides
                 .iter()
                 .map(|ride| ride_length(board, ride))
-                .fold((leaps.len() + lame.len()) as u64, u64::saturating_add),
+                .fold(single_steps as u64, u64::saturating_add),
         }
     }
-}
-
-/// Only a lame leap along a row, a column or a diagonal passes the same squares both ways.
-fn is_straight(Lame { step, .. }: &Lame) -> bool {
-    step.x == 0 || step.y == 0 || step.x.abs() == step.y.abs()
 }
 
 /// Whether a ride goes in the direction of another move, and so may land where that does.
@@ -116,26 +114,47 @@ fn ride_length(board: &Board, ride: &Ride) -> u64 {
     length.min(ride.most.unwrap_or(u64::MAX))
 }
 
-/// How each step may be played.
-struct Kinds(FxHashMap<Point, Kind>);
-
-#[derive(PartialEq)]
-enum Kind {
-    Leap,
-    Lame,
-    Ride(Option<u64>),
+/// A move of any kind, in a form that can be mirrored, turned round and compared.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Form {
+    step: Point,
+    most_repeats: Option<u64>,
+    /// Sorted.
+    passed: Vec<Point>,
 }
 
-impl Kinds {
-    fn new(leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
-        let leaps = leaps.iter().map(|&step| (step, Kind::Leap));
-        let lame = lame.iter().map(|lame| (lame.step, Kind::Lame));
-        let rides = rides.iter().map(|ride| (ride.step, Kind::Ride(ride.most)));
-        Self(leaps.chain(lame).chain(rides).collect())
+impl Form {
+    fn new(step: Point, most_repeats: Option<u64>, mut passed: Vec<Point>) -> Self {
+        passed.sort_unstable();
+        Self { step, most_repeats, passed }
     }
 
-    /// Whether the image of each move is a move of the same kind.
-    fn has_images(&self, image: impl Fn(Point) -> Point) -> bool {
-        self.0.iter().all(|(&step, kind)| self.0.get(&image(step)) == Some(kind))
+    fn image(&self, image: fn(Point) -> Point) -> Self {
+        let passed = self.passed.iter().copied().map(image).collect();
+        Self::new(image(self.step), self.most_repeats, passed)
+    }
+
+    fn reversed(&self) -> Self {
+        let passed = self.passed.iter().map(|&square| square - self.step).collect();
+        Self::new(-self.step, self.most_repeats, passed)
+    }
+}
+
+/// All the moves of a graph, sorted.
+struct Forms(Vec<Form>);
+
+impl Forms {
+    fn new(leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
+        let leaps = leaps.iter().map(|&step| Form::new(step, Some(1), Vec::new()));
+        let lame = lame.iter().map(|lame| Form::new(lame.step, Some(1), lame.path.clone()));
+        let rides = rides.iter().map(|ride| Form::new(ride.step, ride.most, Vec::new()));
+        let mut forms: Vec<_> = leaps.chain(lame).chain(rides).collect();
+        forms.sort_unstable();
+        Self(forms)
+    }
+
+    /// Whether the image of each move is one of the moves.
+    fn has_images(&self, image: impl Fn(&Form) -> Form) -> bool {
+        self.0.iter().all(|form| self.0.binary_search(&image(form)).is_ok())
     }
 }

@@ -28,6 +28,7 @@ pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 pub use option_name::OptionName;
 #[doc(hidden)]
 pub use passed_over::{PassedOver, check_prose};
+pub use piece::union_parts;
 pub use place::{Place, implied_shape, places};
 pub use range::{piece_range, shape_range};
 pub use speller::Speller;

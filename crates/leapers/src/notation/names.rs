@@ -2,11 +2,11 @@
 
 use crate::Moves;
 
-/// A piece's names, the usual one first, and its Betza text.
+/// A piece's names, the usual one first, and its definition: in Betza notation, if that can say it.
 pub type Named = (&'static [&'static str], &'static str);
 
 const NAMED: &[Named] = &[
-    (&["wazir"], "W"),
+    (&["wazir", "4-way"], "W"),
     (&["ferz", "fers"], "F"),
     (&["dabbaba"], "D"),
     (&["knight"], "N"),
@@ -21,7 +21,7 @@ const NAMED: &[Named] = &[
     (&["antelope"], "(3,4)"),
     (&["commuter"], "(4,4)"),
     (&["flamingo"], "(1,6)"),
-    (&["king", "commoner"], "K"),
+    (&["king", "commoner", "mann", "8-way"], "K"),
     (&["gnu", "wildebeest"], "NC"),
     (&["bison"], "CZ"),
     (&["buffalo"], "NCZ"),
@@ -46,8 +46,8 @@ const NAMED: &[Named] = &[
     (&["alfilrider"], "AA"),
     (&["camelrider"], "CC"),
     (&["zebrarider"], "ZZ"),
-    (&["archbishop"], "BN"),
-    (&["chancellor"], "RN"),
+    (&["archbishop", "princess", "cardinal"], "BN"),
+    (&["chancellor", "empress", "marshall"], "RN"),
     (&["amazon"], "QN"),
     (&["dragon-king"], "RF"),
     (&["dragon-horse"], "BW"),
@@ -62,17 +62,26 @@ const NAMED: &[Named] = &[
     (&["horse", "mao", "xiangqi-horse"], "nN"),
     (&["xiangqi-elephant"], "nA"),
     (&["janggi-elephant"], "nZ"),
+    (&["moa"], "1,2 via 1,1"),
+    (&["8-way-no-corners"], "0,1 + 1,1 via 0,1 1,0"),
 ];
 
 impl Moves {
-    /// Every named piece: its usual name, and its Betza text.
+    /// Every named piece: its usual name, and a text that defines it, mostly in Betza notation.
     pub fn named() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
         NAMED.iter().map(|&(names, betza)| (names[0], betza))
     }
 
     /// The other names of the piece with this usual name.
+    #[doc(hidden)]
     pub fn other_names(name: &str) -> &'static [&'static str] {
         find(name).map_or(&[], |(names, _)| &names[1..])
+    }
+
+    /// Whether a word is any name of a piece.
+    #[doc(hidden)]
+    pub fn is_name(word: &str) -> bool {
+        find(word).is_some()
     }
 }
 
@@ -84,6 +93,7 @@ pub fn is_same(name: &str, text: &str) -> bool {
     letters(name).eq(letters(text))
 }
 
+/// The piece that has this name.
 pub fn find(text: &str) -> Option<Named> {
     NAMED.iter().copied().find(|(names, _)| names.iter().any(|name| is_same(name, text)))
 }

@@ -1,4 +1,4 @@
-//! Pieces as text: names, leaps, Betza notation, lists of moves, and unions of those.
+//! Pieces as text: names, leaps with or without `via`, Betza notation, lists of moves, and unions of those.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{betza, integer, list, machine_integer, names, pair};
 use crate::big::{self, AnyPiece};
 use crate::error::{quoted, refuse};
-use crate::{Error, Move, Moves, Piece, Result, Square, limits};
+use crate::{Error, Move, Moves, Piece, Result, Square, Via, limits};
 
 impl FromStr for AnyPiece {
     type Err = Error;
@@ -23,11 +23,13 @@ impl FromStr for AnyPiece {
         if text.len() > limits::PIECE_BYTES {
             refuse!(TooLarge, "the text of a piece has at most {} bytes", limits::PIECE_BYTES);
         }
-        let mut seen = FxHashSet::default();
-        let different = union_parts(text).into_iter().filter(|&one| seen.insert(one));
-        let parts: Vec<_> = different.map(part).collect::<Result<_>>()?;
+        let piece = union(text)?;
         let one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Moves::union(&parts)?.written(&one_line).into())
+        // A spreadsheet would take a leading sign for a formula. On a leaper the sign means
+        // nothing; before `via` it does, and the piece is then shown as a list.
+        let unsigned = one_line.trim_start_matches(['+', '-']);
+        let is_lost = unsigned != one_line && split_at_via(unsigned).is_some();
+        Ok(if is_lost { piece } else { piece.written(unsigned) }.into())
     }
 }
 
@@ -58,8 +60,16 @@ impl FromStr for Piece {
     }
 }
 
+/// The piece that moves as any of the parts between the `+` signs does.
+fn union(text: &str) -> Result<Moves> {
+    let mut seen = FxHashSet::default();
+    let different = union_parts(text).into_iter().filter(|&one| seen.insert(one));
+    Moves::union(&different.map(part).collect::<Result<Vec<_>>>()?)
+}
+
 /// Splits at each `+` that is not the sign of a number or of its exponent.
-fn union_parts(text: &str) -> Vec<&str> {
+#[doc(hidden)]
+pub fn union_parts(text: &str) -> Vec<&str> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for (at, _) in text.match_indices('+') {
         let (before, after) = (&text[start..at], &text[at + 1..]);
@@ -68,7 +78,8 @@ fn union_parts(text: &str) -> Vec<&str> {
             && (before.trim().is_empty()
                 || before.trim_end().ends_with([',', '(', '['])
                 || before.strip_suffix(['e', 'E']).is_some_and(|rest| rest.ends_with(is_digit))
-                || before.ends_with(char::is_whitespace) && after_only(before.trim()).is_some());
+                || before.ends_with(char::is_whitespace)
+                    && after_word("only", before.trim()).is_some());
         if !is_sign {
             parts.push(before.trim());
             start = at + 1;
@@ -78,9 +89,18 @@ fn union_parts(text: &str) -> Vec<&str> {
     parts
 }
 
-fn after_only(text: &str) -> Option<&str> {
-    let (word, rest) = text.split_at_checked("only".len())?;
-    (word.eq_ignore_ascii_case("only") && !rest.starts_with(char::is_alphabetic)).then_some(rest)
+/// What follows the word, if the text begins with it.
+fn after_word<'a>(word: &str, text: &'a str) -> Option<&'a str> {
+    let (first, rest) = text.split_at_checked(word.len())?;
+    (first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphabetic)).then_some(rest)
+}
+
+/// What stands before the word `via`, and after it.
+fn split_at_via(text: &str) -> Option<(&str, &str)> {
+    text.match_indices(['v', 'V']).find_map(|(at, _)| {
+        let before = Some(&text[..at]).filter(|before| !before.ends_with(char::is_alphabetic))?;
+        Some((before.trim(), after_word("via", &text[at..])?))
+    })
 }
 
 fn step(text: &str) -> Result<Square> {
@@ -92,15 +112,17 @@ fn step(text: &str) -> Result<Square> {
 
 /// One part of a union.
 fn part(text: &str) -> Result<Moves> {
-    if let Some((_, betza)) = names::find(text) {
-        return betza::parse(betza);
+    if let Some((_, definition)) = names::find(text) {
+        return union(definition);
     }
-    if let Some(steps) = after_only(text) {
-        let steps: Vec<_> = list(steps).map(step).collect::<Result<_>>()?;
-        if steps.is_empty() {
-            refuse!(Invalid, "'only' needs moves after it, as in 'only 1,2 2,1'");
-        }
-        return Moves::new(steps.into_iter().map(Move::Leap));
+    if let Some(listed) = after_word("only", text) {
+        return Moves::new(listed_moves("only", listed)?);
+    }
+    if let Some(listed) = after_word("forward", text) {
+        return Moves::facing_forward(listed_moves("forward", listed)?);
+    }
+    if let Some((leap, passed)) = split_at_via(text) {
+        return Moves::new(via(leap, passed)?.images().map(Move::Via));
     }
     let items: Vec<_> = list(text).collect();
     if text.contains(char::is_whitespace)
@@ -135,6 +157,52 @@ fn part(text: &str) -> Result<Moves> {
     }
 }
 
+/// One leap with its passed squares, from the texts on each side of `via`.
+fn via(leap: &str, passed: &str) -> Result<Via> {
+    let passed: Vec<_> = list(passed).collect();
+    if passed.is_empty() || [leap].iter().chain(&passed).any(|item| pair(item).is_none()) {
+        refuse!(
+            Invalid,
+            "'via' stands between one leap and the squares that it passes, as in '1,2 via 1,1'; join several leaps with +"
+        );
+    }
+    Via::new(step(leap)?, passed.into_iter().map(step).collect::<Result<Vec<_>>>()?)
+}
+
+/// The moves after `word`, as `Move` displays them: steps that may each have a kind in brackets
+/// after them, or one leap with `via`.
+fn listed_moves(word: &str, text: &str) -> Result<Vec<Move>> {
+    if let Some((leap, passed)) = split_at_via(text) {
+        return Ok(vec![Move::Via(via(leap, passed)?)]);
+    }
+    let (mut moves, mut items) = (Vec::new(), list(text).peekable());
+    while let Some(item) = items.next() {
+        let step = step(item)?;
+        let kind = items.next_if(|next| next.starts_with('(') && pair(next).is_none());
+        moves.push(kind.map_or(Ok(Move::Leap(step)), |kind| move_of_kind(step, kind))?);
+    }
+    if moves.is_empty() {
+        refuse!(Invalid, "'{word}' needs moves after it, as in '{word} 1,2 2,1'");
+    }
+    Ok(moves)
+}
+
+fn move_of_kind(step: Square, kind: &str) -> Result<Move> {
+    let kind = kind.to_ascii_lowercase();
+    match kind.split_whitespace().collect::<Vec<_>>()[..] {
+        ["(lame)"] => Ok(Move::Lame(step)),
+        ["(ridden)"] => Ok(Move::Ride { step, most: None }),
+        ["(ridden", "up", "to", most, "times)"] if !most.starts_with('-') => {
+            Ok(Move::Ride { step, most: Some(machine_integer(most)? as u64) })
+        }
+        _ => refuse!(
+            Invalid,
+            "{} is no kind of move; write (lame), (ridden) or (ridden up to 4 times)",
+            quoted(kind)
+        ),
+    }
+}
+
 /// The union that a list such as `knight,camel` or `rook and ferz` may mean.
 fn listed_pieces(text: &str) -> Option<String> {
     let text = text.replace(" and ", ",");
@@ -147,11 +215,22 @@ fn listed_pieces(text: &str) -> Option<String> {
     (items.len() > 1 && items.iter().all(is_piece)).then(|| items.join("+"))
 }
 
+/// The error for a text that is no name, and that Betza notation refused with `error`.
 fn unknown(text: &str, error: Error) -> Error {
     let Error::Invalid(cause) = error else { return error };
     let hint = match names::nearest(text) {
         Some(name) => format!("did you mean {name}?"),
         None => "write a,b, Betza notation, or a name such as knight, zebra or rook.".into(),
     };
-    Error::Invalid(format!("unknown piece {}; {hint} As Betza notation, {cause}", quoted(text)))
+    let as_betza =
+        if is_word(text) { String::new() } else { format!(" As Betza notation, {cause}") };
+    Error::Invalid(format!("unknown piece {}; {hint}{as_betza}", quoted(text)))
+}
+
+/// Whether a text is surely a word. Betza notation has a capital or a bracket at the end of
+/// each term, and no blanks or dashes.
+fn is_word(text: &str) -> bool {
+    let small_letters_last = text.chars().rev().take_while(|c| c.is_lowercase()).count();
+    let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || c == '(');
+    small_letters_last > 1 || !has_atom || !text.contains('(') && text.contains([' ', '-', '_'])
 }

@@ -104,9 +104,8 @@ pub enum Passed<'a> {
 impl Leg {
     pub fn passed<'a>(&self, graph: &'a Graph) -> Option<Passed<'a>> {
         let is_free = |offset: Point| graph.landing(self.from, offset).is_some();
-        let lame = graph.lame().iter().find(|lame| lame.step == self.step);
-        if let Some(lame) = lame.filter(|lame| graph.lame_landing(self.from, lame).is_some()) {
-            return Some(Passed::Lame(&lame.path));
+        if let Some(path) = graph.free_path(self.from, self.step) {
+            return Some(Passed::Lame(path));
         }
         if graph.leaps().contains(&self.step) {
             return None;

@@ -2,6 +2,10 @@
 
 mod leaper;
 mod moves;
+mod one_move;
+mod via;
 
 pub use leaper::Piece;
-pub use moves::{Move, Moves};
+pub use moves::Moves;
+pub use one_move::Move;
+pub use via::Via;

@@ -1,96 +1,20 @@
-//! Any piece: a set of leaps, lame leaps and rides.
+//! Any piece: a set of moves, kept in one canonical form so that equal pieces compare equal.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Piece;
+use super::{Move, Piece};
 use crate::error::refuse;
-use crate::{Result, Square, limits};
-
-/// One way to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Move {
-    /// A jump over whatever lies between.
-    Leap(Square),
-    /// A leap that passes straight squares first, then diagonal ones, all of which must be free.
-    Lame(Square),
-    /// A step repeated in one move. Every square that it lands on must be free.
-    Ride {
-        /// The step.
-        step: Square,
-        /// The most repeats, if there is a limit.
-        most: Option<u64>,
-    },
-}
-
-impl Move {
-    /// The change in x and y; for a ride, that of one repeat.
-    pub fn step(self) -> Square {
-        match self {
-            Self::Leap(step) | Self::Lame(step) | Self::Ride { step, .. } => step,
-        }
-    }
-
-    fn upside_down(mut self) -> Self {
-        let (Self::Leap(step) | Self::Lame(step) | Self::Ride { step, .. }) = &mut self;
-        step.y = -step.y;
-        self
-    }
-
-    /// The same move in its plainest form, or `None` if it goes nowhere.
-    fn simplified(self) -> Result<Option<Self>> {
-        let step = self.step();
-        let length = step.x.unsigned_abs().max(step.y.unsigned_abs());
-        if length > limits::VALUE as u64 {
-            refuse!(TooLarge, "the move {step} is past the limit of 10^18");
-        }
-        Ok(match self {
-            _ if length == 0 => None,
-            Self::Lame(_) if length > limits::LAME_LEAP => {
-                refuse!(TooLarge, "a lame leap is at most {} long, not {step}", limits::LAME_LEAP)
-            }
-            Self::Ride { most: Some(most), .. } if most > limits::VALUE as u64 / length => {
-                refuse!(TooLarge, "{most} repeats of {step} are past the limit of 10^18")
-            }
-            Self::Ride { most: Some(0), .. } => None,
-            Self::Ride { most: Some(1), .. } => Some(Self::Leap(step)),
-            Self::Lame(_) if length == 1 => Some(Self::Leap(step)),
-            _ => Some(self),
-        })
-    }
-
-    /// Of two moves with one step, the one with the greater freedom can do all that the other can.
-    fn freedom(self) -> u64 {
-        match self {
-            Self::Lame(_) => 0,
-            Self::Leap(_) => 1,
-            Self::Ride { most, .. } => most.unwrap_or(u64::MAX),
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Leap(step) => write!(f, "{step}"),
-            Self::Lame(step) => write!(f, "{step} (lame)"),
-            Self::Ride { step, most: None } => write!(f, "{step} (ridden)"),
-            Self::Ride { step, most: Some(most) } => {
-                write!(f, "{step} (ridden up to {most} times)")
-            }
-        }
-    }
-}
+use crate::{Result, limits};
 
 /// Any piece. Cloning is cheap, and two pieces are equal if their moves are.
 ///
-/// [`str::parse`] reads a name, `a,b`, Betza notation, a list after `only`, or a union of those
-/// joined by `+`.
+/// [`str::parse`] reads a name, `a,b`, a leap with `via`, Betza notation, a list after `only`, or
+/// a union of those joined by `+`. What `Display` writes reads back as the same piece.
 ///
 /// ```
 /// use leapers::{Move, Moves, Piece, Square};
@@ -159,32 +83,62 @@ impl Moves {
     }
 
     /// The moves on a board whose rows run up, or down.
+    #[doc(hidden)]
     pub fn oriented(&self, rows_run_down: bool) -> &[Move] {
         if rows_run_down { &self.downward } else { &self.upward }
     }
 
     /// Remembers how the piece was written.
     pub(crate) fn written(self, text: &str) -> Self {
-        // A leaper's signs mean nothing, and a spreadsheet would take a leading one for a formula.
-        Self { text: Some(text.trim_start_matches(['+', '-']).into()), ..self }
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// The moves as lists after `only` and `forward`, which together make the piece.
+    fn listed(&self) -> Vec<String> {
+        let (mut fixed, mut facing) = (Vec::new(), Vec::new());
+        for rows_run_down in [false, true] {
+            // A move that the piece has whichever way the rows run does not turn with them.
+            let mut others = self.oriented(!rows_run_down).to_vec();
+            others.sort_by_key(|other| other.step());
+            for &one in self.oriented(rows_run_down) {
+                let first = others.partition_point(|other| other.step() < one.step());
+                let mut alike = others[first..].iter().take_while(|o| o.step() == one.step());
+                if alike.any(|other| other.covers(one)) {
+                    fixed.push(one);
+                } else {
+                    facing.push(if rows_run_down { one.upside_down() } else { one });
+                }
+            }
+        }
+        let mut lists = Vec::new();
+        for (word, mut moves) in [("only", fixed), ("forward", facing)] {
+            moves.sort_unstable();
+            moves.dedup();
+            // `via` takes all the squares after it, so each such leap is a list of its own.
+            let is_one_list = |_: &Move, next: &Move| !matches!(next, Move::Via(_));
+            for list in moves.chunk_by(is_one_list) {
+                lists
+                    .push(list.iter().fold(word.to_owned(), |text, one| text + &format!(" {one}")));
+            }
+        }
+        lists
     }
 }
 
-/// One move for each step, in an order that depends on the set alone.
+/// The moves that no other one covers, in an order that depends on the set alone. Those with one
+/// step stand together, and there are several only if each needs other squares free.
 fn canonical(moves: impl IntoIterator<Item = Move>) -> Result<Arc<[Move]>> {
-    let (mut list, mut steps) = (Vec::new(), FxHashSet::default());
+    let (mut all, mut seen, mut counted) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
     for one in moves {
-        if let Some(one) = one.simplified()? {
-            list.push(one);
-            steps.insert(one.step());
+        if let Some(one) = one.simplified()?.filter(|&one| seen.insert(one)) {
+            all.push(one);
+            counted.insert(if let Move::Via(_) = one { one } else { Move::Leap(one.step()) });
         }
-        if steps.len() > limits::MOVES {
+        if counted.len() > limits::MOVES {
             refuse!(TooLarge, "a piece has at most {} moves", limits::MOVES);
         }
     }
-    list.sort_unstable_by_key(|one| (one.step(), std::cmp::Reverse(one.freedom())));
-    list.dedup_by_key(|one| one.step());
-    let lame = list.iter().filter(|one| matches!(one, Move::Lame(_)));
+    let lame = all.iter().filter(|one| matches!(one, Move::Lame(_)));
     if lame.map(|one| one.step().map(i128::from).length()).sum::<i128>()
         > limits::LAME_SQUARES.into()
     {
@@ -193,6 +147,23 @@ fn canonical(moves: impl IntoIterator<Item = Move>) -> Result<Arc<[Move]>> {
             "a piece's lame leaps pass at most {} squares in all",
             limits::LAME_SQUARES
         );
+    }
+
+    // In this order a move comes before all that it covers.
+    all.sort_by_cached_key(|&one| {
+        (one.step(), Reverse(one.most_repeats()), one.passed().len(), one)
+    });
+    let mut list: Vec<Move> = Vec::new();
+    for alike in all.chunk_by(|one, next| one.step() == next.step()) {
+        let first = list.len();
+        for &one in alike {
+            if !list[first..].iter().any(|kept| kept.covers(one)) {
+                list.push(one);
+            }
+            if list.len() - first > limits::VIA_CHOICES {
+                refuse!(TooLarge, "a leap has at most {} choices of via", limits::VIA_CHOICES);
+            }
+        }
     }
     Ok(match leaper_of(&list) {
         Some(piece) => piece.moves().map(Move::Leap).collect(),
@@ -240,10 +211,7 @@ impl fmt::Display for Moves {
         match (self.leaper(), &self.text) {
             (Some(piece), _) => piece.fmt(f),
             (None, Some(text)) => f.write_str(text),
-            (None, None) => {
-                f.write_str("only")?;
-                self.iter().try_for_each(|one| write!(f, " {one}"))
-            }
+            (None, None) => f.write_str(&self.listed().join(" + ")),
         }
     }
 }

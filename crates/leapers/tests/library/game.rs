@@ -6,7 +6,7 @@ use std::fmt;
 
 use fastrand::Rng;
 use leapers::big::BigUint;
-use leapers::{Board, Move, Moves, Route, Solver, Square, Wrap};
+use leapers::{Board, Move, Moves, Route, Solver, Square, Via, Wrap};
 
 use crate::oracle::{At, Plain, moves, rectangle, wide};
 
@@ -19,24 +19,44 @@ pub struct Game {
     pub as_grid: bool,
 }
 
-/// Up to four leapers, single moves, lame leaps and rides, with steps up to `longest`.
+/// Up to four leapers, single moves, lame leaps, `via` leaps and rides, with steps up to `longest`.
 pub fn random_moves(rng: &mut Rng, longest: i64) -> Vec<Move> {
-    let kinds = rng.u8(1..=4);
+    let kinds = rng.u8(1..=5);
     let mut all = Vec::new();
     for _ in 0..rng.usize(1..=4) {
         let most = rng.i64(1..=longest);
         let (x, y) = (rng.i64(-most..=most), rng.i64(-most..=most));
+        let (kind, most) = (rng.u8(..kinds), rng.bool().then(|| rng.u64(2..5)));
+        if kind == 2 {
+            all.extend(random_via(rng, (x, y)));
+            continue;
+        }
         let steps = match rng.u8(..4) {
             0 => vec![(x, y)],
             1 => vec![(x, y), (-x, -y)],
             _ => moves(x, y),
         };
-        let (kind, most) = (rng.u8(..kinds), rng.bool().then(|| rng.u64(2..5)));
         all.extend(steps.into_iter().map(Square::from).map(|step| match kind {
             1 => Move::Lame(step),
-            3 => Move::Ride { step, most },
+            4 => Move::Ride { step, most },
             _ => Move::Leap(step),
         }));
+    }
+    all
+}
+
+/// A leap with one or two choices of passed squares: alone, also turned half round, or with all
+/// its mirror images.
+fn random_via(rng: &mut Rng, (x, y): At) -> Vec<Move> {
+    let image = |number: usize, (x, y): At| {
+        [(x, y), (-x, -y), (-x, y), (x, -y), (y, x), (-y, -x), (-y, x), (y, -x)][number]
+    };
+    let (images, mut all) = ([1, 2, 8, 8][rng.usize(..4)], Vec::new());
+    for _ in 0..rng.usize(1..=2) {
+        let mut within = |z: i64| rng.i64(z.min(0)..=z.max(0));
+        let passed = [(); 2].map(|()| (within(x), within(y)));
+        let via = |number| Via::new(image(number, (x, y)), passed.map(|at| image(number, at)));
+        all.extend((0..images).map(|number| Move::Via(via(number).unwrap())));
     }
     all
 }
@@ -103,6 +123,9 @@ impl Game {
                     let back = |&(x, y): &At| Some((x - x.signum(), y - y.signum()));
                     let path = std::iter::successors(Some((x, y)), back);
                     path.take_while(|&p| p != (0, 0)).all(|p| self.free(at, p).is_some()).into()
+                }
+                Move::Via(via) => {
+                    via.passed().all(|passed| self.free(at, (passed.x, passed.y)).is_some()).into()
                 }
                 _ => 1,
             };

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use fastrand::Rng;
 use leapers::notation::places;
 use leapers::{
     Board, Grid, Move, Moves, Piece, Setting, Shape, Solver, Standing, Unreachable, Wrap,
 };
+
+use crate::game::random_moves;
 
 fn piece(text: &str) -> Moves {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -33,6 +36,9 @@ fn betza_directions() {
         ("hlN", "-1,2 2,1 1,-2 -2,-1"),
         ("ffrrN", "1,2 -1,2 2,1 2,-1"),
         ("fK", "0,1 1,1 -1,1"),
+        ("frlW", "0,1 1,0 -1,0"),
+        ("lfbrN", "-1,2 2,-1"),
+        ("fhNbKsW", "1,2 -1,2 2,1 -2,1 0,-1 1,-1 -1,-1 1,0 -1,0"),
         ("fsK", "1,0 -1,0 1,1 -1,1"),
         ("mfWcfF", "0,1"),
         ("fmW", "0,1"),
@@ -47,20 +53,31 @@ fn betza_directions() {
 
 #[test]
 fn one_piece_has_many_spellings() {
-    let groups: [&[&str]; 7] = [
+    let groups: [&[&str]; 15] = [
         &["gnu", "GNU", "NC", "1,2+1,3", "knight + camel", "+1,2+(1,3)", "1e+0,2+C", "(2,1)(3,1)"],
-        &["rook", "R", "WW", "W0", "RR", "RW", "mRcpR", "nR"],
+        &["rook", "R", "WW", "W0", "RR", "RW", "mRcpR"],
         &["R4", "W4", "WW4", "R4R2"],
         &["knight", "N", "N1", "nN+N", "only 1,2 2,1 -1,2 -2,1 (1, -2) +2,-1 -1,-2\n-2,-1 0,0"],
         &["shogi-knight", "Shogi Knight", "shogi_knight", "fN"],
         &["nightrider", "NN", "N0", "(1,2)0"],
         &["0,0", "cN"],
+        &["wazir", "4-way", "4 way", "W", "0,1 via 0,0 0,1"],
+        &["king", "8-way", "mann", "8-way-no-corners+F"],
+        &["archbishop", "princess", "cardinal"],
+        &["chancellor", "empress", "Marshall"],
+        &["horse", "1,2 via 0,1", "2,1 VIA (1, 0)", "nN + 1,2 via 0,1 1,1"],
+        &["moa", "1,2 via 1,1", "-2,1 via -1,1", "1,2 via 1,1 1,1 + 1,2 via 1,1 0,1"],
+        &["8-way-no-corners", "0,1 + 1,1 via 0,1 1,0", "1,1 via 1,0 0,1+W"],
+        &["lance", "forward 0,1 (ridden)"],
     ];
     for group in groups {
         assert!(group.iter().all(|text| piece(text) == piece(group[0])), "{group:?}");
     }
     assert_eq!(piece("fhN+bhN").leaper(), Some(Piece::KNIGHT));
     assert!(piece("R12").iter().all(|one| matches!(one, Move::Ride { most: Some(12), .. })));
+    for text in groups.into_iter().flatten() {
+        assert_eq!(piece(&piece(text).to_string()), piece(text), "{text}");
+    }
     for (name, betza) in Moves::named() {
         assert_eq!(piece(name), piece(betza));
         assert_eq!(piece(&piece(name).to_string()), piece(name));
@@ -90,11 +107,60 @@ fn a_bad_piece_is_refused_with_its_cause() {
         ("N+", "missing"),
         ("N+1,1e19", "limit"),
         ("n(0,5000)", "at most 1000"),
+        ("0,5000 via 0,1", "at most 1000"),
+        ("fhNrlbK", "letter 4, 'r', begins 'rlb', which dialects pair up differently; write s"),
+        ("frlK", "begins 'frl'"),
+        ("fblF", "begins 'fbl'"),
+        ("lrfN", "begins 'lrf'"),
+        ("WnF", "letter 2, 'n', does nothing"),
+        ("nK", "8-way-no-corners"),
+        ("nB", "does nothing"),
+        ("1,2 via 2,1", "the via square 2,1 lies outside its leap"),
+        ("1,2 via -1,1", "outside its leap"),
+        ("1,2 via", "between one leap and the squares"),
+        ("knight via 1,1", "between one leap and the squares"),
+        ("only 1,2 via 1,1 2,1 via 1,1", "join several leaps with +"),
+        ("only 1,2 (hopping)", "no kind of move"),
     ];
     for (text, cause) in cases {
         let message = text.parse::<Moves>().unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
+}
+
+#[test]
+fn a_word_is_not_read_as_betza_notation() {
+    for word in ["pawn", "gryphon", "Grasshopper", "fire dragon", "WHITE_PAWN", "pawn2", "6-way"] {
+        let message = word.parse::<Moves>().unwrap_err().to_string();
+        assert!(message.starts_with("unknown piece") && !message.contains("letter"), "{message}");
+    }
+    assert!(Moves::is_name("Shogi Knight") && Moves::is_name("4-way") && !Moves::is_name("N"));
+}
+
+#[test]
+fn any_piece_reads_back_from_its_text() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..500 {
+        let fixed = Moves::new(random_moves(&mut rng, 2)).unwrap();
+        let facing = Moves::facing_forward(random_moves(&mut rng, 2)).unwrap();
+        for built in [Moves::union(&[fixed.clone(), facing.clone()]).unwrap(), fixed, facing] {
+            assert_eq!(piece(&built.to_string()), built);
+        }
+    }
+}
+
+#[test]
+fn a_diagonal_needs_its_via_squares_free() {
+    let reaches = |text, blocks: &[(i64, i64)]| {
+        let board = Board::from(Shape::CHESS).with_blocked(blocks.to_vec()).unwrap();
+        let next = Solver::for_moves(piece(text), board).next_squares((1, 1)).unwrap();
+        next.iter().filter(|&&square| square == (2, 2).into()).count()
+    };
+    let blocks: [&[_]; 4] = [&[(8, 8)], &[(1, 2)], &[(2, 1)], &[(1, 2), (2, 1)]];
+    assert_eq!(blocks.map(|blocks| reaches("8-way", blocks)), [1, 1, 1, 1]);
+    assert_eq!(blocks.map(|blocks| reaches("1,1 via 0,1", blocks)), [1, 1, 1, 0]);
+    assert_eq!(blocks.map(|blocks| reaches("8-way-no-corners", blocks)), [1, 0, 0, 0]);
+    assert_eq!(blocks.map(|blocks| reaches("only 1,1 via 0,1", blocks)), [1, 0, 1, 0]);
 }
 
 #[test]

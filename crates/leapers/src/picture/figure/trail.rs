@@ -27,7 +27,12 @@ impl Drawing<'_> {
             // Small squares have no room to show what a move passes.
             match leg.passed(graph).filter(|_| self.layout.style.detailed) {
                 Some(Passed::Lame(path)) => {
-                    bends.extend(path);
+                    // Squares on both sides of a leap are no way to walk, so its line stays straight.
+                    let leads_on =
+                        |a: &Point, b: &Point| a.x.abs() <= b.x.abs() && a.y.abs() <= b.y.abs();
+                    if path.is_sorted_by(leads_on) {
+                        bends.extend(path);
+                    }
                     passed.extend(path.iter().map(|&offset| leg.from + offset));
                 }
                 Some(Passed::Ride { step, repeats }) => {

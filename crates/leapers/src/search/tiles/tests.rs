@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::{Board, Grid, Progress, Wrap};
 
-const PIECES: [&str; 22] = [
+const PIECES: [&str; 25] = [
     "knight",
     "king",
     "wazir",
@@ -22,6 +22,9 @@ const PIECES: [&str; 22] = [
     "only 3,1 -2,0 0,-17",
     "horse",
     "nA",
+    "8-way-no-corners",
+    "1,1 via 0,1",
+    "2,40 via 2,0 0,33 + moa",
     "nZ+fW",
     "rook",
     "queen",

@@ -31,6 +31,18 @@ struct Atom {
     rides: bool,
 }
 
+impl Atom {
+    /// On a lone straight leap each direction letter is one move, so that `fsW` has three.
+    fn adds_up(&self) -> bool {
+        matches!(self.leapers[..], [piece] if piece.a() == 0)
+    }
+
+    /// Whether its leaps are neither straight nor diagonal, as the knight's are.
+    fn is_oblique(&self) -> bool {
+        matches!(self.leapers[..], [piece] if piece.a() != 0 && piece.a() != piece.b())
+    }
+}
+
 impl<'a> Reader<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
@@ -76,27 +88,37 @@ impl<'a> Reader<'a> {
                 Some(machine_integer(digits)? as u64).filter(|&most| most > 0)
             }
         };
-        let directions = self.directions(start, modifiers)?;
-        let (is_compound, mut moves) = (atom.leapers.len() > 1, Vec::new());
-        for piece in atom.leapers.into_iter().filter(|_| !captures_only) {
-            let lame = modifiers.find('n').filter(|_| piece.b() > 1);
-            let kind = |step| match lame {
-                Some(_) if !atom.rides || most == Some(1) => Ok(Move::Lame(step)),
-                Some(offset) => {
-                    Err(self.blame(start + offset, "makes a rider lame: not supported"))
-                }
-                None if atom.rides => Ok(Move::Ride { step, most }),
-                None => Ok(Move::Leap(step)),
-            };
-            // On a lone orthogonal atom letters add up, so that fsW has three moves.
-            let adds_up = piece.a() == 0 && !is_compound;
-            for octant in Octant::all() {
-                if directions.is_empty() || directions.iter().any(|d| d.picks(octant, adds_up)) {
-                    moves.push(kind(octant.step(piece))?);
-                }
-            }
+        if captures_only {
+            return Ok(Vec::new());
         }
-        Ok(moves)
+        let lame = modifiers.find('n').map(|offset| start + offset);
+        if let Some(at) = lame {
+            self.check_lame(at, &atom, most)?;
+        }
+        let kind = |step| match lame {
+            Some(_) => Move::Lame(step),
+            None if atom.rides => Move::Ride { step, most },
+            None => Move::Leap(step),
+        };
+        let directions = self.directions(start, modifiers, &atom)?;
+        let is_picked = |&octant: &Octant| {
+            directions.is_empty() || directions.iter().any(|d| d.picks(octant, atom.adds_up()))
+        };
+        let steps = |&piece| Octant::all().filter(is_picked).map(move |octant| octant.step(piece));
+        Ok(atom.leapers.iter().flat_map(steps).map(kind).collect())
+    }
+
+    /// Refuses the `n` at this offset unless it makes a lame leap of the atom.
+    fn check_lame(&self, at: usize, atom: &Atom, most: Option<u64>) -> Result<()> {
+        if atom.leapers.iter().all(|piece| piece.b() <= 1) {
+            let complaint = "does nothing to a step that passes no square; for diagonals that \
+                             cut no corner, write 8-way-no-corners or '1,1 via 0,1 1,0'";
+            return Err(self.blame(at, complaint));
+        }
+        if atom.rides && most != Some(1) {
+            return Err(self.blame(at, "makes a rider lame: not supported"));
+        }
+        Ok(())
     }
 
     fn atom(&mut self) -> Result<Atom> {
@@ -140,8 +162,10 @@ impl<'a> Reader<'a> {
     }
 
     /// The directions among the modifiers that begin at `start`, paired up from the left.
-    fn directions(&self, start: usize, modifiers: &str) -> Result<Vec<Direction>> {
+    fn directions(&self, start: usize, modifiers: &str, atom: &Atom) -> Result<Vec<Direction>> {
         let (mut directions, mut letters) = (Vec::new(), modifiers.char_indices().peekable());
+        // The letters of the direction before, as a range of `modifiers`.
+        let mut previous = 0..0;
         while let Some((offset, first)) = letters.next() {
             let partners = match first {
                 'h' => "lr",
@@ -150,6 +174,18 @@ impl<'a> Reader<'a> {
                 _ => continue,
             };
             let second = letters.next_if(|&(_, next)| next == first || partners.contains(next));
+            let these = offset..offset + 1 + usize::from(second.is_some());
+            if previous.end == offset
+                && is_ambiguous(&modifiers[previous.clone()], &modifiers[these.clone()], atom)
+            {
+                let complaint = format!(
+                    "begins '{}', which dialects pair up differently; write s for left and right \
+                     or v for forward and back, with one direction to a term, as in bKsW",
+                    &modifiers[previous.start..these.end]
+                );
+                return Err(self.blame(start + previous.start, &complaint));
+            }
+            previous = these;
             directions.push(match (first, second.map_or(first, |(_, second)| second)) {
                 ('h', 'h') => return Err(self.blame(start + offset, "needs a direction beside it")),
                 ('h', hand) => Direction::Hand(hand),
@@ -160,6 +196,22 @@ impl<'a> Reader<'a> {
         }
         Ok(directions)
     }
+}
+
+/// Whether pairing up from the left has parted two opposite letters, and left one of them alone.
+/// So `rlb` becomes `r` and `lb`, where Betza himself meant right, left and back.
+fn is_ambiguous(one: &str, next: &str, atom: &Atom) -> bool {
+    let crossing = match (one.len(), next.len()) {
+        (1, 2) => next,
+        (2, 1) => one,
+        _ => return false,
+    };
+    let touching = [&one[one.len() - 1..], &next[..1]];
+    let are_opposite = matches!(touching, ["l", "r"] | ["r", "l"] | ["f", "b"] | ["b", "f"]);
+    let crosses = crossing[..1] != crossing[1..] && !crossing.contains('h');
+    // The crab, `fbsN`, has one meaning everywhere.
+    let is_like_the_crab = atom.is_oblique() && crossing.contains('s');
+    are_opposite && crosses && !is_like_the_crab && !atom.adds_up()
 }
 
 fn unsupported(modifier: char) -> Option<&'static str> {

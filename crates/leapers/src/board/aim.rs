@@ -27,6 +27,11 @@ impl Aim {
         Self(way.map(cut_off))
     }
 
+    /// The change in x and y that leads to the end.
+    pub fn way(self) -> Point {
+        self.0.map(i128::from)
+    }
+
     #[inline]
     pub fn miss(self, step: Point) -> Miss {
         let (way, step) = (self.0, step.map(cut_off));

@@ -13,6 +13,15 @@ use crate::{Progress, Result, Run};
 /// On smaller boards a second thread costs more than it saves.
 const PARALLEL_SQUARES: u64 = 1 << 20;
 
+/// A shortest way from some start to some target.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub moves: u64,
+    /// Where the route begins. Like `runs`, it is known only if the search was traced.
+    pub start: Point,
+    pub runs: Vec<Run>,
+}
+
 /// The distance within `region`, and a route if `traced`; `None` if there is no route.
 pub fn search(
     graph: &Graph,
@@ -21,90 +30,156 @@ pub fn search(
     traced: bool,
     progress: &Progress,
 ) -> Result<Option<(u64, Vec<Run>)>> {
-    if from == to {
-        return Ok(Some((0, Vec::new())));
-    }
-    let tiling = Tiling::new(graph, region, &[from])?;
-    if tiling.spot(to).is_none() {
-        return Ok(None);
-    }
-    progress.begin(tiling.area());
-
-    // For this many levels each the waves cannot meet, so they need not watch one another.
-    let apart = (least_moves(graph, from, to) - 1) / 2;
-    let record = if traced { Record::Steps } else { Record::Nothing };
-    let start = |end: Point, direction| -> Result<Wave> {
-        let mut wave = Wave::new(&tiling, direction, record)?;
-        wave.start(&[end])?;
-        wave.run(apart, progress, |_| true)?;
-        Ok(wave)
-    };
-    let (forward, backward) =
-        (|| start(from, Direction::Forward), || start(to, Direction::Backward));
-    let (forward, backward) = if tiling.area() >= PARALLEL_SQUARES {
-        rayon::join(forward, backward)
-    } else {
-        (forward(), backward())
-    };
-    let (mut forward, mut backward) = (forward?, backward?);
-
-    let middle = loop {
-        let (lead, other) = if forward.load() <= backward.load() {
-            (&mut forward, &mut backward)
-        } else {
-            (&mut backward, &mut forward)
-        };
-        lead.take_scratch(other);
-        if !lead.advance(progress)? {
-            return Ok(None);
-        }
-        if let Some(middle) = lead.meets(other) {
-            break middle;
-        }
-    };
-    let mut runs = Vec::new();
-    if traced {
-        let back = descend(&forward, graph.reversed(), middle, progress)?;
-        let on = descend(&backward, graph, middle, progress)?;
-        let first_half = back.iter().rev().map(|&(step, times)| (-step, times));
-        let steps = first_half.chain(on).flat_map(|(step, times)| (0..times).map(move |_| step));
-        runs.extend(Run::pack(steps));
-    }
-    Ok(Some((forward.level() + backward.level(), runs)))
+    let meeting = nearest(graph, region, (&[from], &[to]), traced, progress)?;
+    Ok(meeting.map(|meeting| (meeting.moves, meeting.runs)))
 }
 
-/// A lower bound on the distance between two different squares. On a flat board, leaps may be
-/// held back more by the sum of their coordinates than by the larger.
-fn least_moves(graph: &Graph, from: Point, to: Point) -> u64 {
-    let mut least = graph.least_moves(from, to).max(1);
-    if graph.board().is_flat() && graph.rides().is_empty() {
+/// The same from any start to any target. Each list has a square, and all lie in `region`.
+pub fn nearest(
+    graph: &Graph,
+    region: Rect,
+    (starts, targets): (&[Point], &[Point]),
+    traced: bool,
+    progress: &Progress,
+) -> Result<Option<Meeting>> {
+    if starts[0] == targets[0] {
+        return Ok(Some(Meeting { moves: 0, start: starts[0], runs: Vec::new() }));
+    }
+    let tiling = Tiling::new(graph, region, starts)?;
+    let record = if traced { Record::Steps } else { Record::Nothing };
+    let meet = |starts, targets| Waves::meet(graph, &tiling, (starts, targets), record, progress);
+    let Some(mut waves) = meet(starts, targets)? else { return Ok(None) };
+    let moves = waves.forward.level() + waves.backward.level();
+    let (mut from, mut to) = ([starts[0]], [targets[0]]);
+    if !traced {
+        return Ok(Some(Meeting { moves, start: from[0], runs: Vec::new() }));
+    }
+    if starts.len() + targets.len() > 2 {
+        // A route is aimed at its own two ends, so find those, and then join them alone.
+        let middle = waves.middle(graph, from[0], to[0])?;
+        from = [descend(&waves.forward, graph.reversed(), middle, from[0], progress)?.end];
+        to = [descend(&waves.backward, graph, middle, to[0], progress)?.end];
+        drop(waves);
+        let Some(alone) = meet(&from, &to)? else { refuse!(Internal, "two ends lost their route") };
+        waves = alone;
+    }
+    let middle = waves.middle(graph, from[0], to[0])?;
+    let back = descend(&waves.forward, graph.reversed(), middle, from[0], progress)?;
+    let on = descend(&waves.backward, graph, middle, to[0], progress)?;
+    let first_half = back.moves.iter().rev().map(|&(step, times)| (-step, times));
+    let steps = first_half.chain(on.moves).flat_map(|(step, times)| (0..times).map(move |_| step));
+    Ok(Some(Meeting { moves, start: from[0], runs: Run::pack(steps).collect() }))
+}
+
+/// A wave from the starts and one towards the targets, whose last levels have a square in common.
+struct Waves<'a> {
+    forward: Wave<'a>,
+    backward: Wave<'a>,
+}
+
+impl<'a> Waves<'a> {
+    /// `None` if one of them runs out first.
+    fn meet(
+        graph: &Graph,
+        tiling: &'a Tiling,
+        (starts, targets): (&[Point], &[Point]),
+        record: Record,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
+        if targets.iter().all(|&target| tiling.spot(target).is_none()) {
+            return Ok(None);
+        }
+        progress.begin(tiling.area());
+        // For this many levels each the waves cannot meet, so they need not watch one another.
+        let apart = least_moves(graph, starts, targets).saturating_sub(1) / 2;
+        let start = |ends, direction| -> Result<Wave> {
+            let mut wave = Wave::new(tiling, direction, record)?;
+            wave.start(ends)?;
+            wave.run(apart, progress, |_| true)?;
+            Ok(wave)
+        };
+        let (forward, backward) =
+            (|| start(starts, Direction::Forward), || start(targets, Direction::Backward));
+        let (forward, backward) = if tiling.area() >= PARALLEL_SQUARES && apart > 0 {
+            rayon::join(forward, backward)
+        } else {
+            (forward(), backward())
+        };
+        let (mut forward, mut backward) = (forward?, backward?);
+
+        let mut have_met = forward.meets(&backward);
+        while !have_met {
+            let (lead, other) = if forward.load() <= backward.load() {
+                (&mut forward, &mut backward)
+            } else {
+                (&mut backward, &mut forward)
+            };
+            lead.take_scratch(other);
+            if !lead.advance(progress)? {
+                return Ok(None);
+            }
+            have_met = lead.meets(other);
+        }
+        Ok(Some(Self { forward, backward }))
+    }
+
+    /// Of the squares where the waves met, the one that is best aimed from `from` at `to`.
+    fn middle(&self, graph: &Graph, from: Point, to: Point) -> Result<Point> {
+        let (board, mut best) = (graph.board(), None);
+        let aim = board.aim(from, to);
+        self.forward.for_each_met(&self.backward, |square| {
+            let ranked = (aim.miss(board.aim(from, square).way()), square);
+            best = Some(best.map_or(ranked, |best| ranked.min(best)));
+        });
+        let Some((_, middle)) = best else { refuse!(Internal, "two waves met on no square") };
+        Ok(middle)
+    }
+}
+
+/// A lower bound on the distance from any start to any target. On a flat board, leaps may be held
+/// back more by the sum of their coordinates than by the larger.
+fn least_moves(graph: &Graph, starts: &[Point], targets: &[Point]) -> u64 {
+    if !graph.board().is_flat() {
+        let (&[from], &[to]) = (starts, targets) else { return 0 };
+        return graph.least_moves(from, to) as u64;
+    }
+    let (starts, targets) = (Rect::around(starts), Rect::around(targets));
+    let (ahead, behind) = (targets.min - starts.max, starts.min - targets.max);
+    let gap = Point::new(ahead.x.max(behind.x).max(0), ahead.y.max(behind.y).max(0));
+    let mut least = graph.least_moves(Point::default(), gap);
+    if graph.rides().is_empty() {
         let sum = |p: Point| p.x.abs() + p.y.abs();
-        least = least.max(sum(to - from) / graph.steps().map(sum).max().unwrap_or(1));
+        least = least.max(sum(gap) / graph.steps().map(sum).max().unwrap_or(1));
     }
     least as u64
 }
 
-/// The moves from a square of the wave's last level to its source, each with its repeats.
+/// A way down a wave's levels.
+struct Trail {
+    /// Each move, with the times that it is played in a row.
+    moves: Vec<(Point, u64)>,
+    end: Point,
+}
+
+/// The way from a square of the wave's last level to a source, aimed at `source`.
 /// `graph` runs against the wave.
 fn descend(
     wave: &Wave,
     graph: &Graph,
     mut here: Point,
+    source: Point,
     progress: &Progress,
-) -> Result<Vec<(Point, u64)>> {
+) -> Result<Trail> {
     let mut moves: Vec<(Point, u64)> = Vec::new();
     for level in (0..wave.level()).rev() {
         progress.check()?;
-        // Repeating the last move makes long runs. Otherwise a short move is the plainest.
-        let last = moves.last().map(|&(step, _)| step);
-        let rank = |step: Point| (Some(step) != last, step.length());
-        let mut best: Option<(Point, Point)> = None;
+        let (aim, mut best) = (graph.board().aim(here, source), None);
         graph.landings(here, |square, step| {
-            if best.is_none_or(|(_, best)| rank(step) < rank(best)) && wave.is_at(square, level) {
-                best = Some((square, step));
+            if wave.is_at(square, level) && best.is_none_or(|(miss, _, _)| aim.miss(step) < miss) {
+                best = Some((aim.miss(step), square, step));
             }
         });
-        let Some((square, step)) = best else { refuse!(Internal, "a wave left no trail") };
+        let Some((_, square, step)) = best else { refuse!(Internal, "a wave left no trail") };
         match moves.last_mut() {
             Some((last, times)) if *last == step => *times += 1,
             _ => {
@@ -114,7 +189,7 @@ fn descend(
         }
         here = square;
     }
-    Ok(moves)
+    Ok(Trail { moves, end: here })
 }
 
 /// The distances between one square and many, by a wave that stops at the last of them.

@@ -170,11 +170,16 @@ impl<'a> Wave<'a> {
         self.for_each_in(&squares.0, visit);
     }
 
-    /// A square of this level that another wave on the same tiling has seen.
-    pub fn meets(&self, other: &Self) -> Option<Point> {
-        let mut shared = None;
-        self.for_each_in(&other.seen, |spot| shared = shared.or(Some(spot)));
-        shared.map(|spot| self.tiling.square(spot))
+    /// Whether another wave on the same tiling has seen a square of this level.
+    pub fn meets(&self, other: &Self) -> bool {
+        let mut is_met = false;
+        self.for_each_in(&other.seen, |_| is_met = true);
+        is_met
+    }
+
+    /// Visits those squares.
+    pub fn for_each_met(&self, other: &Self, mut visit: impl FnMut(Point)) {
+        self.for_each_in(&other.seen, |spot| visit(self.tiling.square(spot)));
     }
 
     #[inline]

@@ -105,5 +105,6 @@ pub fn nearest(text: &str) -> Option<&'static str> {
     let text = Some(text).filter(|text| (4..=LONGEST_NAME).contains(&text.len()))?.to_lowercase();
     let names = NAMED.iter().flat_map(|(names, _)| names.iter().copied());
     let (edits, name) = names.map(|name| (strsim::osa_distance(name, &text), name)).min()?;
-    (edits <= MOST_EDITS).then_some(name)
+    // Two edits turn almost any short word into another.
+    (edits <= MOST_EDITS.min(text.len() / 3)).then_some(name)
 }

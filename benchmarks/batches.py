@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from inputs import free_pairs, integers, maze, scattered, write_grid, write_table
+from inputs import Grid, free_pairs, integers, maze, moving_ai, scattered, write_grid, write_table
 from numpy.typing import NDArray
 from programs import Bench
+from random_questions import PIECES
 from report import require
 
 PAIRS = "x1,y1,x2,y2"
@@ -72,8 +73,8 @@ def plane_jobs(rows: int) -> list[Job]:
     targets = partial(integers, -(10**9), 10**9, rows, 2)
     plain, formula = Table("plain", "x,y", targets), "the knight's formula"
 
-    def knight(work: str, table: Table, layout: str, goal: float | None, options: str = "") -> Job:
-        return Job(work, table, options, formula, f"batch {layout} {{}}", goal)
+    def knight(work: str, table: Table, layout: str, options: str = "") -> Job:
+        return Job(work, table, options, formula, f"batch {layout} {{}}")
 
     few = Table("few", "x,y", partial(integers, -(10**9), 10**9, 10, 2))
     leapers = Table("pieces", "a,b,x,y", partial(integers, 1, 5 * 10**8, rows, 4))
@@ -87,19 +88,20 @@ def plane_jobs(rows: int) -> list[Job]:
     general = "a leaper's formula"
     return [
         Job("`x,y`, 10 rows", few, "", formula, "batch knight {}", is_large=False),
-        knight("`x,y`", plain, "knight", 0.67),
-        Job("`a,b,x,y`", leapers, "", general, "batch leapers {}", 0.4),
-        Job("3,8 at 10^18", huge, "--piece 3,8", general, "batch leaper {} 3,8", 0.6),
+        Job("`x,y`", plain, "", formula, "batch knight {}", 1),
+        Job("`a,b,x,y`", leapers, "", general, "batch leapers {}"),
+        Job("3,8 at 10^18", huge, "--piece 3,8", general, "batch leaper {} 3,8"),
         Job("The gnu, a union", plain, "--piece gnu", "periods and a table", "batch gnu {}"),
-        knight("`7.0`", Table("points", "x,y", targets, "%d.0,%d.0"), "knight", 1),
-        knight("`x, y`", Table("blanks", "x, y", targets, "%d, %d"), "knight", 1),
-        knight("`%.18e`", Table("floats", "x,y", targets, "%.18e,%.18e"), "floats", None),
-        Job("Piece names", named, "", general, "batch piece-names {}", 1),
-        knight("`--format csv`", plain, "csv", 1, "--format csv"),
-        knight("`--format jsonl`", plain, "jsonl", 1, "--format jsonl"),
-        knight("Quoted text", quoted, "quoted", 1.25),
-        knight("A column `n`", side, "side", 1.25),
-        knight("Columns `width,height`", sides, "sides", 1.25),
+        knight("`7.0`", Table("points", "x,y", targets, "%d.0,%d.0"), "decorated"),
+        knight("`x, y`", Table("blanks", "x, y", targets, "%d, %d"), "decorated"),
+        knight("`+7`", Table("signs", "x,y", targets, "%+d,%+d"), "decorated"),
+        knight("`%.18e`", Table("floats", "x,y", targets, "%.18e,%.18e"), "floats"),
+        Job("Piece names", named, "", general, "batch piece-names {}"),
+        knight("`--format csv`", plain, "csv", "--format csv"),
+        knight("`--format jsonl`", plain, "jsonl", "--format jsonl"),
+        knight("Quoted text", quoted, "quoted"),
+        knight("A column `n`", side, "side"),
+        knight("Columns `width,height`", sides, "sides"),
     ]
 
 
@@ -115,15 +117,15 @@ def board_jobs(rows: int) -> list[Job]:
     def chessboard(name: str, leaps: str) -> Job:
         options = f"--board 8 --piece {name}"
         return Job(
-            f"The {name} on 8x8", numbers, options, look_up, f"batch chessboard {{}} {leaps}", 2
+            f"The {name} on 8x8", numbers, options, look_up, f"batch chessboard {{}} {leaps}"
         )
 
     return [
-        Job("Chess names", names, "", look_up, "batch chess-names {}", 5),
+        Job("Chess names", names, "", look_up, "batch chess-names {}"),
         chessboard("knight", "1,2"),
         chessboard("antelope", "3,4"),
         chessboard("gnu", "1,2+1,3"),
-        Job("The knight on 3xinf", strip, "--board 3xinf", "one period", "batch strip {}", 1.5),
+        Job("The knight on 3xinf", strip, "--board 3xinf", "one period", "batch strip {}"),
     ]
 
 
@@ -155,17 +157,57 @@ def grid_jobs(bench: Bench) -> list[Job]:
         options, baseline = f"--board small.txt --piece {name}", f"grid {method} small.txt {{}}"
         return Job(work, on_small, options, "a table of all pairs", baseline, 1.5)
 
-    def guided(name: str, peer: str, method: str) -> Job:
-        work = f"The {name}, {some:,} pairs on a maze of {len(large)}²"
-        options, baseline = f"--board maze.txt --piece {name}", f"grid {method} maze.txt {{}}"
-        return Job(work, on_maze, options, peer, baseline, 0.5)
+    def by_queue(work: str, piece: str, side: int, wrap: str, table: Table) -> Job:
+        steps = " ".join(move.for_queue(y_sign=1) for move in sorted(PIECES[piece]))
+        options = f"--piece {piece} --board {side}" + (f" --wrap {wrap}" if wrap else "")
+        baseline = f"queue '{steps}' {side}x{side} '{wrap}' '' batch {{}}"
+        return Job(f"The {piece}, {work}", table, options, "a queue for each start", baseline)
 
+    side = size(100, 20)
+    on_empty = Table("on-empty", PAIRS, partial(integers, 1, side, many, 4))
+    corner = Table("corner", PAIRS, partial(integers, 1, [1, 1, side, side], many, 4))
     return [
         pairs("knight", "all-pairs 1,2"),
         pairs("rook", "rook 0,1"),
-        guided("knight", "A*", "astar 1,2"),
-        guided("wazir", "A* with 16 landmarks", "landmarks 0,1"),
+        Job(
+            f"The knight, {some:,} pairs on a maze of {len(large)}²",
+            on_maze,
+            "--board maze.txt",
+            "A*",
+            "grid astar 1,2 maze.txt {}",
+        ),
+        by_queue(f"{many:,} rows from the corner of {side}²", "gnu", side, "", corner),
+        by_queue(f"{many:,} pairs on a torus of {side}²", "zebra", side, "xy", on_empty),
+        by_queue(f"{many:,} pairs on a cylinder of {side}²", "shogi-knight", side, "x", on_empty),
     ]
+
+
+def scenario_jobs(bench: Bench, name: str, grid: Grid, pairs: NDArray[np.int64]) -> list[Job]:
+    """Many pairs on one map, with four neighbours and with eight."""
+    write_grid(bench.folder / f"{name}.txt", grid)
+    table = Table(f"{name}.csv", PAIRS, lambda: pairs)
+    return [
+        Job(
+            f"`{piece}`, {len(pairs):,} pairs on {name}",
+            table,
+            f"--board {name}.txt --piece {piece}",
+            "jump point search",
+            f"jump {leaps} {name}.txt {{}}",
+            1.25,
+        )
+        for piece, leaps in [("4-way", "0,1"), ("8-way", "0,1+1,1")]
+    ]
+
+
+def map_jobs(bench: Bench) -> list[Job]:
+    """The user's real maps, or else made-up ones."""
+    size = bench.report.size
+    if bench.maps:
+        scenarios = {path.stem: moving_ai(path) for path in sorted(bench.maps.glob("*.map"))}
+    else:
+        grids = {"rooms": maze(size(16, 3), 32), "corridors": maze(size(200, 10), 1)}
+        scenarios = {name: (grid, free_pairs(grid, size(3000, 50))) for name, grid in grids.items()}
+    return [job for name, it in scenarios.items() for job in scenario_jobs(bench, name, *it)]
 
 
 def same_fields(ours: bytes, theirs: bytes) -> bool:
@@ -193,9 +235,14 @@ def grids(bench: Bench) -> None:
     compare(bench, grid_jobs(bench))
 
 
+def scenarios(bench: Bench) -> None:
+    bench.report.heading("scenarios")
+    compare(bench, map_jobs(bench))
+
+
 def threads(bench: Bench) -> None:
     bench.report.heading("threads", "two threads", "beside", "its time", "ratio", "goal")
-    for job in table_jobs(bench) + grid_jobs(bench):
+    for job in table_jobs(bench) + grid_jobs(bench) + map_jobs(bench)[:2]:
         if not job.is_large:
             continue
         job.table.write(bench.folder)

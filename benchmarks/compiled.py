@@ -28,10 +28,11 @@ def knight(dx: int, dy: int) -> int:
 
 
 @compiled
-def knights(targets: Integers) -> Integers:
-    distances = np.empty(len(targets), np.int64)
-    for row in range(len(targets)):
-        distances[row] = knight(targets[row, 0], targets[row, 1])
+def knights(coordinates: Integers) -> Integers:
+    """Takes x, y, x, y, ... as a flat array, since numba then uses vector instructions."""
+    distances = np.empty(len(coordinates) // 2, np.int64)
+    for row in range(len(distances)):
+        distances[row] = knight(coordinates[2 * row], coordinates[2 * row + 1])
     return distances
 
 
@@ -78,6 +79,22 @@ def field(
                 distances[v, u], queue[tail, 0], queue[tail, 1] = distances[y, x] + 1, u, v
                 tail += 1
     return distances
+
+
+@compiled
+def walled_field(grid: Grid, x: int, y: int) -> NDArray[np.int32]:
+    """Distances by four neighbours, on a grid that a wall surrounds."""
+    width, is_wall = grid.shape[1], grid.ravel()
+    distances, queue = np.full(grid.size, -1, np.int32), np.empty(grid.size, np.int32)
+    queue[0], distances[y * width + x], head, tail = y * width + x, 0, 0, 1
+    while head < tail:
+        square = queue[head]
+        head += 1
+        for beside in (square - 1, square + 1, square - width, square + width):
+            if not is_wall[beside] and distances[beside] < 0:
+                distances[beside], queue[tail] = distances[square] + 1, beside
+                tail += 1
+    return distances.reshape(grid.shape)
 
 
 @compiled

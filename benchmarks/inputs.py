@@ -16,17 +16,17 @@ def integers(
     return np.random.default_rng(seed).integers(least, most, (rows, columns), endpoint=True)
 
 
-def scattered(side: int, share: float) -> Grid:
+def scattered(side: int, share: float, seed: int = 1) -> Grid:
     """Blocks at random, but for a clearing in the first corner and in the last."""
-    grid = np.random.default_rng(1).random((side, side), np.float32) < share
+    grid = np.random.default_rng(seed).random((side, side), np.float32) < share
     grid[:4, :4] = grid[-4:, -4:] = False
     return grid
 
 
-def maze(rooms: int, room_side: int) -> Grid:
+def maze(rooms: int, room_side: int, seed: int = 1) -> Grid:
     """Rooms between walls one square thick, with one way from each room to any other."""
-    random, pitch = np.random.default_rng(1), room_side + 1
-    grid = np.zeros((rooms * pitch, rooms * pitch), np.bool_)
+    random, pitch = np.random.default_rng(seed), room_side + 1
+    grid = np.zeros((rooms * pitch + 1, rooms * pitch + 1), np.bool_)
     grid[::pitch] = grid[:, ::pitch] = True
     unseen = {(x, y) for x in range(rooms) for y in range(rooms)} - {(0, 0)}
     path = [(0, 0)]
@@ -48,6 +48,13 @@ def free_pairs(grid: Grid, rows: int) -> Integers:
     """Rows of x1, y1, x2, y2, counted from 1."""
     squares = np.argwhere(~grid)[:, ::-1] + 1
     return squares[integers(0, len(squares) - 1, rows, 2)].reshape(rows, 4)
+
+
+def moving_ai(path: Path) -> tuple[Grid, Integers]:
+    """A map's grid, and the pairs of the scenario beside it, counted from 1."""
+    rows = path.read_text().splitlines()[4:]
+    pairs = np.loadtxt(f"{path}.scen", np.int64, skiprows=1, usecols=(4, 5, 6, 7))
+    return np.array([[mark not in ".GS" for mark in row] for row in rows]), pairs + 1
 
 
 def write_grid(path: Path, grid: Grid) -> None:

@@ -66,11 +66,12 @@ def batches(report: Report) -> None:
     rows = report.size(10**6, 1000)
 
     def on_plane(work: str, targets: Integers, goal: float | None) -> None:
+        flat = targets.ravel()
         report.calls(
             f"`distances`, {len(targets):,} rows{work}",
             lambda: leapers.distances((0, 0), targets),
             FORMULA,
-            lambda: compiled.knights(targets),
+            lambda: compiled.knights(flat),
             goal,
         )
 
@@ -86,9 +87,9 @@ def batches(report: Report) -> None:
 
     targets = integers(-(10**9), 10**9, rows, 2)
     on_plane("", targets[:10].copy(), 4)
-    on_plane("", targets, 0.5)
+    on_plane("", targets, 1)
     on_plane(" in Fortran order", np.asfortranarray(targets), None)
-    on_plane(" at 10^18", integers(-(10**18), 10**18, rows, 2), 2)
+    on_plane(" at 10^18", integers(-(10**18), 10**18, rows, 2), 1)
 
     y, x = np.indices((8, 8))
     starts = list(itertools.product(range(8), repeat=2))
@@ -112,17 +113,16 @@ def single_distances(report: Report) -> None:
     def search() -> object:
         return compiled.field(CHESSBOARD, 3, 4, 0, 0, 7, 7)[7, 7]
 
-    work = "`distance` for the antelope on 8x8"
+    work = "`distance` for the antelope on 8x8, with a kept solver"
     report.calls(work, lambda: leapers.distance((1, 1), (8, 8), "antelope", 8), SEARCH, search, 2)
-    work += ", with a new solver"
+    work = "The same with a new solver"
     report.calls(work, lambda: new_solver("antelope", 8).distance((1, 1), (8, 8)), SEARCH, search)
-    grid = scattered(49, 0.15)
-    report.calls(
-        "`distance` on an array of 49²",
-        lambda: leapers.distance((0, 0), (48, 48), board=grid, base=0),
+    report.calls_on_each(
+        "`distance` on a new array of 49²",
+        [scattered(49, 0.15, seed) for seed in range(20)],
+        lambda grid: leapers.distance((0, 0), (48, 48), board=grid, base=0) or -1,
         SEARCH,
-        lambda: compiled.field(grid, 1, 2, 0, 0, 48, 48)[48, 48],
-        1,
+        lambda grid: compiled.field(grid, 1, 2, 0, 0, 48, 48)[48, 48],
     )
     far = 10**29 + 7, 7 * 10**28
     report.calls(
@@ -138,7 +138,7 @@ def maps(report: Report) -> None:
     def knight(side: int, goal: float | None) -> None:
         empty = np.zeros((side, side), np.bool_)
         report.calls(
-            f"`distance_map` of {side}²",
+            f"`distance_map` of {side}², with a kept solver",
             lambda: leapers.distance_map((1, 1), board=side),
             SEARCH,
             lambda: compiled.field(empty, 1, 2, 0, 0, NO_GOAL, NO_GOAL),
@@ -146,12 +146,12 @@ def maps(report: Report) -> None:
         )
 
     def rook(side: int) -> None:
-        grid = scattered(side, 0.2)
-        report.calls(
-            f"`distance_map` for the rook on an array of {side}²",
-            lambda: leapers.distance_map((0, 0), "rook", grid, base=0),
+        report.calls_on_each(
+            f"`distance_map` for the rook on a new array of {side}²",
+            [scattered(side, 0.2, seed) for seed in range(20 if side < 100 else 2)],
+            lambda grid: leapers.distance_map((0, 0), "rook", grid, base=0),
             SEARCH,
-            lambda: compiled.rook_field(grid, 0, 0),
+            lambda grid: compiled.rook_field(grid, 0, 0),
         )
 
     large = report.size(2000, 100)
@@ -208,14 +208,31 @@ def totals(report: Report, side: int, piece: Pair) -> None:
         )
 
 
+def king_routes(far: int, near: int) -> int:
+    """A trinomial coefficient, by the recurrence along one row of their triangle."""
+    before, count = 0, 1
+    for k in range(far - near):
+        before, count = count, ((far - k) * count + (2 * far - k + 1) * before) // (k + 1)
+    return count
+
+
 def python(bench: Bench) -> None:
     report = bench.report
     report.heading("python")
+    bench.compare("`import leapers`", "python -c 'import leapers'", "Python", "python -c pass", 1.7)
     batches(report)
     single_distances(report)
     maps(report)
     routes(report, moves=6, side=8)
     routes(report, moves=report.size(10**6, 1000), side=report.size(22, 10))
+    near, far = report.size((3000, 8000), (30, 80))
+    report.calls(
+        f"The king's `count_routes` to {near},{far}",
+        lambda: leapers.count_routes((0, 0), (near, far), "king"),
+        "a recurrence in Python",
+        lambda: king_routes(far, near),
+        2,
+    )
     totals(report, side=8, piece=(1, 2))
     totals(report, side=report.size(60, 12), piece=report.size((7, 10), (2, 3)))
 

@@ -4,6 +4,7 @@ import os
 import resource
 import shlex
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,16 +34,17 @@ class SweepOptions:
 
 @dataclass
 class Bench:
-    """A command line here begins with `leapers`, or with the name of a baseline."""
+    """A command line here begins with `leapers`, `python` or the name of a baseline."""
 
     report: Report
     command: Path
     folder: Path
+    maps: Path | None
     sweep: SweepOptions
 
     def program(self, name: str) -> Path:
-        if name == "leapers":
-            return self.command
+        if name in ("leapers", "python"):
+            return self.command if name == "leapers" else Path(sys.executable)
         built, source = BUILT / name, BASELINES / f"{name}.cpp"
         changed = max(path.stat().st_mtime for path in [source, *BASELINES.glob("*.hpp")])
         if not built.exists() or built.stat().st_mtime < changed:

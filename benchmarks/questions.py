@@ -41,17 +41,16 @@ def blocked_grid(bench: Bench, side: int) -> str:
 
 def distances(bench: Bench) -> None:
     bench.report.heading("distances")
-    bench.compare("`distance a1 h8`", "leapers distance a1 h8", QUEUE, "search distance 1,2 8x8")
+    bench.compare(
+        "`distance a1 h8`", "leapers distance a1 h8", QUEUE, "search distance 1,2 8x8", 1.5
+    )
     side = bench.report.size(6000, 200)
-    across = f"leapers distance 1,1 {side},{side} --method search"
-    for piece, goal in [("1,2", 0.12), ("5,8", None), ("20,41", 1)]:
-        ours = f"{across} --board {side} --piece {piece}"
-        theirs = f"search distance {piece} {side}x{side}"
-        bench.compare(f"Search for {piece} on {side}²", ours, QUEUE, theirs, goal)
-
-    grid = blocked_grid(bench, side)
-    work = f"Search for 1,2 on a grid of {side}², 20% blocked"
-    bench.compare(work, f"{across} --board {grid}", QUEUE, f"search distance 1,2 {grid}")
+    across, grid = f"leapers distance 1,1 {side},{side}", blocked_grid(bench, side)
+    work = f"The knight across a grid of {side}², 20% blocked"
+    bench.compare(work, f"{across} --board {grid}", "A*", f"search astar 1,2 {grid}")
+    for piece in ("5,8", "20,41"):
+        ours, theirs = f"{across} --board {grid} --piece {piece}", f"search distance {piece} {grid}"
+        bench.compare(f"{piece} across the same", ours, QUEUE, theirs)
     for side in (30, bench.report.size(2000, 100)):
         grid = blocked_grid(bench, side)
         ours = f"leapers distance 1,1 {side},{side} --piece rook --board {grid}"
@@ -64,17 +63,17 @@ def output(bench: Bench) -> None:
     size = bench.report.size
     for moves, goal in [(6, None), (size(10**7, 10**4), 1)]:
         ours, theirs = f"leapers route 0,0 {2 * moves},{moves}", f"text route {moves}"
-        bench.compare(f"`route` of {moves:,} moves", ours, "`to_chars`", theirs, goal)
+        bench.compare(f"`route` of {moves:,} moves", ours, "a loop", theirs, goal)
 
-    for side in (8, size(31, 16)):
+    for side, goal in [(8, None), (size(31, 16), 2)]:
         ours = f"leapers route 1,1 {side},{side} --board {side} --all"
         work, theirs = f"`route --all` across {side}²", f"search routes 1,2 {side}x{side}"
-        bench.compare(work, ours, "a depth-first walk", theirs, agree=same_lines)
+        bench.compare(work, ours, "a depth-first walk", theirs, goal, agree=same_lines)
 
     for moves in (6, size(10**6, 10**3)):
         (bench.folder / "route.txt").write_bytes(bench.output(f"text route {moves}"))
         ours = f"leapers check 0,0 {2 * moves},{moves} route.txt"
-        bench.compare(f"`check` of {moves:,} moves", ours, "`from_chars`", "text check route.txt")
+        bench.compare(f"`check` of {moves:,} moves", ours, "a loop", "text check route.txt")
 
     radius = size(2000, 100)
     for name, job in [("csv", "csv"), ("text", "map")]:

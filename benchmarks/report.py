@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -126,3 +127,22 @@ class Report:
             require(same(ours(), theirs()))
             our_time, their_time = self.race(looped(ours), looped(theirs))
             self.row(work, peer, (our_time / queries, their_time / queries), goal)
+
+    def calls_on_each(
+        self,
+        work: str,
+        inputs: list[T],
+        ours: Callable[[T], object],
+        peer: str,
+        theirs: Callable[[T], object],
+        goal: float | None = None,
+    ) -> None:
+        """The same with another input in each call, so that no call can recall the last."""
+        with self.attempt(work):
+            require(all(same(ours(one), theirs(one)) for one in inputs))
+
+            def on_each(call: Callable[[T], object]) -> Timer:
+                return looped(lambda: deque(map(call, inputs), maxlen=0))
+
+            our_time, their_time = self.race(on_each(ours), on_each(theirs))
+            self.row(work, peer, (our_time / len(inputs), their_time / len(inputs)), goal)

@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SECTIONS = {
     "layouts": "batches",
     "grids": "batches",
+    "scenarios": "batches",
     "threads": "batches",
     "distances": "questions",
     "output": "questions",
@@ -27,6 +28,7 @@ SECTIONS = {
     "sweep": "sweep",
     "png": "package",
     "python": "package",
+    "games": "games",
     "isl": "integer_programs",
     "gaussian": "integer_programs",
 }
@@ -50,6 +52,7 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=names)
     parser.add_argument("--quick", action="store_true", help="tiny sizes, to check the answers")
     parser.add_argument("--folder", type=Path, help="keep the inputs here")
+    parser.add_argument("--maps", type=Path, help="Moving AI's NAME.map and NAME.map.scen files")
     sweep = parser.add_argument_group("the sweep")
     sweep.add_argument("--seed", type=int, default=1)
     sweep.add_argument("--questions", type=int, default=600)
@@ -72,7 +75,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = Path(given).resolve() if given else ROOT / "target/release/leapers"
         chosen = SweepOptions(options.seed, options.questions, options.kinds, options.numbers)
-        bench = Bench(report, command, options.folder or Path(folder), chosen)
+        bench = Bench(report, command, options.folder or Path(folder), options.maps, chosen)
         bench.folder.mkdir(exist_ok=True)
         for name in wanted:
             if name in SECTIONS:

@@ -8,7 +8,7 @@
 const char* table;
 
 template <class F>
-void answer(F distance) {
+[[gnu::noinline, gnu::flatten]] void answer(F distance) {
     for_each_row(table, [&](Cells& cells) { out.line(distance(cells)); });
 }
 
@@ -115,7 +115,15 @@ int main(int count, char** args) {
     table = args[2];
 
     if (layout == "knight") {
-        answer([](Cells& cells) { return with_pair(cells, knight); });
+        answer([](Cells& cells) {
+            int64_t x = cells.integer();
+            return knight(x, cells.integer());
+        });
+    } else if (layout == "decorated") {
+        answer([](Cells& cells) {
+            int64_t x = cells.integer<true>();
+            return knight(x, cells.integer<true>());
+        });
     } else if (layout == "leaper") {
         Leap leap = leaps_of(piece).back();
         Leaper leaper(leap.dx, leap.dy);

@@ -1,6 +1,5 @@
 // grid METHOD PIECE GRID TABLE: the distance for each row x1,y1,x2,y2, on one grid.
-// METHOD is all-pairs, rook (all pairs too), astar, or landmarks (A* with their bounds).
-#include <array>
+// METHOD is all-pairs, rook (all pairs too), or astar (for the knight).
 #include <bit>
 
 #include "board.hpp"
@@ -57,9 +56,8 @@ struct AllPairs {
     }
 };
 
-// A* for the knight or the wazir on a connected grid, from each end in turn, since one end is often
-// much the easier. The bound is the empty plane's distance, or a landmark's where that is more.
-template <int LANDMARKS>
+// A* for the knight on a connected grid, from each end in turn, since one end is often much the
+// easier. The bound is the empty plane's distance.
 class AStar {
     static constexpr int16_t FAR = INT16_MAX;
     static constexpr int UNFINISHED = -2;
@@ -81,32 +79,10 @@ class AStar {
     const Board& board;
     std::vector<Square> steps;
     std::vector<int16_t> on_plane;
-    std::vector<std::array<int16_t, LANDMARKS>> to_landmarks;
     Side sides[2];
 
-    // Each landmark is the square farthest from those before it.
-    void place_landmarks() {
-        std::vector<int16_t> nearest = board.filled<int16_t>(FAR, BLOCKED);
-        to_landmarks.resize(board.size());
-        for (int landmark = 0; landmark < LANDMARKS; ++landmark) {
-            int farthest = std::ranges::max_element(nearest) - nearest.begin();
-            auto field = field_from<int16_t>(board, farthest);
-            for (size_t square = 0; square < field.size(); ++square) {
-                to_landmarks[square][landmark] = field[square];
-                nearest[square] = std::min(nearest[square], field[square]);
-            }
-        }
-    }
-
     int bound(Square from, Square to) const {
-        uint16_t most = on_plane[std::abs(from.y - to.y) * board.width + std::abs(from.x - to.x)];
-        if constexpr (LANDMARKS > 0) {
-            const auto &here = to_landmarks[from.index], &there = to_landmarks[to.index];
-#pragma GCC unroll 1  // Left as a loop, this becomes a few vector instructions.
-            for (int i = 0; i < LANDMARKS; ++i)
-                most = std::max<uint16_t>(most, std::abs(int16_t(here[i] - there[i])));
-        }
-        return most;
+        return on_plane[std::abs(from.y - to.y) * board.width + std::abs(from.x - to.x)];
     }
 
     void begin(Side& side, int from, int to) {
@@ -140,12 +116,9 @@ class AStar {
 public:
     explicit AStar(const Board& board) : board(board) {
         for (auto [dx, dy] : board.leaps) steps.emplace_back(dy * board.stride + dx, dx, dy);
-        bool is_wazir = board.margin == 1;
         for (int y = 0; y < board.height; ++y)
-            for (int x = 0; x < board.width; ++x)
-                on_plane.push_back(is_wazir ? x + y : knight(x, y));
+            for (int x = 0; x < board.width; ++x) on_plane.push_back(knight(x, y));
         for (Side& side : sides) side.moves = board.filled<int16_t>(FAR, BLOCKED);
-        if constexpr (LANDMARKS > 0) place_landmarks();
     }
 
     int operator()(int from, int to) {
@@ -161,9 +134,7 @@ int main(int, char** args) {
     std::string_view method = args[1];
     Board board(args[2], args[3]);
     if (method == "astar") {
-        answer(board, args[4], AStar<0>(board));
-    } else if (method == "landmarks") {
-        answer(board, args[4], AStar<16>(board));
+        answer(board, args[4], AStar(board));
     } else {
         AllPairs pairs(board);
         method == "rook" ? pairs.fill_for_rook(board) : pairs.fill_for_leaps(board);

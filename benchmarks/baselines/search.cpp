@@ -1,9 +1,10 @@
 // search QUESTION PIECE BOARD: questions that one breadth-first search answers.
-//   distance, rook, count, routes   between the first corner and the last
-//   growth ... N TERMS              the squares at distance N from the middle of the board
+//   astar, distance, rook, count, routes   between the first corner and the last
+//   growth ... N TERMS                     the squares at distance N from the middle of the board
 #include <gmpxx.h>
 
 #include "board.hpp"
+#include "plane.hpp"
 
 // One bit a square keeps a large board's working rows in the cache.
 int distance(const Board& board) {
@@ -39,6 +40,31 @@ int distance(const Board& board) {
                 if (int to = square + offset; is_unseen(to)) see(to), next.push_back(to);
     }
     return moves;
+}
+
+// A* for the knight, on the grid's own text. Every move changes colour, so an estimate is `level`
+// or 2 more, and two stacks are the queue.
+int knight_astar(Board& board) {
+    using Square = std::pair<int, int>;
+    int last_x = board.width - 1, last_y = board.height - 1;
+    auto mark = [&](int x, int y) -> char& { return board.grid[y * (board.width + 1) + x]; };
+    std::vector<Square> at_level{{0, 0}}, above_level;
+    for (int level = knight(last_x, last_y); !at_level.empty(); level += 2) {
+        while (!at_level.empty()) {
+            auto [x, y] = at_level.back();
+            at_level.pop_back();
+            if (x == last_x && y == last_y) return level;
+            if (std::exchange(mark(x, y), '#') != '.') continue;
+            int bound = knight(last_x - x, last_y - y);
+            for (auto [dx, dy] : board.leaps)
+                if (int u = x + dx, v = y + dy;
+                    u >= 0 && u <= last_x && v >= 0 && v <= last_y && mark(u, v) == '.')
+                    (knight(last_x - u, last_y - v) < bound ? at_level : above_level)
+                        .emplace_back(u, v);
+        }
+        at_level.swap(above_level);
+    }
+    return UNREACHED;
 }
 
 // Walks down the distances to the target, so only squares on a shortest route hold a count.
@@ -122,6 +148,8 @@ int main(int, char** args) {
     int start = board.index(0, 0);
     if (question == "distance")
         out.line(distance(board));
+    else if (question == "astar")
+        out.line(knight_astar(board));
     else if (question == "rook")
         out.line(rook_field_from(board, start, board.last())[board.last()]);
     else if (question == "count")

@@ -1,16 +1,16 @@
 //! From options to the library's setting.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use leapers::notation::{Legend, Letters, Place, is_file_name, places, quoted};
-use leapers::{Board, Error, Method, Progress, Shape, Solver, Square, big};
+use leapers::notation::{Legend, Letters, Place, is_file_name, places};
+use leapers::{Board, Method, Progress, Shape, Solver, Square, big};
 use serde_json::Value;
 
 use crate::args::{Question, Rules, Setting};
-use crate::failure::{At, Failure, Result, reject};
-use crate::table::grid_options;
+use crate::failure::{At, Result, reject};
 use crate::{json, output};
 
 /// Whether a `--board` names a grid file, or `-` for a grid on standard input.
@@ -18,101 +18,109 @@ pub fn is_grid_file(board: &Path) -> bool {
     board.to_str().is_none_or(|text| text == "-" || is_file_name(text, Path::exists))
 }
 
-fn is_numbers(place: &Place) -> bool {
-    matches!(place, Place::Numbers(_))
+/// Prints the setting's note, if its files had text that was passed over.
+pub fn print_note(setting: &leapers::Setting, start: impl Display) {
+    if let Some(note) = setting.note(start) {
+        output::note(format_args!("note: {note}"));
+    }
 }
 
 impl Rules {
-    /// A shape, or a grid in which these letters may mark squares. A grid's title may speak of an
-    /// option only if that is given, or is `moot` for the question.
-    pub fn read_board(&self, board: &Path, letters: Letters, moot: &[&str]) -> Result<Board> {
-        if !is_grid_file(board) {
-            return Ok(board.to_string_lossy().parse::<Shape>().at("--board")?.into());
-        }
-        let (name, reader): (_, Box<dyn Read>) = match board.to_string_lossy() {
-            name if name == "-" => ("standard input".into(), Box::new(io::stdin())),
-            name => (name, Box::new(File::open(board).at(board.display())?)),
-        };
-        let name_option = |error| match error {
-            Error::Invalid(cause) => Failure::Input(cause.replace(Legend::WALL_OPTION, "--wall")),
-            other => other.into(),
-        };
-        let legend = Legend { wall: self.wall.clone(), letters };
-        let file = legend.read_file(reader).map_err(name_option).at(&name)?;
-        let has_numbers = self.blocks()?.iter().any(is_numbers);
-        let missing = [
-            ("--piece", !moot.contains(&"--piece")),
-            ("--base", self.base.is_none() && (has_numbers || !moot.contains(&"--base"))),
-            ("--block", self.block.is_empty()),
-            ("--wrap", self.wrap.is_none()),
-        ];
-        for (number, title) in &file.titles {
-            if let Some(option) =
-                grid_options(title).iter().find(|&&one| missing.contains(&(one, true)))
-            {
-                reject!(
-                    "{name}: line {number}: {} seems to say what only {option} can; give {option}, or remove the line",
-                    quoted(title.trim())
-                );
-            }
-        }
-        file.notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
-        Ok(file.grid.into())
-    }
-
-    fn blocks(&self) -> Result<Vec<Place>> {
-        let lists: Result<Vec<_>> =
-            self.block.iter().map(|text| places(text).at("--block")).collect();
-        Ok(lists?.concat())
-    }
-
     pub fn method(&self) -> Result<Method> {
         Ok(self.method.parse()?)
     }
 
     /// The setting with neither a piece nor a board.
     pub fn read(&self) -> Result<leapers::Setting> {
-        Ok(leapers::Setting {
+        let mut setting = leapers::Setting {
             base: self.base,
-            blocks: self.blocks()?,
-            wrap: self.wrap.as_deref().unwrap_or_default().parse().at("--wrap")?,
+            wrap: self.wrap.as_deref().map(str::parse).transpose().at("--wrap")?,
             method: self.method()?,
             ..leapers::Setting::default()
-        })
+        };
+        for text in &self.block {
+            match places(text) {
+                Err(_) if is_file_name(text, Path::exists) => {
+                    let file = File::open(text).at(text).at("--block")?;
+                    setting.add_block_file(file, text).at("--block")?;
+                }
+                squares => setting.blocks.extend(squares.at("--block")?),
+            }
+        }
+        Ok(setting)
+    }
+
+    /// Gives a setting the grid in a file, in which these letters may be asked for.
+    fn read_grid(
+        &self,
+        path: &Path,
+        mut letters: Letters,
+        setting: &mut leapers::Setting,
+    ) -> Result<()> {
+        let (name, reader): (_, Box<dyn Read>) = match path.to_string_lossy() {
+            name if name == "-" => ("standard input".into(), Box::new(io::stdin())),
+            name => (name, Box::new(File::open(path).at(path.display())?)),
+        };
+        if let (Letters::Named(ends), Letters::Named(blocks)) =
+            (&mut letters, Letters::among(&setting.blocks))
+        {
+            ends.extend(blocks);
+        }
+        let legend = Legend { wall: self.wall.clone(), letters };
+        setting.set_grid(legend.read_file(reader).at(&name)?, &name);
+        Ok(())
+    }
+
+    /// A grid for a survey, which has pieces of its own and names no square.
+    pub fn read_surveyed_grid(&self, path: &Path) -> Result<Board> {
+        let mut setting = leapers::Setting { piece: Some(Default::default()), ..self.read()? };
+        self.read_grid(path, Letters::default(), &mut setting)?;
+        setting.admit([])?;
+        setting.remarks.notes().iter().for_each(|note| output::note(format_args!("note: {note}")));
+        Ok(setting.board.unwrap_or(Shape::PLANE.into()))
     }
 }
 
 impl Setting {
-    /// The setting for a question about these squares, whose letters a grid may hold.
-    pub fn read(&self, ends: &[Place]) -> Result<leapers::Setting> {
-        let moot = (!ends.iter().any(is_numbers)).then_some("--base");
-        self.read_for(Letters::among(ends), Vec::from_iter(moot))
+    /// The library's setting. Its grid, if it has one, is yet to be admitted for a question.
+    pub fn read(&self, letters: Letters) -> Result<leapers::Setting> {
+        let piece = self.piece.as_deref().map(str::parse).transpose().at("--piece")?;
+        let mut setting = leapers::Setting { piece, ..self.rules.read()? };
+        match self.board.as_deref() {
+            Some(path) if is_grid_file(path) => {
+                self.rules.read_grid(path, letters, &mut setting)?
+            }
+            _ if self.rules.wall.is_some() => {
+                reject!("--wall names the blocked characters of a grid file, but the board is none")
+            }
+            Some(text) => {
+                setting.board = Some(text.to_string_lossy().parse::<Shape>().at("--board")?.into())
+            }
+            None => {}
+        }
+        Ok(setting)
     }
 
     /// The same for a table, which may have a column for the piece.
     pub fn read_with(&self, letters: Letters, has_piece_column: bool) -> Result<leapers::Setting> {
-        self.read_for(letters, Vec::from_iter(has_piece_column.then_some("--piece")))
-    }
-
-    fn read_for(&self, letters: Letters, mut moot: Vec<&str>) -> Result<leapers::Setting> {
-        if self.rules.wall.is_some() && !self.board.as_deref().is_some_and(is_grid_file) {
-            reject!("--wall names the blocked characters of a grid file, but the board is none");
+        let mut setting = self.read(letters.clone())?;
+        if has_piece_column {
+            setting.piece.get_or_insert_default();
         }
-        let (piece, rules) =
-            (self.piece.as_deref().map(str::parse).transpose().at("--piece")?, self.rules.read()?);
-        moot.extend(piece.is_some().then_some("--piece"));
-        let board = self
-            .board
-            .as_deref()
-            .map(|board| self.rules.read_board(board, letters, &moot))
-            .transpose()?;
-        Ok(leapers::Setting { piece, board, ..rules })
+        if let Letters::Named(letters) = letters {
+            setting.admit(&Vec::from_iter(letters.into_iter().map(Place::Letter)))?;
+        }
+        print_note(&setting, "of each row");
+        Ok(setting)
     }
 
     /// The solver for a question about these squares.
     pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
         let places: Vec<_> = places.iter().copied().cloned().collect();
-        Ok(self.read(&places)?.solver(&places)?.with_progress(progress))
+        let setting = self.read(Letters::among(&places))?;
+        setting.admit(&places)?;
+        print_note(&setting, Vec::from_iter(places.iter().map(Place::to_string)).join(" "));
+        Ok(setting.solver(&places)?.with_progress(progress))
     }
 }
 
@@ -146,7 +154,9 @@ impl Asked {
 impl Question {
     pub fn parse(&self) -> Result<Asked> {
         let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
-        let (solver, [from, to]) = self.setting.read(&ends)?.pose(&ends)?;
+        let setting = self.setting.read(Letters::among(&ends))?;
+        let (solver, [from, to]) = setting.pose(&ends)?;
+        print_note(&setting, &ends[0]);
         let progress = Progress::default();
         Ok(Asked { solver: solver.with_progress(&progress), from, to, ends, progress })
     }

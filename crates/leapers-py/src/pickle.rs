@@ -31,7 +31,7 @@ pub fn state<'py>(py: Python<'py>, solver: &Solver) -> PyResult<Bound<'py, PyDic
     }
     state.set_item("base", setting.base)?;
     state.set_item("block", values::written(py, &setting.blocks)?)?;
-    state.set_item("wrap", setting.wrap.to_string())?;
+    state.set_item("wrap", setting.wrap.unwrap_or_default().to_string())?;
     state.set_item("method", setting.method.name())?;
     Ok(state)
 }

@@ -111,7 +111,7 @@ impl<'a, 'py> Arguments<'a, 'py> {
             piece: read(self.piece, "piece", arguments::piece)?,
             base: read(self.base, "base", arguments::machine_integer)?,
             blocks: read(self.block, "block", arguments::places)?.unwrap_or_default(),
-            wrap: read(self.wrap, "wrap", arguments::parsed)?.unwrap_or_default(),
+            wrap: read(self.wrap, "wrap", arguments::parsed)?,
             method: read(self.method, "method", arguments::parsed)?.unwrap_or_default(),
             ..Setting::default()
         })

@@ -46,7 +46,7 @@ impl Question {
         setting.board(ends).blame("base")?;
         setting.blocks = self.read("block", places)?.unwrap_or_default();
         setting.board(ends).blame("block")?;
-        setting.wrap = self.read("wrap", str::parse)?.unwrap_or_default();
+        setting.wrap = self.read("wrap", str::parse)?;
         setting.board(ends).blame("wrap")?;
         Ok(setting)
     }

@@ -1,6 +1,5 @@
 use std::io::Write;
 
-use leapers::notation::Letters;
 use leapers::picture::printable;
 use leapers::{Means, Moves, Progress, Survey, SurveyTable};
 use serde_json::{Value, json};
@@ -28,11 +27,7 @@ pub fn run(args: &args::Survey) -> Result<()> {
     for board in &args.board {
         let text = board.to_string_lossy();
         if is_grid_file(board) {
-            table.add_board(args.rules.read_board(
-                board,
-                Letters::default(),
-                &["--piece", "--base"],
-            )?)?;
+            table.add_board(args.rules.read_surveyed_grid(board)?)?;
             names.push(text.into_owned());
         } else {
             table.add_boards(&text).at("--board")?;

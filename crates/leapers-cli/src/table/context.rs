@@ -50,7 +50,8 @@ impl Posed {
 impl Context {
     pub fn new(setting: Setting, from: Option<Place>) -> Result<Self> {
         // Until a row gives the shape, blocks and wrapping need a board that has room for them.
-        let has_edges = setting.wrap != Wrap::None || setting.blocks.iter().any(Place::is_name);
+        let has_edges = setting.wrap.unwrap_or_default() != Wrap::None
+            || setting.blocks.iter().any(Place::is_name);
         let roomy =
             if has_edges { Shape::rectangle(limits::VALUE, limits::VALUE)? } else { Shape::PLANE };
         let board = setting.board.clone().unwrap_or(roomy.into());
@@ -72,6 +73,7 @@ impl Context {
             setting.to_mut().board = Some(board?);
         }
         let written: Vec<_> = from.into_iter().chain([&query.to]).cloned().collect();
+        setting.admit(&written)?;
         let board = setting.board(&written)?;
         let locate = |place: &Place, part: Part| {
             board.locate(place, part.word()).map_err(|error| {

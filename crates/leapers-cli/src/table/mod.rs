@@ -28,4 +28,3 @@ pub use heading::Heading;
 pub use layout::Options;
 pub use rows::Rows;
 pub use source::Source;
-pub use title::grid_options;

@@ -55,11 +55,6 @@ pub fn check(line: &[u8], layout: &Layout, given: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// The options that a text above a grid seems to set.
-pub fn grid_options(text: &str) -> Vec<&'static str> {
-    options_named(text, &Defaults { board: Shape::PLANE, has_base: true, has_corner: true })
-}
-
 /// The options that a text seems to set.
 fn options_named(text: &str, defaults: &Defaults) -> Vec<&'static str> {
     let text = spaced(text);

@@ -5,14 +5,11 @@ use std::process::Command;
 
 const FILES: [(&str, &str); 15] = [
     ("numbered.csv", "0,1\n1,2\n"),
-    (
-        "zero.txt",
-        "# A long remark on how this file was made, whose squares are 0-based\nS..\n..E\n",
-    ),
+    ("zero.txt", "# A long remark on how this file was made, with base=0\nS..\n..E\n"),
     ("rooms.txt", "A..\n..B\n"),
     ("late.csv", "from,to\na1,c2\nA,B\n"),
     ("frame.txt", "x y\n4 3 4\n9 5 5\n"),
-    ("zebra.txt", "Zebra on a torus\n....\n....\n....\n"),
+    ("zebra.txt", "Zebra, wrap: xy\n....\n....\n....\n"),
     ("maze.txt", "S.X.\n..X.\nX...\n...E\n"),
     ("door.txt", "# ###\n#   #\n##  #\n"),
     ("titled.txt", "The yard\n...\n.#.\n"),
@@ -49,7 +46,7 @@ fn clean_files_are_answered_without_a_remark() {
         ("distance 2,1 4,3 --board door.txt --wall # --piece wazir", "4\n"),
         ("batch letters.csv --board - --piece wazir", "6\n5\n"),
         ("batch clean.csv", "1\n"),
-        ("batch late.csv --board rooms.txt", "1\n1\n"),
+        ("batch late.csv --board rooms.txt --wall #", "1\n1\n"),
     ] {
         assert_eq!(run(line), (0, answer.into(), String::new()), "{line}");
     }
@@ -61,16 +58,13 @@ fn what_is_passed_over_is_named_once() {
                  note: ignored columns 1 (unnamed), 'note'\n\
                  note: passed over line 4 (',,,'), line 5 ('# end')\n";
     assert_eq!(run("batch untidy.csv"), (0, "1\n".into(), notes.into()));
-    let note = "note: titled.txt: passed over line 1 ('The yard')\n";
+    let note = "note: titled.txt: passed over line 1 ('The yard'); used the piece knight, the board 3x2 and the start 1,1\n";
     assert_eq!(run("distance 1,1 3,2 --board titled.txt"), (0, "1\n".into(), note.into()));
 }
 
 #[test]
 fn what_is_assumed_is_told() {
     for (line, answer, note) in [
-        ("distance 1,1 2,3 --board maze.txt", "1\n", "read S as a free square"),
-        ("survey --board maze.txt --format csv", "a,b,board", "read E as a free square"),
-        ("distance S E --board zero.txt", "1\n", "passed over line 1"),
         ("distance 0,0 2,1 --board zero.txt --base 0", "1\n", "passed over line 1"),
         ("batch numbered.csv --columns x,y", "3\n1\n", "a data frame's header"),
         ("batch frame.txt", "3\n4\n", "taken for a row's name"),
@@ -95,10 +89,9 @@ fn a_doubtful_board_is_refused_with_the_cause() {
         ("batch --board -", "give the table as a file"),
         ("distance 1,1 3,2 --board rooms.txt", "line 1: column 1 is 'A'"),
         ("distance 1,1 2,1 --board zero.txt", "give --base"),
-        ("distance S Q --board maze.txt", "no single square marked 'Q'"),
+        ("distance S Q --board maze.txt", "no free square marked 'Q'"),
         ("distance S E", "'S' is not a square"),
         ("distance a1 3,2 --board lake.map", "write all squares one way"),
-        ("distance 2,1 4,3 --board door.txt", "--wall"),
         ("distance a1 b3 --board 8 --wall #", "--wall"),
         ("distance a1 b3 --board 8/8/8/3k4/8/8/4P3/4K3", "FEN"),
     ] {

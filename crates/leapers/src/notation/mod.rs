@@ -15,23 +15,34 @@ mod passed_over;
 mod piece;
 mod place;
 mod range;
+mod remarks;
 mod speller;
+mod squares;
 pub mod text;
 
 pub use crate::error::quoted;
 pub use board::is_file_name;
 #[doc(hidden)]
 pub use column::{Column, Part};
-pub use grid::{GridFile, Legend, Letters};
+#[doc(hidden)]
+pub use grid::GridFile;
+pub use grid::{Legend, Letters};
 pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
 #[doc(hidden)]
 pub use option_name::OptionName;
+pub(crate) use passed_over::used;
 #[doc(hidden)]
 pub use passed_over::{PassedOver, check_prose};
 pub use piece::union_parts;
-pub use place::{Place, implied_shape, places};
+pub use place::Place;
+#[doc(hidden)]
+pub use place::implied_shape;
 pub use range::{piece_range, shape_range};
+#[doc(hidden)]
+pub use remarks::{Doubt, Remarks};
 pub use speller::Speller;
+pub use squares::places;
+pub(crate) use squares::read_places;
 
 /// The two parts of `x,y`, `(x, y)` or `[x,y]`.
 fn pair(text: &str) -> Option<(&str, &str)> {
@@ -49,7 +60,11 @@ fn list(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_gap);
         let end = match rest.chars().next()? {
-            '(' | '[' => rest.find([')', ']']).map(|close| close + 1),
+            // The first corner of a rectangle does not end the item.
+            '(' | '[' => {
+                let mut ends = rest.match_indices([')', ']']).map(|(close, _)| close + 1);
+                ends.find(|&end| !rest[end..].starts_with(':'))
+            }
             first if first.is_alphabetic() => rest.find(|c| is_gap(c) || c == ','),
             _ => {
                 let x_end = rest.find(|c| is_gap(c) || c == ',').unwrap_or(rest.len());

@@ -60,6 +60,18 @@ fn is_default(option: OptionName, value: &str) -> bool {
     }
 }
 
+/// Whether the text holds a word, which no slip in a row would make: a run of letters with three
+/// different ones, or two from outside ASCII.
+pub(super) fn has_word(text: &str) -> bool {
+    text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|run| {
+        let first = run.chars().next();
+        let mut others = run.chars().filter(|&letter| Some(letter) != first);
+        let second = others.next();
+        others.any(|letter| Some(letter) != second)
+            || run.chars().filter(|c| !c.is_ascii()).count() > 1
+    })
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
@@ -118,10 +130,13 @@ impl PassedOver {
         board: impl Display,
         start: impl Display,
     ) -> Option<String> {
-        (!self.is_empty()).then(|| {
-            format!("{self}; used the piece {piece}, the board {board} and the start {start}")
-        })
+        (!self.is_empty()).then(|| format!("{self}; {}", used(piece, board, start)))
     }
+}
+
+/// The end of every note on text that was passed over.
+pub(crate) fn used(piece: impl Display, board: impl Display, start: impl Display) -> String {
+    format!("used the piece {piece}, the board {board} and the start {start}")
 }
 
 impl Display for PassedOver {

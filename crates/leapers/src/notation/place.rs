@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::{Letters, integer, list, pair};
+use super::squares::LISTED_SQUARES;
+use super::{integer, pair};
 use crate::error::{quoted, refuse};
 use crate::{Board, Error, Result, Shape, Square, Standing, big, limits};
 
@@ -30,8 +31,11 @@ pub enum Place {
     /// A file from `a` to `z` and a rank, both counted from 1.
     #[non_exhaustive]
     Name(Square),
-    /// The one square of a grid that holds this letter.
+    /// The squares of a grid that hold this letter.
     Letter(char),
+    /// The squares of the rectangle with these corners. Only [`places`](super::places) reads one.
+    #[non_exhaustive]
+    Rectangle(Box<[Place; 2]>),
 }
 
 impl FromStr for Place {
@@ -62,6 +66,7 @@ impl fmt::Display for Place {
             Self::Numbers(square) => square.fmt(f),
             Self::Name(name) => write!(f, "{}{}", char::from(file_letter(name.x)), name.y),
             Self::Letter(letter) => letter.fmt(f),
+            Self::Rectangle(corners) => write!(f, "{}:{}", corners[0], corners[1]),
         }
     }
 }
@@ -75,19 +80,28 @@ impl FromStr for Square {
     }
 }
 
-/// Reads one square, or a list of them between blanks or line ends, such as `a2 b2` or `1,2 3,4`.
-pub fn places(text: &str) -> Result<Vec<Place>> {
-    // A blank may also group the digits of one number.
-    text.parse().map(|one| vec![one]).or_else(|_| list(text).map(str::parse).collect())
-}
-
 impl Place {
-    /// Whether this is a chess name.
+    /// Whether it is written in chess names.
     pub fn is_name(&self) -> bool {
-        matches!(self, Self::Name(_))
+        matches!(self.first_corner(), Self::Name(_))
     }
 
-    /// The square in the board's own counting. A name must lie on the board.
+    /// Whether it is written in numbers.
+    pub fn is_numbers(&self) -> bool {
+        matches!(self.first_corner(), Self::Numbers(_))
+    }
+
+    /// The letter, if it is one.
+    pub(crate) fn letter(&self) -> Option<char> {
+        if let Self::Letter(letter) = *self { Some(letter) } else { None }
+    }
+
+    fn first_corner(&self) -> &Self {
+        if let Self::Rectangle(corners) = self { &corners[0] } else { self }
+    }
+
+    /// The square in the board's own counting. A name must lie on the board, and a letter must
+    /// mark one square.
     pub fn on(&self, board: &Board) -> Result<big::Square> {
         match self {
             Self::Numbers(square) => Ok(square.clone()),
@@ -108,7 +122,17 @@ impl Place {
         let name = match self {
             Self::Numbers(square) => return square.try_into(),
             Self::Name(name) => *name,
-            Self::Letter(letter) => return board.lettered(*letter),
+            Self::Letter(letter) => match board.lettered(*letter)?[..] {
+                [only] => return Ok(only),
+                ref all => refuse!(
+                    Invalid,
+                    "{letter} marks {} squares, but this question takes one; name it as x,y",
+                    all.len()
+                ),
+            },
+            Self::Rectangle(_) => {
+                refuse!(Invalid, "{self} is a rectangle, but this question takes one square")
+            }
         };
         let square = board.named(name);
         if !board.bounds().contains(square) {
@@ -131,7 +155,8 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn file_and_rank(&self, square: Square<i128>) -> Option<(u8, i64)> {
+    #[doc(hidden)]
+    pub fn file_and_rank(&self, square: Square<i128>) -> Option<(u8, i64)> {
         let name = self.diagram(square - self.name_offset());
         ((1..=FILES).contains(&name.x) && (1..=limits::VALUE.into()).contains(&name.y))
             .then(|| (file_letter(name.x as i64), name.y as i64))
@@ -142,14 +167,9 @@ impl Board {
         self.diagram(name.map(i128::from)) + self.name_offset()
     }
 
-    /// Blocks squares as they were written.
-    pub fn with_blocked_places(self, places: &[Place]) -> Result<Self> {
-        let squares: Result<Vec<_>> = places.iter().map(|place| place.on_small(&self)).collect();
-        self.with_blocked(squares.map_err(|error| error.at("a blocked square"))?)
-    }
-
     /// Where an end of a route lies. If it is blocked or off the board, the error speaks of it
     /// as it was written, and by its `role`: the start or the target.
+    #[doc(hidden)]
     pub fn locate(&self, place: &Place, role: &str) -> Result<big::Square> {
         let square = place.on(self)?;
         if let Some(small) = square.try_map(big::small) {
@@ -162,12 +182,13 @@ impl Board {
     }
 
     /// Refuses a mix of chess names and numbers on a grid, where a slip would go unseen.
+    #[doc(hidden)]
     pub fn check_notation<'a>(
         &self,
         places: impl Iterator<Item = &'a Place> + Clone,
     ) -> Result<()> {
         let name = places.clone().find(|place| place.is_name());
-        let numbers = places.into_iter().find(|place| matches!(place, Place::Numbers(_)));
+        let numbers = places.into_iter().find(|place| place.is_numbers());
         if let (true, Some(name), Some(numbers)) = (self.rows_run_down(), name, numbers) {
             refuse!(
                 Invalid,
@@ -178,7 +199,8 @@ impl Board {
         Ok(())
     }
 
-    fn lettered(&self, letter: char) -> Result<Square> {
+    /// The squares that hold a letter, of which there must be one at least.
+    pub(super) fn lettered(&self, letter: char) -> Result<Vec<Square>> {
         let Some(grid) = self.grid() else {
             refuse!(
                 Invalid,
@@ -186,10 +208,13 @@ impl Board {
                 quoted(letter)
             );
         };
-        match grid.letters().iter().find(|(other, _)| *other == letter) {
-            Some((_, square)) => Ok(square.map(|z| z as i64) + self.origin()),
-            None => refuse!(Invalid, "the grid has no single square marked {}", quoted(letter)),
+        let marked = grid.letters().iter().filter(|(other, _)| *other == letter);
+        let squares: Vec<_> = marked.map(|(_, at)| at.map(|z| z as i64) + self.origin()).collect();
+        if squares.is_empty() {
+            let (letter, most) = (quoted(letter), LISTED_SQUARES);
+            refuse!(Invalid, "the grid has no free square marked {letter}, or more than {most}");
         }
+        Ok(squares)
     }
 
     /// What to add to a square counted from 1.
@@ -208,15 +233,6 @@ impl Board {
         } else {
             square
         }
-    }
-}
-
-impl Letters {
-    /// The letters among these squares.
-    pub fn among(places: &[Place]) -> Self {
-        let letter =
-            |place: &Place| if let Place::Letter(letter) = *place { Some(letter) } else { None };
-        Self::Named(places.iter().filter_map(letter).collect())
     }
 }
 

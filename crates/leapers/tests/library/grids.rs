@@ -1,12 +1,8 @@
-//! Grid files as people save them.
+//! Grid files as people save them, grouped by the rule that they show.
 
 use fastrand::Rng;
-use leapers::notation::{Legend, Letters, Place};
-use leapers::{Board, Grid, Shape, Square};
-
-fn rectangle(width: i64, height: i64) -> Shape {
-    Shape::rectangle(width, height).unwrap()
-}
+use leapers::notation::{Legend, Letters, Place, places};
+use leapers::{Board, Error, Grid, Setting, Shape, Square, Wrap};
 
 fn legend(wall: Option<&str>, letters: &str) -> Legend {
     Legend { wall: wall.map(Into::into), letters: Letters::Named(letters.chars().collect()) }
@@ -27,229 +23,384 @@ fn drawn(legend: &Legend, text: &str) -> String {
     rows.join("/")
 }
 
-#[test]
-fn a_grid_reads_the_same_however_it_was_saved() {
-    let expected = Grid::from_fn(3, 2, |x, y| (x, y) == (2, 0) || (x, y) == (0, 1)).unwrap();
-    let forms = [
-        "..#\n#..",
-        "\u{feff}..#\r\n#..\r\n\r\n",
-        "..#\r#..\r",
-        "My maze, 2026\n\n..#  \n  \n#..\n",
-        "# the maze\n. . #\n# . .\n",
-        "2 3\n001\n100\n",
-        "0,0,1\n,,\n1,0,0\n",
-        "..#\n\n\n#..\n",
-        "..#\r\r\n#..\r\r\n",
-        "# 0 = free, 1 = wall\n001\n100\n",
-        "0=free 1=rock\n001\n100\n",
-        "Map\n0,0,1\n1,0,0\n",
-        "row,col0,col1,col2\n0,0,0,1\n1,1,0,0\n",
-        "y,0,1,2\n0,0,0,1\n1,1,0,0\n",
-        "# a,b,c\n0,0,1\n1,0,0\n",
-        "# 2 3\n0 0 1\n1 0 0\n",
-        ",A,B,C\n0,False,False,True\n1,True,False,False\n",
-        "2 rows, 3 columns\n..#\n#..\n",
-        "Rows 1-2, zoom 3x\n..#\n#..\n",
-        "X1,X2,X3\n0,0,1\n1,0,0\n",
-        "Maze 1: open field\n001\n100\n",
-        "# = wall, . = free\n..#\n#..\n",
-        "sep=;\n0;0;1;\n1;0;0;\n",
-        "\".\"\t\".\"\t\"#\"\n\"#\"\t\".\"\t\".\"\n",
-        "\"..#\"\n\"#..\"\n",
-        ",0,1,2\n0,0.0,0.0,1.0\n1,1.0,0.0,0.0\n",
-        "0,1,2\nFalse,False,True\nTrue,False,False\n",
-        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,0,1\n\"2\",1,0,0\n",
-        ",,,\n,0,0,1\n,1,0,0\n",
-        "0.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00\n",
-        "Level 1\n0E+00,0E+00,1E+00\n1E+00,0E+00,0E+00\n",
-        " 0 1 2\n0 0 0 1\n1 1 0 0\n",
-        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 0 1\n\"2\" 1 0 0\n",
-        "2 3\n0 0 1\n1 0 0\n",
-        "0,0;0,0;1,0\n1,0;0,0;0,0\n",
-        "..X\n*..\n",
-        "Q1\n..#\n#..\n",
-        "My maze\n=======\n..#\n#..\n",
-        "3x2\n..@\nx..\n",
-        "Maze 3 x 2, saved 2010-01-01\n..#\n#..\n",
-        "2010-01-01\n001\n100\n",
-        "A,B,C\n0,0,1\n1,0,0\n",
-        ",rows\n0,..#\n1,#..\n",
-        "type octile\nheight 2\nwidth 3\nmap\nG.@\nTS.\n",
-    ];
-    for form in forms {
-        assert_eq!(Grid::read(form.as_bytes()).as_ref(), Ok(&expected), "{form:?}");
-        let utf16: Vec<_> = ("\u{feff}".to_owned() + form.trim_start_matches('\u{feff}'))
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        assert_eq!(Grid::read(&utf16[..]).as_ref(), Ok(&expected), "{form:?}");
+/// Each text reads as this drawing, in UTF-8 and in UTF-16.
+#[track_caller]
+fn assert_all_read(wall: Option<&str>, drawing: &str, texts: &[&str]) {
+    let legend = legend(wall, "");
+    for text in texts {
+        assert_eq!(drawn(&legend, text), drawing, "{text:?}");
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(legend.read(&utf16[..]), legend.read(text.as_bytes()), "{text:?}");
+    }
+}
+
+/// Each text is a form of the same grid of 3 x 2.
+#[track_caller]
+fn assert_forms(texts: &[&str]) {
+    assert_all_read(None, "..#/#..", texts);
+}
+
+/// Each text reads as its drawing, with its walls named.
+#[track_caller]
+fn assert_with_walls(cases: &[(&str, &str, &str)]) {
+    cases.iter().for_each(|(wall, text, drawing)| assert_all_read(Some(wall), drawing, &[text]));
+}
+
+/// Each text is refused, with a message that holds its cause.
+#[track_caller]
+fn assert_refused(wall: Option<&str>, cases: &[(&str, &str)]) {
+    for (text, cause) in cases {
+        let outcome = legend(wall, "").read(text.as_bytes()).map_err(|error| error.to_string());
+        assert!(outcome.as_ref().is_err_and(|it| it.contains(cause)), "{text:?}: {outcome:?}");
     }
 }
 
 #[test]
-fn a_heading_of_zeros_and_ones_is_told_from_a_row() {
-    let shape = |text: String| Grid::read(text.as_bytes()).unwrap().shape();
-    assert_eq!(shape(format!("10\n{}", "..........\n".repeat(10))), rectangle(10, 10));
-    assert_eq!(shape(format!("11\n{}", "00000000001\n".repeat(11))), rectangle(11, 11));
-    assert_eq!(shape("10\n01\n".into()), rectangle(2, 2));
-    assert_eq!(shape("0,1\n0.0,1.0\n".into()), rectangle(2, 1));
+fn line_ends_and_empty_lines_do_not_count() {
+    assert_forms(&["..#\n#..", "\u{feff}..#\r\n#..\r\n\r\n", "..#\r#..\r", "..#\r\r\n#..\r\r\n"]);
+    assert_forms(&[
+        "\n..#\n\n\n#..\n",
+        "  ..#  \n  \n  #..\n",
+        "0,0,1\n,,\n1,0,0\n",
+        "..#\n#..\n\x1a",
+    ]);
 }
 
 #[test]
-fn a_grid_two_squares_wide_keeps_its_top_row() {
-    let usual = Legend::default();
-    assert_eq!(drawn(&usual, ",0,1\n,0,0\n,0,0\n"), ".#/../..");
-    assert_eq!(drawn(&usual, "0,1\n0,0\n"), ".#/..");
-    assert_eq!(drawn(&usual, ",0,1\n0,1,0\n1,0,0\n"), "#./..");
+fn the_rows_have_one_width_and_one_alphabet() {
+    assert_forms(&[
+        "..X\n*..\n",
+        "..@\nx..\n",
+        "001\n100\n",
+        "False,False,True\nTRUE,false,false\n",
+    ]);
+    assert_forms(&[
+        "0.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00\n",
+        "0,0;0,0;1,0\n1,0;0,0;0,0\n",
+    ]);
+    assert_refused(
+        None,
+        &[
+            ("...\n..\n", "line 2: the row has 2 squares"),
+            ("...\r\n\r\n.?.\r\n", "line 3: column 2 is '?'"),
+            ("...\n...\n010\n", "line 3: column 1 is '0'"),
+            ("0,0,1\n0,,1\n", "line 2: column 2 is empty"),
+            ("0,0,1\n,0,1\n", "line 2: the row starts in column 2"),
+            ("##\n##\n", "no free square"),
+            ("", "no grid found"),
+            ("Dear reader,\nthis is a letter.\n", "no grid found"),
+        ],
+    );
+}
+
+#[test]
+fn a_faulty_first_row_is_never_passed_over() {
+    assert_refused(
+        None,
+        &[
+            ("oops,0,0\n0,0,0\n", "line 1: column 1 is 'oops'"),
+            ("..# the top row\n...\n", "line 1: column 1 is '..#'"),
+            ("top row: ..#\n...\n", "line 1: column 1 is 'top'"),
+            (". . # top row\n. . .\n", "line 1: column 4 is 'top'"),
+            ("…\n.#.\n", "line 1: column 1 is '…'"),
+            ("S..G\n.#...\n.#...\n", "line 1: the row has 4 squares"),
+            ("S E\n#...#\n#...#\n", "line 1: the row has 2 squares"),
+            ("### ###\n#.....#\n#.....#\n", "line 1: column 1 is '###'"),
+            ("0 1 2\n0 0 0\n0 1 0\n", "line 1: column 3 is '2'"),
+            ("0,1\n0,0,1\n1,0,0\n", "line 1: the row has 2 squares"),
+            ("OOO\n...\n", "line 1: column 1 is 'O'"),
+            ("rnbqkbnr\n........\n", "line 1: 'rnbqkbnr' may be a title or a row"),
+        ],
+    );
+    assert_refused(Some("#"), &[("Level\n#...#\n", "line 1: 'Level' may be a title or a row")]);
+}
+
+#[test]
+fn a_title_is_passed_over() {
+    let titles = ["My maze, 2026", "# the maze", "Q1", "2010-01-01", "My maze\n=======", "sep=;"];
+    let prose = ["Maze 1: open field", "2 rows, 3 columns", "Maze 10x10", "Walls are 0", "Карта"];
+    for title in titles.into_iter().chain(prose) {
+        assert_forms(&[&format!("{title}\n..#\n#..\n"), &format!("{title}\n\n0 0 1\n1 0 0\n")]);
+    }
+    assert_forms(&["Map\n0,0,1\n1,0,0\n", "Level 1\n0E+00,0E+00,1E+00\n1E+00,0E+00,0E+00\n"]);
+    assert_with_walls(&[
+        ("#", "Maze\n====\n. . #\n# . .\n", "..#/#.."),
+        ("#", "A maze\n====\n..#.\n#...\n", "..#./#..."),
+        ("█", "A small cave\n█·█\n··█\n", "#.#/..#"),
+        ("1", "Sheet 1\t\n\t1\n1\t\n", ".#/#."),
+    ]);
+}
+
+#[test]
+fn a_title_that_explains_a_mark_needs_the_walls_named() {
+    for title in ["0 = Wand", "# 1 = free, 0 = wall", "water='1'", "Wall: 0"] {
+        let text = format!("{title}\n110\n011\n");
+        assert_refused(
+            None,
+            &[(&text, "which marks are walls; remove the line, or give the wall")],
+        );
+        assert_all_read(Some("0"), "..#/#..", &[&text]);
+    }
+    assert_forms(&["seed = 10\n001\n100\n", "Start x=0\n..#\n#..\n"]);
+}
+
+#[test]
+fn a_size_must_agree_with_the_rows() {
+    assert_forms(&["2 3\n001\n100\n", "3x2\n..#\n#..\n", "2\n..#\n#..\n", "# 2 3\n0 0 1\n1 0 0\n"]);
+    assert_forms(&["type octile\nheight 2\nwidth 3\nmap\n..@\nT..\n"]);
+    assert_with_walls(&[
+        ("#", "3 2\n#.#\n...\n", "#.#/..."),
+        ("0", "# 2 3\n1 0 1\n1 1 1\n", ".#./..."),
+        ("T", "type octile\nheight 1\nwidth 3\nmap\nWT.\n", ".#."),
+    ]);
+    assert_refused(
+        None,
+        &[
+            ("2\n\n..\n..\n\n.#\n..\n", "line 1: '2' is not a row, and not the size"),
+            ("100\n01\n00\n", "line 1: '100' is not a row, and not the size"),
+            ("5 3\n...\n.#.\n", "line 1: '5 3' is not a row, and not the size of the grid, 3x2"),
+            ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: 'height 3'"),
+            ("type hex\nheight 1\nwidth 2\nmap\n..\n", "of the type 'hex'"),
+        ],
+    );
+}
+
+#[test]
+fn a_size_is_told_from_a_row_of_digits() {
+    let size = |text: String| Grid::read(text.as_bytes()).unwrap().shape().size().unwrap();
+    assert_eq!(size(format!("10\n{}", "..........\n".repeat(10))), (10, 10));
+    assert_eq!(size(format!("11\n{}", "00000000001\n".repeat(11))), (11, 11));
+    assert_all_read(None, "#./.#", &["10\n01\n"]);
+    assert_all_read(Some("2"), ".#/#./..", &["1 2\n2 1\n3 3\n", "1 2\n2 4\n3 3\n"]);
+}
+
+#[test]
+fn labels_of_columns_and_rows_are_passed_over() {
+    let columns = ["X1,X2,X3", "A,B,C", "# a,b,c", "0,1,2", "1,2,3", "west,middle,east"];
+    columns.iter().for_each(|labels| assert_forms(&[&format!("{labels}\n0,0,1\n1,0,0\n")]));
+    let with_corner = [",0,1,2", "y,0,1,2", "row,col0,col1,col2", "Zeile,A,B,C", "V1,V2,V3"];
+    with_corner.iter().for_each(|labels| assert_forms(&[&format!("{labels}\n0,0,0,1\n1,1,0,0\n")]));
+    assert_forms(&[
+        " 0 1 2\n0 0 0 1\n1 1 0 0\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,0,1\n\"2\",1,0,0\n",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 0 1\n\"2\" 1 0 0\n",
+        ",A,B,C\nnorth,False,False,True\nsouth,True,False,False\n",
+        ",rows\n0,..#\n1,#..\n",
+        "  a b c\n2 . . #\n1 # . .\n",
+    ]);
+    assert_with_walls(&[
+        ("0", "lane,0,1\n0,1,0\n1,1,0\n2,1,1\n", ".#/.#/.."),
+        ("0", "rank,a,b\n2,1,0\n1,1,1\n", ".#/.."),
+        ("0", "\"V1\" \"V2\"\n\"1\" 1 0\n\"2\" 0 1\n", ".#/#."),
+    ]);
+    assert_refused(None, &[(",0,1\n0,0,1\n0,0,0\n", "line 3: two rows have the label '0'")]);
+}
+
+#[test]
+fn a_first_row_of_0_and_1_may_be_labels() {
+    let both = "labels above a grid of 2x3, or the first row of one of 2x4";
+    assert_refused(None, &[("0,1\n0,0\n0,0\n0,0\n", both), ("0;1\n0;0\n0;0\n1;0\n", both)]);
+    assert_all_read(Some("1"), ".#/..", &["0,1\n0,0\n"]);
+    let clear =
+        [",0,1\n,0,0\n", "2 2\n0,1\n0,0\n", ",0,1\n0,0,1\n1,0,0\n", "0,1\n0.0,1.0\n0.0,0.0\n"];
+    assert_all_read(None, ".#/..", &clear);
+}
+
+#[test]
+fn a_separator_between_every_two_squares_parts_them() {
+    let texts = [
+        ". . #\n# . .\n",
+        ".;.;#;\n#;.;.;\n",
+        ",,,\n,.,.,#\n,#,.,.\n",
+        "\".\"\t\".\"\t\"#\"\n\"#\"\t\".\"\t\".\"\n",
+        "\"..#\"\n\"#..\"\n",
+        ".|.|#\n#|.|.\n",
+        "| . | . | # |\n| # | . | . |\n",
+        "| | |#|\n|#| | |\n",
+    ];
+    assert_forms(&texts);
+    assert_all_read(Some("#"), "..#/#..", &texts);
+    assert_with_walls(&[
+        ("|+-", "+-+\n| |\n+ +\n", "###/#.#/#.#"),
+        ("#", "..|#\n#|..\n", "...#/#..."),
+    ]);
+}
+
+#[test]
+fn a_nested_list_is_a_grid() {
+    assert_forms(&[
+        "[[0,0,1],[1,0,0]]",
+        "[\n  [\n    false,\n    false,\n    true\n  ],\n  [true, false, false],\n]\n",
+        "[[0. 0. 1.]\n [1. 0. 0.]]\n",
+        "[['.', '.', '#'], ['#', '.', '.']]",
+        "[[' ', ' ', '#'], ['#', ' ', ' ']]",
+        "[\"..#\", \"#..\"]",
+        "['  #', '#  ']",
+        "[0, 0, 1]\n[1, 0, 0]\n",
+    ]);
+    assert_all_read(None, ".#/..", &["[[0,1],[0,0]]"]);
+    assert_with_walls(&[("2", "[[0,1,2],[2,1,0]]", "..#/#.."), ("[]", "[].\n...\n", "##./...")]);
+    assert_refused(
+        None,
+        &[
+            ("[[0,0],[0,0],[0]]", "row 3: the row has 1 squares"),
+            ("[[0,0],[0,0]", "not closed"),
+            ("[[[0]]]", "not one list of rows"),
+            ("[[0]]\n[[0]]\n", "not one list of rows"),
+            ("[.][#]\n[.][.]\n", "not one list of rows"),
+            ("[\"\\u2588.\"]", "an escape"),
+            ("maze = [\n[0,1],\n[1,0]]\n", "alone in its file"),
+        ],
+    );
+}
+
+#[test]
+fn if_no_mark_means_free_then_blanks_or_empty_cells_do() {
+    for wall in [None, Some("#")] {
+        assert_all_read(wall, "#####/#S.E#/#####", &["#####\n#S E#\n#####\n"]);
+        assert_all_read(wall, "S.#.E/...../#.#.#", &["S # E\n     \n# # #\n"]);
+        let sheets = [
+            "S,,#\n,,\n#,,E\n",
+            "Maze,,\nS,,#\n,,\n#,,E\n",
+            "Maze,,,\n,A,B,C\n1,S,,#\n2,,,\n3,#,,E\n",
+            "Row,A,B,C\n1,S,,#\n2,,,\n3,#,,E\n",
+            "S #\n\n   \n\n# E\n",
+        ];
+        assert_all_read(wall, "S.#/.../#.E", &sheets);
+        assert_all_read(wall, "#./..", &["Row,A,B\n1,#,\n2,,\n"]);
+        assert_refused(
+            wall,
+            &[
+                ("S ## \n\n ## E\n", "line 2: an empty line"),
+                ("S#E\n\n###\n", "line 2: an empty line"),
+                ("start,,#\n#,,E\n", "line 1: column 1 is 'start'"),
+                ("## #\n#\n####\n", "blanks at the end of a row count too"),
+                (",,\n,S,#\n,,E\n", "an edge of the 3x3 grid is empty, and may be a margin"),
+            ],
+        );
+    }
+    assert_refused(
+        None,
+        &[
+            ("  #S#\n  # #\n", "may be a margin"),
+            ("#####\n#. .#\n#####\n", "if blanks are free squares"),
+        ],
+    );
 }
 
 #[test]
 fn named_walls_make_every_other_character_free() {
-    let cases = [
+    assert_with_walls(&[
         ("#", "## ##\n#   #\n     \n#a?b#\n", "##.##/#...#/...../#...#"),
-        ("#", "# #\n# #\n", "#.#/#.#"),
-        ("#", "# # #\n#   #\n", "#.#.#/#...#"),
-        ("#", "3 2\n#.#\n...\n", "#.#/..."),
-        ("#", "# . #\n. . X\n", "#.#/..."),
-        ("02", "1 0 3\n2.0 1.0 0.0\n", ".#./#.#"),
-        ("2", "1 2\n2 1\n3 3\n", ".#/#./.."),
-        ("|+-", "+-+\n| |\n+ +\n", "###/#.#/#.#"),
-        ("█", "A small cave\n█·█\n··█\n", "#.#/..#"),
-        ("#", "S # E\n     \n# # #\n", "S.#.E/...../#.#.#"),
-        ("#", "S #\n   \n# E\n", "S.#/.../#.E"),
         ("#", "S   E\n     \n", "S...E/....."),
-        ("#", "S #\n\n  #\n\n# E\n", "S.#/..#/#.E"),
-        ("#", "Maze\n====\n. . #\n# . .\n", "..#/#.."),
-        ("#", "S..\n\n..E\n", "S../..E"),
-        ("0", "# 2 3\n1 0 1\n1 1 1\n", ".#./..."),
-        ("0", "lane,0,1\n0,1,0\n1,1,0\n2,1,1\n", ".#/.#/.."),
-        ("0", "rank,a,b\n2,1,0\n1,1,1\n", ".#/.."),
-        ("0", "\"col1\" \"col2\"\n\"1\" 1 0\n\"2\" 0 1\n", ".#/#."),
+        ("#", "# . #\n. . X\n", "#.#/..."),
         ("#", "SooE\no##o\n", "S..E/.##."),
-        ("#", "S,,#\n,,\n#,,E\n", "S.#/.../#.E"),
-        ("1", "Sheet 1\t\n\t1\n1\t\n", ".#/#."),
-        ("0", "# 1 = free, 0 = wall\n110\n011\n", "..#/#.."),
-        ("0", "\"V1\" \"V2\"\n\"1\" 1 0\n\"2\" 0 1\n", ".#/#."),
+        ("W", "FRMW\nMWFR\nRFWM\n", "...#/.#../..#."),
+        ("02", "1 0 3\n2.0 1.0 0.0\n", ".#./#.#"),
         ("⬛", "⬜\u{fe0f}⬛\u{fe0f}\n⬛⬜\n", ".#/#."),
         ("⬛\u{fe0f}", "⬜\u{fe0f},⬛\n⬛\u{fe0f},⬜\n", ".#/#."),
         ("🧑\u{200d}🌾", "🧑\u{200d}🚀🧑\u{200d}🌾\ne\u{301}🧑\n", ".#/.."),
-        ("T", "type octile\nheight 1\nwidth 3\nmap\nWT.\n", ".#."),
-    ];
-    for (wall, text, expected) in cases {
-        assert_eq!(drawn(&legend(Some(wall), ""), text), expected);
-    }
-    let thick = "1 1\n".repeat(40) + "0 1\n";
-    assert_eq!(drawn(&legend(Some("1"), ""), &thick), "##/".repeat(40) + ".#");
+        ("1", &("1 1\n".repeat(40) + "0 1\n"), &("##/".repeat(40) + ".#")),
+    ]);
+    assert_refused(
+        Some("#"),
+        &[
+            ("S.#\n\n..E\n# #\n", "line 2: an empty line"),
+            ("S . #\n.   E\n", "3 squares if blanks part them, and 5 if"),
+            ("S . #\n     \n. . E\n", "3 squares if blanks part them, and 5 if"),
+            ("S,.,#\n.,,E\n", "line 2: column 2 is empty"),
+        ],
+    );
+}
 
-    for (text, message) in [
-        ("Level\n#...#\n", "line 1: 'Level' may be a title or a row"),
-        ("S ## \n\n ## E\n", "line 2: an empty line"),
-        ("S#E\n\n###\n", "line 2: an empty line"),
-        ("S.#\n\n..E\n# #\n", "line 2: an empty line"),
-        ("S . #\n.   E\n", "3 squares if blanks part them, and 5 if"),
-        ("S . #\n     \n. . E\n", "3 squares if blanks part them, and 5 if"),
-        (",,\n,S,#\n,,E\n", "is 3x3 with the empty cells along its edge, and 2x2 without"),
-        ("S,.,#\n.,,E\n", "line 2: column 2 is empty"),
-        ("## #\n#\n####\n", "blanks at the end of a row count too"),
-    ] {
-        let error = legend(Some("#"), "").read(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.contains(message), "{text:?}: {error}");
+#[test]
+fn a_file_of_another_kind_is_refused_as_what_it_is() {
+    for wall in [None, Some("#")] {
+        assert_refused(
+            wall,
+            &[
+                ("8/8/8/3k4/8/8/4P3/4K3 w - - 0 1\n", "FEN position, not a board"),
+                ("| . | # |\n|---|---|\n| . | . |\n", "Markdown table"),
+                ("```\n..#\n```\n", "Markdown code fence"),
+                ("PK\u{3}\u{4}\u{14}\0", "workbook"),
+                ("P2\n# made by hand\n2 2\n255\n0 255\n255 0\n", "PGM or PPM picture"),
+                ("P5 2 1 255\n\u{1}\u{1}", "PGM or PPM picture"),
+            ],
+        );
+    }
+    for list in ["2,0\n2,1\n4,5\n", "x,y\n2,0\n4,5\n", "a1 b2\nc3\n", "[[2,0],[4,5]]"] {
+        assert_refused(None, &[(list, "a list of squares, not a grid; to block them")]);
     }
 }
 
 #[test]
-fn letters_mark_free_squares() {
-    let any = Legend { wall: None, letters: Letters::Any };
-    assert_eq!(drawn(&legend(None, "SE"), "S.X\nX.E\n"), "S.#/#.E");
+fn the_ends_and_the_named_letters_are_free() {
+    assert_eq!(drawn(&legend(None, ""), "S.#\nG.G\nE..\n"), "S.#/G.G/E..");
     assert_eq!(drawn(&legend(None, "SX"), "S.#\n#.X\n"), "S.#/#.X");
-    assert_eq!(drawn(&legend(None, "SE"), "SE\n"), "SE");
     assert_eq!(drawn(&legend(None, "AB"), "A,0,1\n1,0,B\n"), "A.#/#.B");
-    assert_eq!(drawn(&legend(None, ""), "S.#\n#.G\n"), "S.#/#.G");
-    assert_eq!(drawn(&any, "k.X\n..Q\n"), "k.#/..Q");
-    assert_eq!(drawn(&Legend { wall: Some("#".into()), ..any.clone() }, "Soo\n#oE\n"), "S../#.E");
+    assert_refused(None, &[("S..\n.WE\n", "line 2: column 2 is 'W', which may be a wall")]);
 
+    let any = Legend { wall: None, letters: Letters::Any };
+    assert_eq!(drawn(&any, "k.X\n..Q\n"), "k.#/..Q");
+    assert!(any.read(&b"SWW\n..E\n"[..]).is_err());
     let board = Board::from(any.read(&b"S..\n..E\n"[..]).unwrap().0);
     let on = |text: &str, board: &Board| text.parse::<Place>().unwrap().on_small(board);
     assert_eq!(on("E", &board), Ok(Square::new(3, 2)));
     assert_eq!(on("E", &board.clone().with_base(0).unwrap()), Ok(Square::new(2, 1)));
     assert!(on("e", &board).is_err() && on("E", &Shape::CHESS.into()).is_err());
+}
 
-    for (legend, text, message) in [
-        (legend(None, "SE"), "S.E\n..E\n", "line 2: column 3 is a second 'E'"),
-        (legend(None, "SE"), "S.W\n..E\n", "line 1: column 3 is 'W'"),
-        (legend(None, "SE"), "S E\n#...#\n#...#\n", "line 1: the row has 2 squares"),
-        (any.clone(), "Maze\n....\n", "line 1: 'Maze' may be a title or a row"),
-        (any, "SWW\n..E\n", "line 1: column 3 is a second 'W'"),
-    ] {
-        let error = legend.read(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.contains(message), "{text:?}: {error}");
+#[test]
+fn a_letter_with_too_many_squares_is_terrain() {
+    let text = format!("S{0}\n", "o".repeat(1099)) + &("o".repeat(1100) + "\n").repeat(1100);
+    let legend = Legend { wall: Some("#".into()), letters: Letters::Any };
+    assert_eq!(legend.read(text.as_bytes()).unwrap().0.letters(), [('S', Square::new(0, 0))]);
+}
+
+/// A setting with this grid, read before its questions are known.
+fn setting(text: &str) -> Setting {
+    let (mut setting, legend) = (Setting::default(), Legend { wall: None, letters: Letters::Any });
+    setting.set_grid(legend.read_file(text.as_bytes()).unwrap(), "maze.txt");
+    setting
+}
+
+/// The option that a question needs.
+fn needs(setting: &Setting, ends: &str) -> Option<String> {
+    match setting.admit(&places(ends).unwrap()) {
+        Err(Error::NeedsOption { lead, option }) if lead.starts_with("maze.txt: line 1") => {
+            Some(option.to_string())
+        }
+        other => other.map(|()| None).unwrap(),
     }
 }
 
 #[test]
-fn what_is_passed_over_is_named() {
-    let notes = |text: &str| legend(None, "S").read(text.as_bytes()).unwrap().1;
-    assert_eq!(notes("2 2\n\nS.\n.#\n\n"), [""; 0]);
-    assert_eq!(
-        notes("S.\n..\n\n.#\n"),
-        ["the rows above and below the empty line 3 are read as one grid"]
-    );
-    assert_eq!(
-        notes("My maze\nS,.\n.,E\n,\n"),
-        ["passed over line 1 ('My maze'), line 4 (',')", "read E as a free square"]
-    );
+fn each_question_must_name_the_other_letters() {
+    let tree = setting("STE\n###\n");
+    assert_eq!(needs(&tree, "S E").as_deref(), Some("wall"));
+    assert_eq!(needs(&tree, "S T"), None);
+    assert_eq!(needs(&Setting { blocks: places("T").unwrap(), ..tree }, "S E"), None);
 }
 
 #[test]
-fn a_faulty_grid_is_refused_with_the_place() {
-    let cases = [
-        ("...\n..\n", "line 2: the row has 2 squares"),
-        ("...\r\n\r\n.o.\r\n", "line 3: column 2 is 'o'"),
-        ("A..\n...\n", "line 1: column 1 is 'A'"),
-        ("2\n\n..\n..\n\n.#\n..\n", "line 1: '2' is not a row, and not the size"),
-        ("# 1 = free, 0 = wall\n110\n011\n", "line 1: '# 1 = free, 0 = wall' seems to give"),
-        ("# free: 1, wall: 0\n1,1\n0,1\n", "another meaning"),
-        ("1 for land, 0 for water\n110\n011\n", "another meaning"),
-        ("2\n..\n..\n.#\n..\n", "line 1: '2' is not a row, and not the size"),
-        ("Walls are 0\n110\n011\n", "another meaning"),
-        ("rnbqkbnr\n........\n", "line 1: 'rnbqkbnr' may be a title or a row"),
-        ("SooE\n....\n", "line 1: 'SooE' may be a title or a row"),
-        ("#####\n#S E#\n#####\n", "if blanks or empty cells are free"),
-        ("S # E\n# # #\n", "if blanks or empty cells are free"),
-        ("#####\n#. .#\n#####\n", "if blanks are free squares"),
-        ("oops,0,0\n0,0,0\n", "line 1: column 1 is 'oops'"),
-        ("S,0,T\n0,0,0\n", "line 1: column 3 is 'T'"),
-        ("..# the top row\n...\n", "line 1: column 1 is '..#'"),
-        ("…\n.#.\n", "line 1: column 1 is '…'"),
-        ("S..G\n.#...\n.#...\n", "line 1: the row has 4 squares"),
-        ("### ###\n#.....#\n#.....#\n", "line 1: column 1 is '###'"),
-        ("S E\n#...#\n#...#\n", "line 1: the row has 2 squares"),
-        ("0 1 2\n#...#\n#...#\n", "line 1: column 1 is '0'"),
-        ("0 1 2\n0 0 0\n0 1 0\n", "line 1: column 3 is '2'"),
-        ("0,1\n0,0,1\n1,0,0\n", "line 1: the row has 2 squares"),
-        (",0,1\n0,0,1\n0,0,0\n", "line 3: two rows have the label '0'"),
-        ("100\n01\n00\n", "line 1: '100' is not a row, and not the size"),
-        ("5 3\n...\n.#.\n", "line 1: '5 3' is not a row, and not the size of the grid, 3x2"),
-        ("3x3\n...\n.#.\n", "line 1: '3x3' is not a row, and not the size"),
-        ("Size: 3 x 3\n...\n.#.\n", "line 1: 'Size: 3 x 3'"),
-        ("7\n...\n.#.\n", "line 1: '7'"),
-        (",,,\n,#,#,\n,,,\n", "if blanks or empty cells are free"),
-        ("OOO\n...\n", "line 1: column 1 is 'O'"),
-        ("0,0,1\n0,,1\n", "line 2: column 2 is empty"),
-        ("0,0,1\n,0,1\n", "line 2: the row starts in column 2"),
-        ("...\n010\n", "line 2: column 1 is '0'"),
-        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: 'height 3'"),
-        ("type hex\nheight 1\nwidth 2\nmap\n..\n", "of the type 'hex'"),
-        ("8/8/8/3k4/8/8/4P3/4K3 w - - 0 1\n", "FEN position, not a board"),
-        ("| . | # |\n|---|---|\n| . | . |\n", "Markdown table"),
-        ("```\n..#\n```\n", "Markdown code fence"),
-        ("PK\u{3}\u{4}\u{14}\0", "workbook"),
-        ("", "no grid found"),
-    ];
-    for (text, message) in cases {
-        let error = Grid::read(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.contains(message), "{text:?}: {error}");
-    }
+fn a_default_does_not_stand_in_for_an_option_in_the_title() {
+    let mut maze = setting("Rook maze, wrap: xy\nS..\n.E.\n");
+    assert_eq!(needs(&maze, "S E").as_deref(), Some("piece"));
+    maze.piece = Some("rook".parse().unwrap());
+    assert_eq!(needs(&maze, "S E").as_deref(), Some("wrap"));
+    maze.wrap = Some(Wrap::None);
+    assert_eq!(needs(&maze, "S E"), None);
+}
+
+#[test]
+fn one_note_names_what_was_passed_over() {
+    assert_eq!(setting("2 2\n\nS.\n.#\n\n").note("S"), None);
+    assert_eq!(
+        setting("My maze\nS,.\n.,.\n\n.,E\n,\n").note("S").unwrap(),
+        "maze.txt: passed over line 1 ('My maze'), line 6 (','), the empty line 4 among the rows; \
+         used the piece knight, the board 2x3 and the start S"
+    );
 }
 
 /// The lines of a random grid in a random form.
@@ -258,8 +409,8 @@ fn write(rng: &mut Rng, blocked: &[Vec<bool>]) -> Vec<String> {
     let marks = rng
         .choice([[".", "#"], [".", "X"], ["0", "1"], ["0.0", "1.0"], ["False", "True"]])
         .unwrap();
-    let separators = [",", ";", "\t", " ", ", ", ""];
-    let between = separators[rng.usize(..if marks[0].len() == 1 { 6 } else { 5 })];
+    let separators = [",", ";", "\t", " ", ", ", "|", ""];
+    let between = separators[rng.usize(..if marks[0].len() == 1 { 7 } else { 6 })];
     let row = |row: &Vec<bool>| Vec::from_iter(row.iter().map(|&is| marks[usize::from(is)]));
     let mut lines: Vec<_> = blocked.iter().map(|squares| row(squares).join(between)).collect();
     match rng.u8(..5) {
@@ -280,8 +431,11 @@ fn a_damaged_grid_is_the_same_grid_or_an_error() {
     for _ in 0..6000 {
         // With fewer rows, a lost first cell can leave a good frame with the labels 0 and 1.
         let (width, height) = (rng.choice([1, 2, 3, 4, 9, 40]).unwrap(), rng.usize(4..7));
-        let blocked: Vec<Vec<_>> =
-            (0..height).map(|y| (0..width).map(|x| x + y > 0 && rng.bool()).collect()).collect();
+        // A first row 0,1 needs its walls named, and with one free mark a slip could make a blank floor.
+        let may_block = |x: usize, y: usize| x + y > 1;
+        let blocked: Vec<Vec<_>> = (0..height)
+            .map(|y| (0..width).map(|x| may_block(x, y) && rng.bool()).collect())
+            .collect();
         let expected = Grid::from_fn(width, height, |x, y| blocked[y][x]).unwrap();
         let (mut lines, end) =
             (write(&mut rng, &blocked), rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap());

@@ -1,260 +1,275 @@
-//! What stands above a grid's rows: a title, its size, a table's labels or a Moving AI header.
+//! What stands above a grid's rows: a title, the size, labels or a Moving AI header.
 //!
-//! The first lines vote on the alphabet and the width. Any line that is not plainly one of those
-//! four things is a row, so a faulty first row is an error like any other.
+//! Any line that is not plainly one of those is a row. So a faulty first row is an error like any
+//! other, and is never dropped, which would shift every y.
 
 use std::cmp::Reverse;
 
-use super::form::{Form, Sample};
-use super::labels::{labels_columns, labels_rows};
-use super::legend::{Alphabet, Key, Legend};
-use super::line::{Line, SAMPLE_WIDTH, head};
-use super::row::Row;
-use super::statement::size;
-use crate::Result;
-use crate::error::{quoted, refuse};
-use crate::notation::board::refuse_fen;
-use crate::notation::text::{Separator, Skipped, has_date, is_blank, refuse_markdown, shown};
+use rustc_hash::FxHashSet;
 
-/// The lines that are looked at, not counting blank ones.
-pub const SAMPLE_LINES: usize = 32;
+use super::labels::{labels_columns, labels_rows};
+use super::layout::{Layout, Row};
+use super::marks::{Alphabet, Marks, letter};
+use super::title::{
+    HEAD, Size, beside_equals, has_date, has_word, head, is_prose, is_rule, is_tag, size,
+};
+use super::{Legend, Line};
+use crate::error::{quoted, refuse};
+use crate::notation::passed_over::{asks_for, options_in};
+use crate::notation::text::{Separator, shown};
+use crate::notation::{OptionName, Remarks};
+use crate::{Error, Result, Shape};
 
 pub struct Heading<'a> {
-    pub key: Key<'a>,
-    pub form: Form,
+    pub marks: Marks<'a>,
+    pub layout: Layout,
     pub width: usize,
-    /// Whether each row begins with a label.
-    pub labelled: bool,
-    /// The number of its last line.
+    /// What messages call a line: a nested list has only rows.
+    pub line_word: &'static str,
+    /// The number of the last line above the rows.
     pub end: u64,
-    pub skipped: Skipped,
-    /// The lines that may give the grid's size, or the meaning of its marks.
-    pub statements: Vec<(u64, String)>,
+    /// The lines that are passed over.
+    pub titles: Vec<Line<'a>>,
+    /// The lines that give a size, which must agree with the rows.
+    sizes: Vec<(Line<'a>, Size)>,
+    /// A first row `0,1`, which may be a data frame's labels.
+    pub doubtful_row: Option<Line<'a>>,
+}
+
+/// What a line above the first sure row is.
+enum Kind {
+    Size(Size),
+    Title,
+    Row,
 }
 
 impl<'a> Heading<'a> {
-    /// Finds the heading in the first lines of a file.
-    pub fn find(legend: &'a Legend, text: &[u8]) -> Result<Self> {
-        let lines: Vec<_> = (1..)
-            .zip(text.split_inclusive(|&byte| byte == b'\n'))
-            .filter(|(_, text)| {
-                !is_blank(text) && !text.iter().all(|byte| b",;\t \"\n".contains(byte))
-            })
-            .map(|(number, text)| Line::new(number, text, legend))
-            .take(SAMPLE_LINES)
-            .collect();
-        lines.iter().take(1).try_for_each(|line| refuse_fen(&line.statement().1))?;
-        let map_header = moving_ai_header(&lines)?;
-        let body = &lines[map_header..];
-        if legend.wall.is_none() {
-            body.iter().try_for_each(|line| refuse_markdown(line.text).map_err(line.place()))?;
+    /// Finds the heading in the sample, whose lines come from `text`.
+    pub fn find(legend: &'a Legend, sample: &[Line<'a>], text: &[u8]) -> Result<Self> {
+        if let Some(heading) = Self::of_moving_ai(legend, sample)? {
+            return Ok(heading);
         }
-        let titles = body.iter().take_while(|line| line.has_word).count();
-        let form = Form::of(legend, &sample(body, text, lines.len() < SAMPLE_LINES))?;
-        let mut rows: Vec<_> = body.iter().map(|line| form.row(line.text)).collect();
-        let labels = (1..rows.len().min(titles + 2)).find(|&next| {
-            labels_rows(&body[next - 1], &rows[next - 1], &body[next], &rows[next..])
-        });
-        let voters = labels.unwrap_or(0);
-        if labels.is_some() {
-            rows[voters..].iter_mut().for_each(|row| row.drop_label());
+        // The first line that is surely no title, or else the last.
+        let mut sizes = 0;
+        let mut is_above = |line: &&Line| {
+            sizes += usize::from(size(line.text).is_some());
+            is_prose(line.text) || size(line.text).is_some() && sizes == 1
+        };
+        let above = sample.iter().take_while(&mut is_above).count();
+        let mut sure = above.min(sample.len().saturating_sub(1));
+        let mut layout = Layout::of(legend, &sample[sure..]);
+        let labels = (0..(sure + 1).min(sample.len().saturating_sub(1)))
+            .find(|&at| labels_rows(layout, sample[at].text, &sample[at + 1..]));
+        if let Some(at) = labels {
+            (layout.has_labels, sure) = (true, at + 1);
+        } else if sure + 1 < sample.len()
+            && labels_columns(layout, sample[sure].text, sample[sure + 1].text)
+        {
+            sure += 1;
         }
 
-        let key = |alphabet| Key { legend, alphabet };
-        let votes = |alphabet| {
-            let is_read = |row: &&Row| is_mostly(row, |cell| key(alphabet).reads(cell));
-            rows[voters..].iter().filter(is_read).count()
-        };
-        let key = key(match map_header {
-            1.. => Alphabet::MovingAi,
-            0 if votes(Alphabet::Digits) > votes(Alphabet::Marks) => Alphabet::Digits,
-            0 => Alphabet::Marks,
-        });
-        let Some(width) = usual_width(&body[voters..], &rows[voters..], key) else {
-            return no_grid(body, key);
-        };
-        let (header, labelled) = (&lines[..map_header], labels.is_some());
-        let statements = header.iter().map(Line::statement).collect();
-        let (end, skipped) = (header.last().map_or(0, |line| line.number), Skipped::default());
-        let mut heading = Self { key, form, width, labelled, end, skipped, statements };
-        for next in (1..rows.len()).filter(|_| header.is_empty()) {
-            let (line, row) = (&body[next - 1], &rows[next - 1]);
-            if labels == Some(next) {
-                heading.pass_labels(line);
-                return Ok(Self { end: line.number, ..heading });
-            } else if !heading.take(line, row, &body[next], &rows[next]).map_err(line.place())? {
-                break;
-            }
+        let mut heading = Self::over(legend, layout, &sample[sure..], text)?;
+        let last = sample[sure];
+        if above == sample.len() && !heading.is_clean(&heading.layout.row(last.text)) {
+            return Err(heading.no_grid(sample[0]));
         }
+        for (at, &line) in sample[..sure].iter().enumerate() {
+            let kind = match labels {
+                Some(_) if at + 1 == sure => Kind::Title,
+                Some(_) => size(line.text).map_or(Kind::Title, Kind::Size),
+                None => heading.classify(line, &sample[at + 1..])?,
+            };
+            match kind {
+                Kind::Size(size) => heading.sizes.push((line, size)),
+                Kind::Title => heading.titles.push(line),
+                Kind::Row => break,
+            }
+            heading.end = line.number;
+        }
+        heading.doubt_first_row(sample);
         Ok(heading)
     }
 
-    /// Takes a line into the heading, unless the rows begin with it.
-    fn take(&mut self, line: &Line, row: &Row, next_line: &Line, next: &Row) -> Result<bool> {
-        let is_clean = row.width() == self.width && row.squares().all(|cell| self.key.reads(cell));
-        if line.is_remark {
-            self.pass_labels(line);
-        } else if next_line.has_word && self.may_be_truth_values(line, next) {
-            return Ok(false);
-        } else if row.cells.len() == self.width && labels_columns(row, next) {
-            self.pass_labels(line);
-        } else if size(line.text).is_some() && !may_be_digits(line, is_clean, next_line) {
-            self.statements.push(line.statement());
-        } else if line.has_word
-            && [row.cells.len(), next.cells.len()] == [1; 2]
-            && row.width() == self.width
-            && !has_date(head(line.text))
-        {
-            if self.is_drawn(row, next_line, next) {
-                return Ok(false);
+    /// A nested list has nothing above its rows.
+    pub fn of_list(legend: &'a Legend, sample: &[Line<'a>]) -> Result<Self> {
+        let has_cells = sample.iter().any(|line| line.text.contains(&b'\t'));
+        let layout = Layout::parted_by(if has_cells { Separator::TAB } else { Separator::BLANKS });
+        Ok(Self { line_word: "row", ..Self::over(legend, layout, sample, b"")? })
+    }
+
+    fn of_moving_ai(legend: &'a Legend, sample: &[Line<'a>]) -> Result<Option<Self>> {
+        let lower = |line: &Line| head(line.text).trim().to_lowercase();
+        let Some(end) = sample.iter().position(|line| lower(line) == "map") else {
+            return Ok(None);
+        };
+        let (mut sizes, mut titles) = (Vec::new(), Vec::new());
+        for line in &sample[..end] {
+            let text = lower(line);
+            let (key, value) = text.split_once(char::is_whitespace).unwrap_or_default();
+            match (key, value.trim().parse()) {
+                ("type", _) if value.trim() == "octile" => {}
+                ("type", _) => refuse!(
+                    Invalid,
+                    "this Moving AI map is of the type {}, whose marks are not known; give one of the type octile",
+                    quoted(value.trim())
+                ),
+                ("width", Ok(side)) => sizes.push((*line, Size::Width(side))),
+                ("height", Ok(side)) => sizes.push((*line, Size::Height(side))),
+                _ => titles.push(*line),
             }
+        }
+        if sizes.is_empty() {
+            return Ok(None);
+        }
+        let marks = Marks { legend, alphabet: Alphabet::MovingAi };
+        let bare = Self::new(marks, Layout::parted_by(Separator::BLANKS), &sample[end + 1..])?;
+        Ok(Some(Self { end: sample[end].number, sizes, titles, ..bare }))
+    }
+
+    /// An empty heading over these rows, from which it learns their marks and their floor.
+    fn over(legend: &'a Legend, layout: Layout, rows: &[Line], text: &[u8]) -> Result<Self> {
+        let heads = rows.iter().take(4).flat_map(|row| head_of(&layout.row(row.text)));
+        let marks = Marks::of(legend, heads);
+        Self::new(marks, layout.with_floor(marks, rows, text)?, rows)
+    }
+
+    /// An empty heading. The width is the commonest, so that an error blames the odd row.
+    fn new(marks: Marks<'a>, layout: Layout, rows: &[Line]) -> Result<Self> {
+        let widths: Vec<_> = rows.iter().take(5).map(|row| layout.row(row.text).width()).collect();
+        let count = |width: &&usize| Reverse(widths.iter().filter(|other| other == width).count());
+        let Some(&width @ 1..) = widths.iter().min_by_key(count) else {
+            refuse!(Invalid, "no grid found: the file has no rows")
+        };
+        let (titles, sizes, doubtful_row) = (Vec::new(), Vec::new(), None);
+        Ok(Self { marks, layout, width, line_word: "line", end: 0, titles, sizes, doubtful_row })
+    }
+
+    fn no_grid(&self, first: Line) -> Error {
+        let (square, text) = (self.marks.describe(), shown(first.text));
+        Error::Invalid(format!(
+            "no grid found: a square is {square}, but line {} is {text}",
+            first.number
+        ))
+    }
+
+    /// Whether a row has the grid's width, and could be read.
+    fn is_clean(&self, row: &Row) -> bool {
+        let is_floor = |square: &[u8]| self.layout.has_blank_floor && matches!(square, b"" | b" ");
+        row.width() == self.width && row.squares().all(|it| self.marks.reads(it) || is_floor(it))
+    }
+
+    /// Tells a line that looks like a size, labels or a title from a row like those `below` it.
+    fn classify(&self, line: Line, below: &[Line]) -> Result<Kind> {
+        let row = self.layout.row(line.text);
+        let rows = below.iter().map(|line| self.layout.row(line.text));
+        let seen: FxHashSet<_> =
+            rows.filter(|row| row.width() == self.width).flat_map(|row| head_of(&row)).collect();
+        let is_digit = |square: &[u8]| matches!(square, [b'0'..=b'9']);
+        let has_digits = seen.iter().any(|square| is_digit(square));
+        let is_familiar = |square: &[u8]| {
+            self.marks.expects(square)
+                || seen.contains(square)
+                || has_digits && is_digit(square) && self.marks.reads(square)
+        };
+        let squares = head_of(&row);
+        let familiar = squares.iter().filter(|square| is_familiar(square)).count();
+        let (is_clean, text) = (self.is_clean(&row), head(line.text));
+        let (last, cells) =
+            (below[below.len() - 1], |line: Line| self.layout.cells(line.text).len());
+        let labels = line.text.strip_prefix(b"# ").unwrap_or(line.text);
+
+        Ok(if labels_columns(self.layout, labels, last.text) {
+            Kind::Title
+        } else if is_clean && familiar == squares.len() {
+            Kind::Row
+        } else if let Some(size) = size(line.text) {
+            Kind::Size(size)
+        } else if is_clean && 2 * familiar > squares.len() {
+            Kind::Row
+        } else if has_date(&text) || is_rule(&text) && familiar == 0 && self.end > 0 {
+            Kind::Title
+        } else if is_clean && has_word(&text) && cells(line) == cells(last) {
             refuse!(
                 Invalid,
-                "{} may be a title or a row, since it is as wide as the grid; remove it if it is a title, or write its squares like the others",
+                "line {}: {} may be a title or a row, since it is as wide as the grid; remove it if it is a title, or write its squares like the others",
+                line.number,
                 shown(line.text)
             );
-        } else if (line.has_word || !is_clean && self.is_tag_or_rule(line))
-            && !self.may_be_row(line, row)
-        {
-            self.skipped.push(line.number, line.text);
-            self.statements.push(line.statement());
         } else {
-            return Ok(false);
-        }
-        self.end = line.number;
-        Ok(true)
+            let is_title = (has_word(&text) || is_tag(&text) && self.width > 2)
+                && !self.may_be_faulty_row(line, &seen)
+                && !self.may_be_truth_values(&text, &seen);
+            if is_title { Kind::Title } else { Kind::Row }
+        })
     }
 
-    fn pass_labels(&mut self, line: &Line) {
-        self.skipped.push(line.number, line.text);
-        // A title may happen to have as many words as the grid has columns.
-        self.statements.extend(line.has_word.then(|| line.statement()));
+    /// Whether a line with a word in it is yet half a row, or holds a whole one.
+    fn may_be_faulty_row(&self, line: Line, seen: &FxHashSet<&[u8]>) -> bool {
+        // Blanks and a word's own letters do not count as squares.
+        let is_mark = |square: &[u8]| {
+            !matches!(square, b"" | b" ")
+                && (seen.contains(square) || self.marks.expects(square) && letter(square).is_none())
+        };
+        let squares = head_of(&self.layout.row(line.text));
+        let (marks, width) =
+            (squares.iter().filter(|it| is_mark(it)).count(), self.width.min(HEAD));
+        let is_sheet = self.layout.has_blank_floor && self.layout.separator.is_some();
+        let head = &line.text[..line.text.len().min(2 * HEAD)];
+        2 * marks > width.max(squares.len())
+            || squares.len() == width && (2 * marks == width || is_sheet && marks > 0)
+            || width > 2 && head.windows(width).any(|run| run.chunks(1).all(is_mark))
     }
 
-    /// Whether a line with no word is a tag such as `Q1`, or the rule under a title.
-    fn is_tag_or_rule(&self, line: &Line) -> bool {
-        let text = line.text.trim_ascii();
-        text.len() == 2 && is_tag(text) && self.width > 2 || self.end > 0 && is_rule(text)
-    }
-
-    /// Whether a line that spells a word is yet made of squares like those below it.
-    fn is_drawn(&self, row: &Row, next_line: &Line, next: &Row) -> bool {
-        let below: Vec<_> = next.squares().take(SAMPLE_WIDTH).collect();
-        is_mostly(row, |cell| self.key.expects(cell) || below.contains(&cell))
-            || self.key.legend.wall.is_some() && next_line.has_word && next.width() == self.width
-    }
-
-    /// Above a row of `True` and `False`, words do not make a title.
-    fn may_be_truth_values(&self, line: &Line, next: &Row) -> bool {
-        let text = line.statement().1.to_lowercase();
-        let is_one_slip = self.width == 1 && text.trim().len() <= "false".len() + 2;
-        next.cells.iter().all(|cell| self.key.reads(cell))
+    /// Whether a line's word may be a slip in `True` or `False`, like the squares `seen` below.
+    fn may_be_truth_values(&self, text: &str, seen: &FxHashSet<&[u8]>) -> bool {
+        let text = text.trim().to_lowercase();
+        let is_one_slip = self.width == 1 && text.len() <= "false".len() + 2;
+        seen.iter().any(|square| square.len() > 1 && square[0].is_ascii_alphabetic())
             && (is_one_slip || text.contains("true") || text.contains("false"))
     }
 
-    /// Whether a line with a word in it may still be a faulty row.
-    fn may_be_row(&self, line: &Line, row: &Row) -> bool {
-        let width = row.width();
-        if self.key.legend.wall.is_some() && row.cells.len() == 1 {
-            return self.width == 1 && width == 1;
+    pub fn check_size(&self, shape: Shape) -> Result<()> {
+        if let Some((line, _)) = self.sizes.iter().find(|(_, size)| !size.fits(shape)) {
+            let (number, text) = (line.number, shown(line.text));
+            refuse!(
+                Invalid,
+                "line {number}: {text} is not a row, and not the size of the grid, {shape}"
+            );
         }
-        // A word's own letters do not count as squares.
-        let is_mark =
-            |cell: &[u8]| self.key.reads(cell) && !matches!(cell, [] | [b'A'..=b'Z' | b'a'..=b'z']);
-        let holds_row = |cell: &&[u8]| {
-            cell.len() == self.width && cell.len() > 2 && cell.chunks(1).all(is_mark)
-        };
-        let marks = row.squares().filter(|cell| is_mark(cell)).count();
-        !has_date(head(line.text))
-            && (2 * marks > width
-                || width == self.width && 2 * marks == width
-                || row.cells.iter().any(holds_row))
+        Ok(())
+    }
+
+    /// The doubts that the titles raise. The walls are known already, so that one is settled here.
+    pub fn remarks(&self) -> Result<Remarks> {
+        let mut remarks = Remarks::default();
+        for &Line { number, text } in &self.titles {
+            // An x in a title is more often an axis than a wall.
+            let is_mark = |word: &str| word != "x" && self.marks.blocks(word.as_bytes()).is_some();
+            let title = head(text);
+            if self.marks.legend.wall.is_none()
+                && (beside_equals(&title).any(is_mark)
+                    || options_in(&title).any(|it| it == OptionName::Wall))
+            {
+                let lead = format!("line {number}: {}", asks_for(OptionName::Wall, text));
+                return Err(OptionName::Wall.needed(lead));
+            }
+            remarks.doubt_title(number, text);
+        }
+        Ok(remarks)
+    }
+
+    fn doubt_first_row(&mut self, sample: &[Line<'a>]) {
+        let rows = &sample[sample.partition_point(|line| line.number <= self.end)..];
+        let is_doubtful = self.marks.legend.wall.is_none()
+            && self.sizes.is_empty()
+            && !self.layout.has_labels
+            && self.layout.separator != Some(Separator::BLANKS)
+            && rows.len() > 1
+            && self.layout.cells(rows[0].text) == [b"0", b"1"];
+        self.doubtful_row = is_doubtful.then(|| rows[0]);
     }
 }
 
-/// The lines that are surely rows, by which their form is judged.
-fn sample<'a>(body: &[Line<'a>], text: &[u8], is_whole: bool) -> Sample<'a> {
-    let has_title = body.first().is_some_and(|line| line.has_word);
-    let rows = body.iter().filter(|line| !line.has_word || line.has_truth_values());
-    let mut lines = rows.map(|line| line.text).peekable();
-    lines.next_if(|text| has_title && is_rule(text.trim_ascii()));
-    lines.next_if(|text| size(text).is_some());
-    lines.next_if(|text| Row::whole(text, &[Separator::BLANKS]).cells.into_iter().all(is_tag));
-    let lines: Vec<_> = lines.collect();
-    let width = |line| Row::whole(line, &[]).width();
-    let first = lines.first().copied().map(width);
-    let has_blank_row = text
-        .split_inclusive(|&byte| byte == b'\n')
-        .any(|line| line.iter().all(|byte| b" \n".contains(byte)) && Some(line.len() - 1) == first);
-    Sample { lines, has_blank_row, is_whole }
-}
-
-/// Whether the text is a letter and a number, such as `Q1` or `V12`.
-fn is_tag(text: &[u8]) -> bool {
-    matches!(text, [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
-}
-
-fn is_rule(text: &[u8]) -> bool {
-    text.len() > 2 && text.iter().all(|byte| b"=-".contains(byte))
-}
-
-/// The number of lines in a Moving AI map's header, or 0.
-fn moving_ai_header(lines: &[Line]) -> Result<usize> {
-    let lines: Vec<_> = lines.iter().map(|line| line.statement().1.to_lowercase()).collect();
-    let Some(end) = lines.iter().position(|line| line.trim() == "map") else { return Ok(0) };
-    let value = |name| lines[..end].iter().find_map(|line| line.trim().strip_prefix(name));
-    if let Some(other) = value("type ").filter(|kind| kind.trim() != "octile") {
-        refuse!(
-            Invalid,
-            "this Moving AI map is of the type {}, whose marks are not known; give one of the type octile",
-            quoted(other.trim())
-        );
-    }
-    Ok(if value("width").or(value("height")).is_some() { end + 1 } else { 0 })
-}
-
-/// Whether one or two numbers may be a row of digits, rather than the size.
-fn may_be_digits(line: &Line, is_clean: bool, next: &Line) -> bool {
-    (is_clean || line.text.trim_ascii() == b"1") && next.text.iter().any(u8::is_ascii_digit)
-}
-
-fn is_mostly(row: &Row, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
-    let squares = || row.squares().take(SAMPLE_WIDTH);
-    2 * squares().filter(|cell| is_wanted(cell)).count() > squares().count()
-}
-
-/// The commonest width of the lines that look most like rows, the first among equals.
-fn usual_width(lines: &[Line], rows: &[Row], key: Key) -> Option<usize> {
-    let votes: Vec<_> = lines
-        .iter()
-        .zip(rows)
-        .filter(|(_, row)| row.squares().take(SAMPLE_WIDTH).any(|cell| key.reads(cell)))
-        .map(|(line, row)| {
-            let is_plain = !line.has_word && size(line.text).is_none();
-            let is_read = is_mostly(row, |cell| key.reads(cell));
-            (row.width(), usize::from(is_read) + usize::from(is_plain))
-        })
-        .collect();
-    let weight =
-        |width| votes.iter().filter(|vote| vote.0 == width).map(|vote| vote.1).sum::<usize>();
-    votes
-        .iter()
-        .map(|vote| vote.0)
-        .min_by_key(|&width| Reverse(weight(width)))
-        .filter(|&width| weight(width) > 0)
-}
-
-fn no_grid<T>(lines: &[Line], key: Key) -> Result<T> {
-    let Some(first) = lines.first() else {
-        refuse!(Invalid, "no grid found: the file has no rows")
-    };
-    refuse!(
-        Invalid,
-        "no grid found: a square is {}{}, but line {} is {}{}",
-        key.describe(),
-        if key.legend.wall.is_none() { ", or 0 or 1" } else { "" },
-        first.number,
-        shown(first.text),
-        key.legend.offer_walls("for other marks,")
-    )
+fn head_of<'a>(row: &Row<'a>) -> Vec<&'a [u8]> {
+    row.squares().take(HEAD).collect()
 }

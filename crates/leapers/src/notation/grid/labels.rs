@@ -1,51 +1,80 @@
-//! The labels that a data frame writes above a grid's columns and beside its rows.
+//! The labels that a data frame or a sheet writes above a grid's columns and beside its rows.
 
-use super::line::Line;
-use super::row::Row;
+use rustc_hash::FxHashSet;
+
+use super::Line;
+use super::layout::Layout;
+use super::marks::character;
 use crate::notation::text::Separator;
 
-/// What stands above the rows' labels, where they have a name.
-const CORNERS: [&str; 6] = ["y", "row", "rank", "index", "id", "Unnamed: 0"];
-
 /// Whether a line labels the columns, and the rows below it each begin with a label.
-pub fn labels_rows(line: &Line, row: &Row, next_line: &Line, below: &[Row]) -> bool {
-    let (next, numbered) = (&below[0], numbered_rows(below));
-    // Two rows that begin with 0 and 1 may well begin with squares.
-    let is_numbered = numbered > 2;
-    if next.indent != 0 {
-        false
-    } else if next.cells.len() == row.cells.len() + 1 {
-        // pandas leaves the corner empty, and R leaves it out. Two numbers could be a faulty row.
-        let is_terse = row.cells.len() > 2 || row.is_names() || line.text.starts_with(b" ");
-        let is_quoted =
-            numbered > 0 && [line, next_line].iter().all(|it| it.text.starts_with(b"\""));
-        (row.indent == 1 || !line.has_word && is_terse || is_numbered || is_quoted)
-            && (row.is_ruler() || row.is_names())
-    } else if next.cells.len() == row.cells.len() && row.cells.len() > 2 {
-        let columns = Row { cells: row.cells[1..].to_vec(), ..*row };
-        let is_corner =
-            CORNERS.iter().any(|name| row.cells[0].eq_ignore_ascii_case(name.as_bytes()));
-        let is_named = row.cells[0].len() > 1 && row.cells[0][0].is_ascii_alphabetic();
-        (is_corner && numbered > 0 || is_named && is_numbered)
-            && (columns.is_ruler() || columns.is_names())
-    } else {
-        false
+pub fn labels_rows(layout: Layout, line: &[u8], rows: &[Line]) -> bool {
+    let (header, first_row) = (layout.cells(line), layout.cells(rows[0].text));
+    // pandas leaves the corner above the rows' labels empty, and R leaves it out.
+    let (corner, columns) = match first_row.len().checked_sub(header.len()) {
+        Some(0) if !is_series(trimmed(&header), 1) || header[0].is_empty() => {
+            (header.first(), trimmed(&header[1..]))
+        }
+        Some(1) => (None, trimmed(&header)),
+        _ => return false,
+    };
+    let is_numbered = is_series(columns, 1);
+    if !is_numbered && !are_names(columns) {
+        return false;
+    } else if corner.is_some_and(|corner| corner.is_empty()) {
+        // `,1` is a row of a sheet whose floor is empty.
+        return !first_row[0].is_empty() && columns != [b"1"];
     }
+    let first_cell = |row| layout.cells(row).first().copied().unwrap_or_default();
+    let labels: Vec<_> = rows.iter().map(|row| first_cell(row.text)).collect();
+    // Two rows that begin with 0 and 1 may begin with squares, and 0,1 may be squares too.
+    let is_sure = labels.len() > 2 || is_numbered && (columns.len() > 2 || are_names(columns));
+    is_sure && (is_series(&labels, 1) || is_series(&labels, -1))
 }
 
-/// The number of rows if their first cells count up from 0 or 1, or down, and else 0.
-fn numbered_rows(rows: &[Row]) -> usize {
-    let number = |row: &Row| str::from_utf8(row.cells.first()?).ok()?.parse::<u32>().ok();
-    let numbers: Vec<_> = rows.iter().map_while(number).map(i64::from).collect();
-    let steps_by = |step| numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
-    let counts = numbers.len() == rows.len() && (numbers[0] <= 1 && steps_by(1) || steps_by(-1));
-    if counts { rows.len() } else { 0 }
+/// Whether a line labels the columns alone.
+pub fn labels_columns(layout: Layout, line: &[u8], next_row: &[u8]) -> bool {
+    let (labels, next) = (layout.row(line), layout.row(next_row));
+    let labels: Vec<_> = labels.squares().take(next.width() + 1).collect();
+    // `0,1` and `0 1 2` could be faulty rows, unless the squares are spelt out, as 0.0 is.
+    let shortest = if layout.separator == Some(Separator::BLANKS) { 4 } else { 3 };
+    let is_sure = labels.len() >= shortest || next.squares().all(|square| square.len() > 2);
+    layout.cells(line).len() > 1
+        && labels.len() == next.width()
+        && (are_names(&labels) || is_series(&labels, 1) && is_sure)
 }
 
-/// Whether a line labels the columns alone. A short ruler such as `0 1 2` could be a faulty row.
-pub fn labels_columns(row: &Row, next: &Row) -> bool {
-    let shortest = if row.separator == Some(Separator::BLANKS) { 4 } else { 3 };
-    let is_spelled_out =
-        next.width() == row.cells.len() && next.squares().all(|cell| cell.len() > 2);
-    row.is_names() || row.is_ruler() && (row.cells.len() >= shortest || is_spelled_out)
+fn trimmed<'a, 'b>(cells: &'a [&'b [u8]]) -> &'a [&'b [u8]] {
+    &cells[..cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+}
+
+/// Whether the cells count by `step`, as `0 1 2`, `V1 V2 V3` or `A B C` do. Upwards, they begin
+/// with 0, 1 or A.
+fn is_series(cells: &[&[u8]], step: i64) -> bool {
+    let Some((stem, first)) = cells.first().and_then(|cell| position(cell)) else { return false };
+    (step < 0 || first <= 1)
+        && (0..)
+            .zip(cells)
+            .all(|(index, cell)| position(cell) == Some((stem, first + step * index)))
+}
+
+/// A label as a stem and a number. A sheet's columns `A` to `ZZZ` count from 1.
+fn position(label: &[u8]) -> Option<(&[u8], i64)> {
+    if (1..=3).contains(&label.len()) && label.iter().all(u8::is_ascii_alphabetic) {
+        let value = |letter: &u8| i64::from(letter.to_ascii_uppercase() - b'A') + 1;
+        return Some((b"A", label.iter().fold(0, |number, letter| 26 * number + value(letter))));
+    }
+    let digits = label.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let (stem, number) = label.split_at(label.len() - digits);
+    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into()))
+}
+
+/// Whether the cells are the alphabet in order, or different names that are no squares.
+fn are_names(cells: &[&[u8]]) -> bool {
+    let has_letter = |cell: &&[u8]| cell.iter().any(u8::is_ascii_alphabetic);
+    let mut seen = FxHashSet::default();
+    !cells.is_empty()
+        && cells.iter().all(has_letter)
+        && (is_series(cells, 1)
+            || cells.iter().all(|it| character(it).is_none() && seen.insert(it)))
 }

@@ -22,7 +22,6 @@ pub use cells::Separator;
 pub use columns::Columns;
 pub use decimals::{Decimal, Decimals};
 pub use lines::{Lines, count_lines, first_line};
-pub(crate) use words::has_date;
 pub use words::{Skipped, has_word, is_blank, is_missing, refuse_markdown, shown};
 
 /// The numbers whose digits fill one machine word, and that word for 0.

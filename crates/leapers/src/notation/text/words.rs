@@ -37,7 +37,7 @@ pub fn has_word(text: &[u8]) -> bool {
 }
 
 /// Whether the text holds a date such as `2026-01-05` or `5/1/2026`.
-pub(crate) fn has_date(text: &[u8]) -> bool {
+fn has_date(text: &[u8]) -> bool {
     let is_date = |date: &[u8], mark: u8| {
         let lengths = date.splitn(4, |&byte| byte == mark).map(|part| {
             let is_number = part.iter().all(u8::is_ascii_digit) && part.iter().any(|&d| d != b'0');

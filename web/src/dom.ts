@@ -10,7 +10,7 @@ export function element<T extends Element>(id: string, kind: new () => T): T {
 
 export function onClick(id: string, action: () => void): HTMLButtonElement {
   const button = element(id, HTMLButtonElement);
-  button.addEventListener("click", action);
+  button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
   return button;
 }
 
@@ -32,7 +32,15 @@ export function showWhile(id: string, wanted: () => boolean): void {
   });
 }
 
-/** Marks an element as busy while `busy()` holds. The style sheet dims it after a moment. */
+/** Lets a button act only while `wanted()` holds. It keeps the focus, which `disabled` would lose. */
+export function enableWhile(id: string, wanted: () => boolean): void {
+  const button = element(id, HTMLButtonElement);
+  effect(() => {
+    button.ariaDisabled = String(!wanted());
+  });
+}
+
+/** Marks an element as busy while `busy()` holds. The style sheet shows that after a moment. */
 export function showBusy(id: string, busy: () => boolean): void {
   const target = element(id, HTMLElement);
   effect(() => {

@@ -21,6 +21,8 @@ export const add = (a: Square, b: Square): Square => ({ x: a.x + b.x, y: a.y + b
 export const subtract = (a: Square, b: Square): Square => ({ x: a.x - b.x, y: a.y - b.y });
 export const times = (a: Square, n: bigint): Square => ({ x: a.x * n, y: a.y * n });
 export const same = (a: Square, b?: Square): boolean => a.x === b?.x && a.y === b.y;
+export const includes = (squares: Square[], square: Square): boolean =>
+  squares.some((other) => same(other, square));
 
 export const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 export const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
@@ -40,6 +42,15 @@ export function spanning(a: Square, b: Square): Rect {
     min: { x: least(a.x, b.x), y: least(a.y, b.y) },
     max: { x: most(a.x, b.x), y: most(a.y, b.y) },
   };
+}
+
+/** The least rectangle that holds `first` and all the `others`. */
+export function enclosing(first: Square, others: Square[]): Rect {
+  const grown = ({ min, max }: Rect, square: Square): Rect => ({
+    min: spanning(min, square).min,
+    max: spanning(max, square).max,
+  });
+  return others.reduce(grown, { min: first, max: first });
 }
 
 /** The square of the rectangle that is nearest to `square`. */

@@ -3,8 +3,8 @@
 /** The bytes of a grid file. */
 export const GRID_BYTES = 32_000_000;
 
-/** The characters of a packed grid. Firefox takes no address of more than a megabyte. */
-export const PACKED_GRID_LENGTH = 1_000_000;
+/** The characters of an address. Firefox takes no more than a megabyte. */
+export const ADDRESS_LENGTH = 1_000_000;
 
 /** The squares in view when it is zoomed out furthest: one to a pixel of a full window. */
 export const VISIBLE_SQUARES = 2_100_000;

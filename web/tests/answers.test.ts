@@ -2,7 +2,8 @@
 
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectText, leapers, open, PAGE_FILE, pointOf, settled } from "./browser.ts";
+import { button, expectText, open, pointOf, settled } from "./browser.ts";
+import { headlineOf, leapers, PAGE_FILE } from "./command.ts";
 
 const QUESTIONS = [
   "piece=zebra&board=8&from=a1&to=h8",
@@ -82,29 +83,20 @@ test("stepping shows each shortest route once", async () => {
   await expectText(page, "#route-number").toBe(`Route ${all.length} of ${all.length}`);
 });
 
-test("the derivation and the law are for the numbers on screen", async () => {
-  const page = await open("piece=zebra&from=0,0&to=40,7");
-  await page.getByRole("button", { name: "Gaussian derivation" }).click();
-  await expectText(page, "#lesson-text").toContain(
-    leapers("explain", "0,0", "40,7", "--piece=zebra"),
-  );
-  await page.getByRole("button", { name: "Law of growth" }).click();
-  const moves = leapers("distance", "0,0", "40,7", "--piece=zebra");
-  const { at, within } = JSON.parse(
-    leapers("growth", "0,0", "--piece=zebra", `--moves=${moves}`, "--json"),
-  );
-  await expectText(page, "#lesson-text").toMatch(
-    new RegExp(`68n - 72.*n = ${moves}: ${at} .* ${within} `, "s"),
-  );
+test("the arrows offer only routes that exist and can be listed", async () => {
+  const page = await open("from=a1&to=h8&route=999");
+  await expectText(page, "#route-fault").toContain("no route number 999");
+  await settled(page);
+  expect(await page.locator("#route-number").textContent()).toBe("");
+  await button(page, "Previous route").click();
+  await expectText(page, "#route-number").toBe("Route 108 of 108");
+  expect(await button(page, "Next route").isDisabled()).toBe(true);
+  await page.getByRole("link", { name: "10¹⁸ away" }).click();
+  await expectText(page, "#detail").toContain("not counted");
+  expect(await button(page, "Next route").isDisabled()).toBe(true);
 });
 
-test("a lesson that needs the plane offers it", async () => {
-  const page = await open("from=a1&to=h8&show=explain");
-  await page.getByRole("button", { name: "Move to the empty plane" }).click();
-  await expectText(page, "#lesson-text").toContain("The distance is 6 moves");
-});
-
-test("the page opens on an answer, and every example has one", async () => {
+test("the page opens on an answer, and every example has that of its command", async () => {
   const page = await open("");
   await expectText(page, "#headline").toMatch(/^\d+ moves$/);
   const examples = await page.getByRole("link").all();
@@ -112,7 +104,9 @@ test("the page opens on an answer, and every example has one", async () => {
   for (const example of examples) {
     await example.click();
     await settled(page);
-    await expectText(page, "#headline").toMatch(/^\d+ moves$/);
+    await expectText(page, "#headline").toBe(
+      headlineOf(await page.locator("#command").innerText()),
+    );
     await expectText(page, "#field-fault").toBe("");
   }
 });

@@ -1,25 +1,21 @@
-// Opens the built page in Chromium, from the disk, and runs the command to compare with.
+// Opens the built page in Chromium, from the disk, and acts on it as a user does.
 
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { parseCamera, Viewport, type Point } from "../src/stage/camera.ts";
+import { PAGE, program } from "./command.ts";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
-export const PAGE_FILE = join(ROOT, "dist/leapers.html");
+/** A chessboard in a known view, so that `pointOf` finds its squares. */
+export const CHESS = "board=8&from=a1&to=h8&view=4.5,4.5,40";
+
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
 let browser: Browser;
 
 beforeAll(async () => {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("put chromium on the path, or its file in CHROMIUM");
-  browser = await chromium.launch({ executablePath });
+  const executablePath = program("CHROMIUM", "chromium");
+  browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
 });
 
 afterAll(() => browser.close());
@@ -27,26 +23,20 @@ afterAll(() => browser.close());
 /** The test fails if the page throws, logs an error or asks the network for anything. */
 export async function open(hash: string, options: BrowserContextOptions = {}): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-  const address = pathToFileURL(PAGE_FILE).href;
   const complaints: string[] = [];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   page.on("request", (request) => {
     const url = request.url();
-    if (!url.startsWith(address) && !/^(blob|data):/.test(url)) complaints.push(url);
+    if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) complaints.push(url);
   });
   onTestFinished(async () => {
     await page.close();
     expect(complaints).toEqual([]);
   });
-  await page.goto(hash ? `${address}#${hash}` : address);
+  await page.goto(hash ? `${PAGE}#${hash}` : PAGE);
+  await page.locator("#form").waitFor();
   return page;
-}
-
-/** What the command prints for these arguments. */
-export function leapers(...args: string[]): string {
-  const command = process.env.LEAPERS ?? join(ROOT, "target/debug/leapers");
-  return execFileSync(command, args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 /** Retries an assertion on an element's text until it holds. */
@@ -65,11 +55,14 @@ export async function settled(page: Page): Promise<void> {
   );
 }
 
-/** Where a square is in the window. The address must hold a view, and rows must run upwards. */
+/** Where a square is in the window. The address must hold a view. */
 export async function pointOf(page: Page, x: bigint | number, y: bigint | number): Promise<Point> {
   const box = (await page.locator("#canvas").boundingBox())!;
-  const camera = parseCamera(/view=([^&]*)/.exec(page.url())![1]!);
-  const point = new Viewport(camera, box, false).pointOf({ x: BigInt(x), y: BigInt(y) });
+  const camera = parseCamera(/view=([^&]*)/.exec(page.url())![1]!, box);
+  const point = new Viewport(camera, box, page.url().includes("grid=")).pointOf({
+    x: BigInt(x),
+    y: BigInt(y),
+  });
   return { x: box.x + point.x, y: box.y + point.y };
 }
 
@@ -89,4 +82,65 @@ export function colourAt(page: Page, point: Point): Promise<string> {
       .getImageData(x - box.x, y - box.y, 1, 1)
       .data.join();
   }, point);
+}
+
+export function button(page: Page, name: string) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function clickSquare(page: Page, x: number, y: number): Promise<void> {
+  await settled(page);
+  const point = await pointOf(page, x, y);
+  await page.mouse.click(point.x, point.y);
+}
+
+export function chooseTool(page: Page, name: string): Promise<void> {
+  return page.getByRole("radio", { name }).check();
+}
+
+/** Types into a field, and leaves it. */
+export async function enter(page: Page, id: string, text: string): Promise<void> {
+  await page.locator(`#${id}`).fill(text);
+  await page.locator(`#${id}`).blur();
+}
+
+export async function dropFile(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.dispatchEvent("#canvas", "drop", { dataTransfer });
+}
+
+/** Puts down or moves the fingers for each list of points in turn, and then lifts them. */
+export async function touch(page: Page, ...moments: Point[][]): Promise<void> {
+  const screen = await page.context().newCDPSession(page);
+  for (const [i, touchPoints] of moments.entries()) {
+    const type = touchPoints.length === moments[i - 1]?.length ? "touchMove" : "touchStart";
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await settled(page);
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export async function saved(page: Page, name: string): Promise<Buffer> {
+  await settled(page);
+  const download = page.waitForEvent("download");
+  await button(page, name).click();
+  return readFileSync(await (await download).path());
+}
+
+/** Whether all of an element's text can be read in the window, with no scrolling. */
+export function isWhollyInView(page: Page, selector: string): Promise<boolean> {
+  return page.locator(selector).evaluate(async (element) => {
+    const { intersectionRatio } = await new Promise<IntersectionObserverEntry>((seen) =>
+      new IntersectionObserver(([entry]) => seen(entry!)).observe(element),
+    );
+    const { clientHeight, scrollHeight } = element;
+    return intersectionRatio > 0.99 && clientHeight > 0 && scrollHeight <= clientHeight + 1;
+  });
 }

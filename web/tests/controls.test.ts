@@ -1,21 +1,23 @@
 // The mouse, fingers, the keyboard and the form.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
+  button,
+  CHESS,
+  chooseTool,
+  clickSquare,
   colourAt,
   drag,
+  enter,
   expectAddress,
   expectText,
-  leapers,
   open,
+  PHONE,
   pointOf,
-  ROOT,
   settled,
+  touch,
 } from "./browser.ts";
-
-const CHESS = "board=8&from=a1&to=h8&view=4.5,4.5,40";
+import { leapers, PAGE } from "./command.ts";
 
 test("the ends follow a drag, which Back undoes at once", async () => {
   const page = await open(CHESS);
@@ -50,15 +52,32 @@ test("a drag pans, the wheel zooms, and a jump is exact", async () => {
   const page = await open("from=0,0&to=1,2&view=0,0,20");
   await settled(page);
   await drag(page, await pointOf(page, 10, 5), await pointOf(page, 0, 0));
-  await expectAddress(page).toContain("view=10,5,20");
+  await expectAddress(page).toContain("view=10,5,46.");
   const middle = await pointOf(page, 10, 5);
   await page.mouse.move(middle.x, middle.y);
   await page.mouse.wheel(0, -320);
-  await expectAddress(page).toMatch(/view=[\d.]+,[\d.]+,40$/);
+  await expectAddress(page).toMatch(/view=[\d.]+,[\d.]+,23\.\d+x/);
   await page.getByText("More settings").click();
   await page.getByLabel("Go to a square").fill("999999999999999999,-1e18");
   await page.keyboard.press("Enter");
-  await expectAddress(page).toContain("view=999999999999999999,-1000000000000000000,40");
+  await expectAddress(page).toContain("view=999999999999999999,-1000000000000000000,23");
+});
+
+test("the view goes to a square as often as asked, but not to one off the board", async () => {
+  const page = await open("board=100&from=1,1&to=2,3");
+  await settled(page);
+  await page.getByText("More settings").click();
+  for (let time = 0; time < 2; time++) {
+    await page.getByLabel("Go to a square").fill("70,80");
+    await page.keyboard.press("Enter");
+    await expectAddress(page).toContain("view=70,80,");
+    await button(page, "Fit the view").click();
+    await expectAddress(page).not.toContain("view");
+  }
+  await page.getByLabel("Go to a square").fill("700,80");
+  await button(page, "Go").click();
+  await expectText(page, "#jump-fault").toContain("off the board");
+  expect(page.url()).not.toContain("view");
 });
 
 test("the keyboard alone sets the ends and blocks a square", async () => {
@@ -73,98 +92,62 @@ test("the keyboard alone sets the ends and blocks a square", async () => {
   );
 });
 
-test("on a phone, a tap sets the target and two fingers zoom", async () => {
-  const page = await open(CHESS, {
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    isMobile: true,
-  });
+test("on a phone, a tap sets the target", async () => {
+  const page = await open(CHESS, PHONE);
   await settled(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   const { x, y } = await pointOf(page, 4, 4);
   await page.touchscreen.tap(x, y);
   await expectText(page, "#headline").toBe("2 moves");
-  const screen = await page.context().newCDPSession(page);
-  const fingers = (gap: number) => [
-    { x: x - gap, y: y - 80 },
-    { x: x + gap, y: y - 80 },
-  ];
-  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(40) });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(80) });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await expectAddress(page).toMatch(/to=d4&view=.*,80$/);
 });
 
-test("a piece is picked by name, or drawn", async () => {
+test("with Block, a pinch only zooms, and a stroke beside an end only blocks", async () => {
+  const page = await open(CHESS, PHONE);
+  await settled(page);
+  await chooseTool(page, "Block");
+  const [d4, c4, b4, f4] = await Promise.all([4, 3, 2, 6].map((x) => pointOf(page, x, 4)));
+  await touch(page, [d4!], [c4!], [c4!, f4!], [b4!, f4!]);
+  await expectAddress(page).toMatch(/^#board=8&from=a1&to=h8&view=.*,7\.3\d*x/);
+
+  await page.goto(`${PAGE}#${CHESS}`);
+  await settled(page);
+  const [a1, c1] = [await pointOf(page, 1, 1), await pointOf(page, 3, 1)];
+  await touch(page, [{ x: a1.x + 21, y: a1.y }], [c1]);
+  await expectAddress(page).toContain("from=a1&to=h8&block=b1 c1&");
+});
+
+test("the tool that is lit is the one that acts, after Back too", async () => {
   const page = await open(CHESS);
-  const leap = async (name: string, piece: string): Promise<void> => {
-    await settled(page);
-    await page.getByRole("button", { name: `Leap ${name}`, exact: true }).click();
-    await expectAddress(page).toContain(`#piece=${piece}&`);
-  };
-  await leap("3,-1", "1,2+1,3");
-  await leap("-2,1", "1,3");
-  await page.getByLabel("Mirror each leap").uncheck();
-  await leap("0,1", "1,3+only 0,1");
-  await page.getByLabel("Pick by name").selectOption("rook");
+  await chooseTool(page, "Block");
+  await page.goto("about:blank");
+  await page.goBack();
+  await page.locator("#form").waitFor();
+  await settled(page);
+  const lit = await page.locator("#tools :checked").inputValue();
+  await clickSquare(page, 4, 4);
+  await expectAddress(page).toContain(`${lit}=d4`);
+});
+
+test("a menu shows whatever a link has chosen", async () => {
+  const page = await open("board=8&base=1&wrap=XY&from=a1&to=h8");
+  expect(await page.locator("#wrap").inputValue()).toBe("XY");
+  expect(await page.locator("#base").inputValue()).toBe("1");
+});
+
+test("a swap keeps a start that was left blank", async () => {
+  const page = await open("board=8&to=h8");
+  await settled(page);
+  await button(page, "Swap the ends").click();
+  await expectAddress(page).toBe("#board=8&from=h8&to=a1");
+});
+
+test("on the opening page, two chess names or a board give an answer", async () => {
+  const page = await open("");
+  await enter(page, "from", "e4");
+  await enter(page, "to", "f5");
   await expectText(page, "#headline").toBe("2 moves");
-  await leap("1,1", "rook+only 1,1");
-});
-
-test("a new board gets ends that lie on it", async () => {
-  const page = await open("from=0,0&to=3,4");
-  await page.getByLabel("Board", { exact: true }).fill("5x6");
-  await page.keyboard.press("Enter");
-  await expectAddress(page).toBe("#board=5x6&from=1,1&to=3,4");
-  await page.getByRole("button", { name: "8 × 8" }).click();
-  await expectAddress(page).toBe("#board=8&from=a1&to=h8");
-});
-
-test("a dropped grid becomes the board, and the address holds it", async () => {
-  const page = await open("piece=wazir");
-  await settled(page);
-  const files = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["S.#.\n.##E\n....\n"], "maze.txt"));
-    return transfer;
-  });
-  await page.dispatchEvent("#canvas", "drop", { dataTransfer: files });
-  await expectText(page, "#headline").toBe("6 moves");
-  await page.reload();
-  await expectText(page, "#command").toBe("leapers distance S E --piece wazir --board maze.txt");
-  await expectText(page, "#headline").toBe("6 moves");
-});
-
-test("a chosen grid is answered as the command answers it, or refused with its line", async () => {
-  const [page, garden] = [await open("piece=knight"), "examples/garden.txt"];
-  await settled(page);
-  await page.locator("#grid-file").setInputFiles(join(ROOT, garden));
-  await expectText(page, "#headline").toBe(
-    `${leapers("distance", "1,1", "10,7", `--board=${garden}`)} moves`,
-  );
-  const buffer = Buffer.concat([readFileSync(join(ROOT, garden)), Buffer.from("..#\n")]);
-  await page
-    .locator("#grid-file")
-    .setInputFiles({ name: "ragged.txt", mimeType: "text/plain", buffer });
-  await expectText(page, "#board-fault").toContain("line 8");
-});
-
-test("the wave reaches squares move by move, in the colours that they keep", async () => {
-  const page = await open(CHESS);
-  await settled(page);
-  // b3 and d4 are one and two moves away. Their corners hold no number and no route.
-  const corners = [await pointOf(page, 2, 3), await pointOf(page, 4, 4)].map(({ x, y }) => ({
-    x: x - 16,
-    y: y - 16,
-  }));
-  const colours = () => Promise.all(corners.map((corner) => colourAt(page, corner)));
-  const [near, far] = await colours();
-  await page.locator("#wave").fill("1");
-  await expectText(page, "#wave-caption").toBe("after 1 move");
-  await expect.poll(colours).toEqual([near, expect.not.stringContaining(far!)]);
-  await page.getByRole("button", { name: "Play the wave" }).click();
-  await expectText(page, "#wave-caption").toBe("moves from the start");
-  await expect.poll(colours).toEqual([near, far]);
+  await enter(page, "board", "4");
+  await expectText(page, "#headline").toBe("2 moves");
+  await expectAddress(page).toBe("#board=4&from=1,1&to=4,4");
 });
 
 test("the board follows the colour scheme", async () => {

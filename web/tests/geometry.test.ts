@@ -6,11 +6,13 @@ import { add, contains, modulo, spanning, type Square } from "../src/geometry.ts
 import { formatCamera, parseCamera } from "../src/stage/camera.ts";
 import { legsNear } from "../src/stage/legs.ts";
 
+const SIZE = { width: 800, height: 600 };
+
 const at = (x: number | bigint, y: number | bigint): Square => ({ x: BigInt(x), y: BigInt(y) });
 
-test.each(["0,0,1", "-0.5,100,0.75", "999999999999999999.999,-1000000000000000000,240"])(
+test.each(["0,0,800x600", "-0.5,100,1600x1200", "999999999999999999.999,-1000000000000000000,4x3"])(
   "the view %s is read and written exactly",
-  (text) => expect(formatCamera(parseCamera(text))).toBe(text),
+  (text) => expect(formatCamera(parseCamera(text, SIZE), SIZE)).toBe(text),
 );
 
 test.each([false, true])("every stop in a window is found once, wrapping: %s", (wraps) => {

@@ -1,26 +1,12 @@
 // Pictures and commands that leave the page.
 
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { commandLine } from "../src/state/command.ts";
 import { QUESTION_KEYS, type Question } from "../src/state/keys.ts";
-import { expectText, leapers, open, settled } from "./browser.ts";
+import { button, colourAt, expectText, open, pointOf, saved, settled } from "./browser.ts";
+import { leapers, wordsOf } from "./command.ts";
 
-async function saved(page: Page, button: string): Promise<Buffer> {
-  await settled(page);
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: button }).click();
-  return readFileSync(await (await download).path());
-}
-
-/** The words that a shell finds in a command line. */
-function wordsOf(line: string): string[] {
-  return execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" })
-    .trimEnd()
-    .split("\n");
-}
+const WHITE = "255,255,255,255";
 
 test("the view is saved as a PNG and as an SVG", async () => {
   const page = await open("piece=zebra&from=a1&to=h8");
@@ -46,4 +32,30 @@ test("a grid's name stays one word of the command", () => {
   const blank = Object.fromEntries(QUESTION_KEYS.map((key) => [key, ""])) as Question;
   const line = commandLine("map", ["S"], { ...blank, board: "Ann's $HOME; *\n.txt" });
   expect(wordsOf(line)).toEqual(["leapers", "map", "S", "--board", "Ann's $HOME; * .txt"]);
+  expect(commandLine("map", ["S"], { ...blank, board: "8", grid: "H4" })).toContain("--board ./8");
+});
+
+test("with an error showing, there is nothing to take away but the link", async () => {
+  const page = await open("board=8&from=a1&to=h9");
+  await expectText(page, "#headline").toBe("No answer");
+  for (const name of ["Save PNG", "Save SVG", "Copy command", "Go to the target"])
+    expect(await button(page, name).isDisabled(), name).toBe(true);
+  await button(page, "Copy command").click({ force: true });
+  expect(await page.locator("#share-note").textContent()).toBe("");
+  expect(await button(page, "Copy link").isDisabled()).toBe(false);
+});
+
+test("a ride round a torus is drawn whole", async () => {
+  const page = await open("piece=bishop&board=8x5&wrap=xy&from=a1&to=c1&view=4.5,3,60");
+  await expectText(page, "#headline").toBe("1 move");
+  await settled(page);
+  const { runs } = JSON.parse(
+    leapers("route", "a1", "c1", "--piece=B", "--board=8x5", "--wrap=xy", "--json"),
+  );
+  const [x, y] = runs[0].moves[0];
+  expect(Math.abs(x)).toBeGreaterThan(8);
+  for (let n = 1; n < Math.abs(x); n++) {
+    const [column, row] = [(n * Math.sign(x) + 40) % 8, (n * Math.sign(y) + 40) % 5];
+    expect(await colourAt(page, await pointOf(page, column + 1, row + 1)), `${n}`).toBe(WHITE);
+  }
 });

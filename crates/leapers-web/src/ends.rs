@@ -1,5 +1,6 @@
 //! Ends for a board that the user has just chosen.
 
+use leapers::notation::Place;
 use leapers::{Shape, Square};
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +11,8 @@ const FAR_END: i64 = 10;
 
 #[wasm_bindgen]
 impl Page {
-    /// The first free square and the last, as the user would write them.
+    /// A start and a target as the user would write them: a grid's letters if it has them, or else
+    /// the first free square and the last.
     #[wasm_bindgen(js_name = suggestedEnds)]
     pub fn suggested_ends(&self) -> Vec<String> {
         let board = self.board();
@@ -21,7 +23,12 @@ impl Page {
         let free = (first.y..=last.y)
             .flat_map(|y| (first.x..=last.x).map(move |x| Square::new(x, y)))
             .filter(|&square| board.admits(square));
-        let ends = [free.clone().next(), free.clone().next_back()];
-        ends.iter().flatten().map(Square::to_string).collect()
+        let letter = |letters: &str| {
+            let is_on_board = |&letter: &char| Place::Letter(letter).on(board).is_ok();
+            letters.chars().find(is_on_board).map(String::from)
+        };
+        let start = letter("S").or_else(|| Some(free.clone().next()?.to_string()));
+        let target = letter("EG").or_else(|| Some(free.clone().next_back()?.to_string()));
+        [start, target].into_iter().flatten().collect()
     }
 }

@@ -27,6 +27,12 @@ impl From<leapers::Error> for Fault {
     }
 }
 
+impl From<&Self> for Fault {
+    fn from(fault: &Self) -> Self {
+        fault.clone()
+    }
+}
+
 pub trait Blame<T> {
     /// Lays a refusal on one setting.
     fn blame(self, key: &str) -> Result<T>;

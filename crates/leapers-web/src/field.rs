@@ -27,8 +27,8 @@ pub struct Field {
 #[wasm_bindgen]
 impl Page {
     /// `corners` holds the x and y of the rectangle's first corner, then of its last.
-    pub fn field(&self, corners: &[i64]) -> Result<Field> {
-        let map = self.map(corners, View::default())?;
+    pub fn field(&self, corners: &[i64], to_targets: bool) -> Result<Field> {
+        let map = self.map(corners, to_targets, View::default())?;
         let distances: Vec<_> = map.histogram().into_iter().map(|(distance, _)| distance).collect();
         let least = distances.first().copied().unwrap_or_default();
         let index_of = |distance: u64| match distances.get((distance - least) as usize) {
@@ -48,8 +48,14 @@ impl Page {
     }
 
     /// The rectangle up to so many `moves`, under the route at `route_index` if that can be drawn.
-    pub fn svg(&self, corners: &[i64], route_index: usize, moves: Option<u64>) -> Result<String> {
-        let map = Arc::new(self.map(corners, View { moves, ..View::default() })?);
+    pub fn svg(
+        &self,
+        corners: &[i64],
+        to_targets: bool,
+        route_index: usize,
+        moves: Option<u64>,
+    ) -> Result<String> {
+        let map = Arc::new(self.map(corners, to_targets, View { moves, ..View::default() })?);
         let solver = self.solver.small()?;
         let plain = || Picture::of_map(solver, map.clone()).lettered(self.lettered);
         let route = self.nth_route(route_index).ok().filter(|_| moves.is_none());
@@ -59,11 +65,11 @@ impl Page {
 }
 
 impl Page {
-    fn map(&self, corners: &[i64], view: View) -> Result<Map> {
+    fn map(&self, corners: &[i64], _to_targets: bool, view: View) -> Result<Map> {
         let &[left, bottom, right, top] = corners else {
             return Err(Fault::new("", "a rectangle needs four numbers"));
         };
         let corners = [Square::new(left, bottom), Square::new(right, top)];
-        Ok(self.solver.small()?.map_rectangle([small(&self.from)?], corners, view)?)
+        Ok(self.solver.small()?.map_rectangle([small(self.start()?)?], corners, view)?)
     }
 }

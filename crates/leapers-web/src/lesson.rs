@@ -16,12 +16,14 @@ const MOST_TERMS: usize = 200;
 impl Page {
     /// The Gaussian-integer derivation of the distance.
     pub fn explain(&self) -> Result<String> {
-        Ok(self.solver.explain(&self.from.clone()?, &self.to.clone()?)?.to_string())
+        Ok(self.solver.explain(self.start()?, self.target()?)?.to_string())
     }
 
     /// The law of growth from the start, its counts after so many `moves`, and its first terms.
+    /// Only the first call proves the law.
     pub fn growth(&self, moves: &str) -> Result<String> {
-        let law = self.solver.small()?.growth(small(&self.from)?)?;
+        let prove = || Ok(self.solver.small()?.growth(small(self.start()?)?)?);
+        let law = self.law.get_or_init(prove).as_ref()?;
         let mut lines = vec![format!("{law}\n")];
         if let Ok(n) = machine_integer(moves).map(i64::unsigned_abs) {
             let (at, within) = (law.at(n), law.within(n));

@@ -1,4 +1,4 @@
-//! The library as the web page's workers call it. `web/src/engine/jobs.ts` is the other side.
+//! The library as the web page calls it. `web/src/engine/` is the other side.
 //!
 //! Squares and distances cross over as text, since they may have thousands of digits.
 

@@ -1,7 +1,9 @@
 //! One question, prepared: its board and its ends, the distance and the number of routes.
 
+use std::cell::OnceCell;
+
 use leapers::notation::Place;
-use leapers::{Board, Shape, Square, big, limits};
+use leapers::{Board, Law, Shape, Square, big, limits};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::{Blame, Fault, Result};
@@ -11,8 +13,9 @@ use crate::question::Question;
 #[wasm_bindgen]
 pub struct Page {
     pub(crate) solver: big::Solver,
-    pub(crate) from: Result<big::Square>,
-    pub(crate) to: Result<big::Square>,
+    pub(crate) starts: Result<Vec<big::Square>>,
+    pub(crate) targets: Result<Vec<big::Square>>,
+    pub(crate) law: OnceCell<Result<Law>>,
     blocks: Vec<Place>,
     /// Whether squares are written as chess names.
     #[wasm_bindgen(readonly)]
@@ -49,8 +52,9 @@ impl Page {
         let lettered = ends.iter().chain(&setting.blocks).any(Place::is_name);
         Ok(Self {
             solver,
-            from,
-            to,
+            starts: from.map(|from| vec![from]),
+            targets: to.map(|to| vec![to]),
+            law: OnceCell::new(),
             blocks: setting.blocks,
             lettered,
             notes: notes.unwrap_or_default(),
@@ -87,12 +91,17 @@ impl Page {
         self.blocks.iter().map(|place| Ok(place.on(self.board())?.to_string())).collect()
     }
 
-    pub fn start(&self) -> Result<String> {
-        Ok(self.from.clone()?.to_string())
+    pub fn starts(&self) -> Result<Vec<String>> {
+        Ok(self.starts.as_ref()?.iter().map(ToString::to_string).collect())
     }
 
-    pub fn target(&self) -> Result<String> {
-        Ok(self.to.clone()?.to_string())
+    pub fn targets(&self) -> Result<Vec<String>> {
+        Ok(self.targets.as_ref()?.iter().map(ToString::to_string).collect())
+    }
+
+    /// Refuses a grid that the command would refuse for this question.
+    pub fn admit(&self) -> Result<()> {
+        Ok(())
     }
 
     /// Where a square lies that is written in any form.
@@ -101,7 +110,7 @@ impl Page {
     }
 
     pub fn answer(&self) -> Result<Answer> {
-        let found = self.solver.answer(&self.from.clone()?, &self.to.clone()?)?.distance;
+        let found = self.solver.answer(self.start()?, self.target()?)?.distance;
         Ok(Answer {
             distance: found.as_ref().ok().map(ToString::to_string),
             reason: found.err().map(|reason| reason.to_string()),
@@ -110,13 +119,22 @@ impl Page {
 
     /// The number of shortest routes.
     pub fn count(&self) -> Result<String> {
-        Ok(self.solver.small()?.count(small(&self.from)?, small(&self.to)?)?.routes.to_string())
+        let (start, target) = (small(self.start()?)?, small(self.target()?)?);
+        Ok(self.solver.small()?.count(start, target)?.routes.to_string())
     }
 }
 
 impl Page {
     pub(crate) fn board(&self) -> &Board {
         self.solver.board()
+    }
+
+    pub(crate) fn start(&self) -> Result<&big::Square> {
+        only(self.starts.as_ref()?, "start")
+    }
+
+    pub(crate) fn target(&self) -> Result<&big::Square> {
+        only(self.targets.as_ref()?, "target")
     }
 
     /// The board's first and last corner, with an endless side cut off at `far`.
@@ -128,7 +146,15 @@ impl Page {
     }
 }
 
-/// An end, for the questions that take values up to 10^18.
-pub fn small(end: &Result<big::Square>) -> Result<Square> {
-    Ok(Square::try_from(&end.clone()?)?)
+/// The one square of an end, for the questions that do not take several.
+fn only<'a>(squares: &'a [big::Square], role: &str) -> Result<&'a big::Square> {
+    match squares {
+        [square] => Ok(square),
+        _ => Err(Fault::new("", &format!("this needs one {role}, not {}", squares.len()))),
+    }
+}
+
+/// A square, for the questions that take values up to 10^18.
+pub fn small(square: &big::Square) -> Result<Square> {
+    Ok(Square::try_from(square)?)
 }

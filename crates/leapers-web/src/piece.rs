@@ -1,19 +1,30 @@
-//! The named pieces, and the moves of the question's piece.
+//! What the page's small board shows of a piece, and how a click on it changes the piece's text.
+//!
+//! Steps here have y upwards on the screen, whichever way the board's rows run.
 
-use leapers::{Move, Moves};
+use leapers::big::AnyPiece;
+use leapers::{Move, Moves, Piece, Square};
 use wasm_bindgen::prelude::*;
 
-use crate::page::Page;
+use crate::fault::{Fault, Result};
+
+/// The text of a piece that cannot move.
+const STILL: &str = "0,0";
+
+/// Betza's directions, from those that keep the most moves to those that keep one.
+const DIRECTIONS: [&str; 15] =
+    ["", "v", "s", "f", "b", "l", "r", "fl", "fr", "bl", "br", "lf", "rf", "lb", "rb"];
 
 /// One move of a piece.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Step {
-    /// `leap`, `lame` or `ride`.
+    /// `leap`, `ride`, or `lame` for a leap that needs other squares free.
     pub kind: String,
     /// The change in x and y; for a ride, that of one repeat.
-    pub step: String,
-    /// The most repeats, if there is a limit.
-    pub most: Option<u64>,
+    pub x: f64,
+    pub y: f64,
+    /// The most repeats.
+    pub most: f64,
 }
 
 #[wasm_bindgen(js_name = pieceNames)]
@@ -21,19 +32,97 @@ pub fn piece_names() -> Vec<String> {
     Moves::named().map(|(name, _)| name.into()).collect()
 }
 
+/// Whether the piece is one (a,b) leaper.
+#[wasm_bindgen(js_name = isLeaper)]
+pub fn is_leaper(piece: &str) -> bool {
+    or_knight(piece).parse::<AnyPiece>().is_ok_and(|piece| piece.leaper().is_some())
+}
+
 #[wasm_bindgen]
-impl Page {
-    /// The piece's moves on this board. A leaper past 10^18 lists none.
-    pub fn moves(&self) -> Vec<Step> {
-        let Ok(piece) = self.solver.any_piece().moves() else { return Vec::new() };
-        let step = |one: Move| {
-            let (kind, most) = match one {
-                Move::Ride { most, .. } => ("ride", most),
-                Move::Lame(_) => ("lame", Some(1)),
-                _ => ("leap", Some(1)),
-            };
-            Step { kind: kind.into(), step: one.step().to_string(), most }
+pub fn steps(piece: &str, rows_run_down: bool) -> Result<Vec<Step>> {
+    let step = |one: &Move| {
+        let (kind, most) = match one {
+            Move::Leap(_) => ("leap", 1.0),
+            Move::Ride { most, .. } => ("ride", most.map_or(f64::INFINITY, |most| most as f64)),
+            _ => ("lame", 1.0),
         };
-        piece.oriented(self.rows_run_down()).iter().copied().map(step).collect()
+        Step { kind: kind.into(), x: one.step().x as f64, y: one.step().y as f64, most }
+    };
+    Ok(as_drawn(or_knight(piece), rows_run_down)?.iter().map(step).collect())
+}
+
+/// The piece's text with the leap `x,y` added, or taken away if the piece has it. Only the parts of
+/// a union that hold the leap are written anew, and they keep their other moves.
+#[wasm_bindgen(js_name = toggleLeap)]
+pub fn toggle_leap(
+    piece: &str,
+    rows_run_down: bool,
+    x: i32,
+    y: i32,
+    with_mirror_images: bool,
+) -> Result<String> {
+    let (piece, clicked) = (or_knight(piece), Square::new(x.into(), y.into()));
+    let leaps: Vec<_> = if with_mirror_images {
+        Moves::from(Piece::new(clicked.x, clicked.y)?).iter().collect()
+    } else {
+        vec![Move::Leap(clicked)]
+    };
+    let mut parts = if as_drawn(piece, rows_run_down)?.contains(&Move::Leap(clicked)) {
+        parts_without(piece, &leaps, rows_run_down)?
+    } else {
+        [vec![piece.into()], spell(&leaps)?].concat()
+    };
+    parts.retain(|part| part != STILL);
+    Ok(if parts.is_empty() { STILL.into() } else { parts.join("+") })
+}
+
+fn or_knight(piece: &str) -> &str {
+    if piece.trim().is_empty() { "knight" } else { piece.trim() }
+}
+
+fn as_drawn(piece: &str, rows_run_down: bool) -> Result<Vec<Move>> {
+    let on_board = piece.parse::<Moves>()?.oriented(rows_run_down).to_vec();
+    // On a grid the moves were turned over once, so turning them again gives the screen's.
+    Ok(Moves::facing_forward(on_board)?.oriented(rows_run_down).to_vec())
+}
+
+fn parts_without(piece: &str, leaps: &[Move], rows_run_down: bool) -> Result<Vec<String>> {
+    let mut parts = Vec::new();
+    for part in piece.split('+') {
+        let (lost, kept): (Vec<_>, Vec<_>) =
+            as_drawn(part, rows_run_down)?.into_iter().partition(|one| leaps.contains(one));
+        parts.extend(if lost.is_empty() { vec![part.into()] } else { spell(&kept)? });
     }
+    Ok(parts)
+}
+
+/// The parts of a union with just these moves. Betza's directions point up on every board, which
+/// a list after `only` does not.
+fn spell(moves: &[Move]) -> Result<Vec<String>> {
+    let (mut parts, mut missing) = (Vec::new(), moves.to_vec());
+    while let Some(next) = missing.first() {
+        let fitting = |text: String| {
+            let made: Vec<_> = text.parse::<Moves>().ok()?.iter().collect();
+            (made.contains(next) && made.iter().all(|one| moves.contains(one)))
+                .then_some((text, made))
+        };
+        let (text, made) = spellings(next)
+            .find_map(fitting)
+            .ok_or_else(|| Fault::new("piece", "change this piece in its text"))?;
+        missing.retain(|one| !made.contains(one));
+        parts.push(text);
+    }
+    Ok(parts)
+}
+
+/// Texts that may hold this move, from those with the most other moves to those with none.
+fn spellings(one: &Move) -> impl Iterator<Item = String> {
+    let (x, y) = (one.step().x.abs(), one.step().y.abs());
+    let leaper = format!("{},{}", x.min(y), x.max(y));
+    let atom = match one {
+        Move::Leap(_) => format!("({leaper})"),
+        Move::Ride { most, .. } => format!("({leaper}){}", most.unwrap_or(0)),
+        _ => format!("n({leaper})"),
+    };
+    [leaper].into_iter().chain(DIRECTIONS.map(|direction| format!("{direction}{atom}")))
 }

@@ -13,6 +13,7 @@ const MOST_MOVES_LISTED: u32 = 200;
 /// A route for the canvas and for the reader.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Directions {
+    pub start: String,
     /// Each as the command prints it: `3 x (1,2) (-1,2)`.
     pub runs: Vec<String>,
     /// The squares, or the runs if the route is long.
@@ -24,31 +25,33 @@ impl Page {
     /// The shortest route at `index`, counted from 0.
     pub fn route(&self, index: usize) -> Result<Directions> {
         let route = self.nth_route(index)?;
+        let start = route.start().to_string();
         let runs: Vec<_> = route.runs()?.iter().map(Run::to_string).collect();
         if *route.distance() > MOST_MOVES_LISTED.into() {
-            return Ok(Directions { text: runs.join(", "), runs });
+            return Ok(Directions { start, text: runs.join(", "), runs });
         }
         let write = |square| {
             let name = self.lettered.then(|| self.board().name(&square)).flatten();
             name.unwrap_or_else(|| square.to_string())
         };
-        Ok(Directions { runs, text: route.squares().map(write).collect::<Vec<_>>().join(" → ") })
+        let text = route.squares().map(write).collect::<Vec<_>>().join(" → ");
+        Ok(Directions { start, runs, text })
     }
 }
 
 impl Page {
     /// The route that the command prints comes first, and the others follow in the library's order.
     pub(crate) fn nth_route(&self, index: usize) -> Result<Route<BigInt>> {
-        let first = self.solver.route(&self.from.clone()?, &self.to.clone()?)?;
+        let first = self.solver.route(self.start()?, self.target()?)?;
         let first = first.map_err(|reason| Fault::new("", &reason.to_string()))?;
         let Some(skipped) = index.checked_sub(1) else { return Ok(first) };
         let mut others = self
             .solver
             .small()?
-            .routes(small(&self.from)?, small(&self.to)?)?
+            .routes(small(self.start()?)?, small(self.target()?)?)?
             .map(|route| route.map(Route::widen))
             .filter(|route| !route.as_ref().is_ok_and(|other| other.squares().eq(first.squares())));
-        let missing = || Fault::new("", &format!("there are fewer than {} routes", index + 1));
+        let missing = || Fault::new("", &format!("there is no route number {}", index + 1));
         Ok(others.nth(skipped).ok_or_else(missing)??)
     }
 }

@@ -32,12 +32,14 @@ export function askOnce<Job extends keyof Jobs>(
 
 /**
  * Runs a job, in a worker of its own, for every new value of `wanted()`; undefined clears it.
- * The job's first argument is the question. Unless the outcome `lingers`, a new one soon clears it.
+ * The job's first argument is the question. Unless the outcome `lingers`, a new question soon clears
+ * it. A job that `isPatient` is cancelled only by a new question, so that its worker keeps what it
+ * has found for the other arguments.
  */
 export function follow<Job extends keyof Jobs>(
   job: Job,
   wanted: () => Parameters<Jobs[Job]> | undefined,
-  { lingers = false } = {},
+  { lingers = false, isPatient = false } = {},
 ): Followed<Result<Job>> {
   const outcome = signal<Outcome<Result<Job>>>({});
   const busy = signal(false);
@@ -65,10 +67,11 @@ export function follow<Job extends keyof Jobs>(
     if (now.join() === before.join()) return;
     asked = now;
     if (args) {
-      isOutdated ||= now[0] !== before[0];
+      const isNewQuestion = now[0] !== before[0];
+      isOutdated ||= isNewQuestion;
       clearSoon();
       busy.value = true;
-      runner.run({ job, args });
+      runner.run({ job, args }, isNewQuestion || !isPatient);
     } else {
       runner.cancel();
       deliver({}, true);

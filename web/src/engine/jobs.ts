@@ -3,17 +3,17 @@
 import * as library from "../../generated/leapers_web.js";
 import { parseSquare, type Rect, type Square } from "../geometry.ts";
 import { GRID_BYTES } from "../limits.ts";
-import type { Question } from "../state/keys.ts";
+import { isSameQuestion, type Question } from "../state/keys.ts";
 import { unpack } from "../state/packing.ts";
-import type { Answer, Fault, Field, Layout, Move, Outcome, Route, Run } from "./types.ts";
+import { attempt } from "./attempt.ts";
+import { fit, type Fitted } from "./fit.ts";
+import type { Answer, Count, Field, Layout, Route, Run } from "./types.ts";
 
 export const jobs = {
-  catalogue: async () => ({ pieces: library.pieceNames(), shades: library.shades() }),
-
   layout: async (question: Question): Promise<Layout> => {
     const page = await open(question);
-    const from = attempt(() => parseSquare(page.start()));
-    const to = question.to.trim() ? attempt(() => parseSquare(page.target())) : {};
+    const from = attempt(() => page.starts().map(parseSquare));
+    const to = question.to.trim() ? attempt(() => page.targets().map(parseSquare)) : {};
     return {
       question,
       shape: page.shape(),
@@ -24,9 +24,8 @@ export const jobs = {
       lettered: page.lettered,
       notes: page.notes,
       blocks: page.blocks().map(parseSquare),
-      moves: page.moves().map(plainMove),
-      from: from.value,
-      to: to.value,
+      from: from.value ?? [],
+      to: to.value ?? [],
       faults: [from.fault, to.fault].filter((fault) => fault !== undefined),
     };
   },
@@ -36,70 +35,55 @@ export const jobs = {
     const { distance, reason } = page.answer();
     if (distance === undefined) return { distance, reason, route: {} };
     const route = attempt((): Route => {
-      const { runs, text } = page.route(routeIndex);
-      return { start: parseSquare(page.start()), runs: runs.map(parseRun), text };
+      const { start, runs, text } = page.route(routeIndex);
+      return { start: parseSquare(start), runs: runs.map(parseRun), text };
     });
     return { distance: BigInt(distance), reason, route };
   },
 
-  count: async (question: Question): Promise<string> => (await open(question)).count(),
+  count: async (question: Question): Promise<Count> => {
+    const page = await open(question);
+    return { routes: BigInt(page.count()), canList: !attempt(() => page.route(1)).fault };
+  },
 
-  field: async (question: Question, rect: Rect): Promise<Field> => {
-    const field = (await open(question)).field(corners(rect));
+  field: async (question: Question, toTargets: boolean, rect: Rect): Promise<Field> => {
+    const field = (await open(question)).field(corners(rect), toTargets);
     const { levels, distances } = field;
     field.free();
-    return { rect, levels, distances };
+    return { question, toTargets, rect, levels, distances };
   },
 
-  lesson: async (question: Question, topic: string, moves: string): Promise<string> => {
-    const page = await open(question);
-    return topic === "explain" ? page.explain() : page.growth(moves);
-  },
+  explain: async (question: Question): Promise<string> => (await open(question)).explain(),
 
-  svg: async (question: Question, rect: Rect, routeIndex: number, moves: string): Promise<string> =>
-    (await open(question)).svg(corners(rect), routeIndex, moves ? BigInt(moves) : undefined),
+  growth: async (question: Question, moves: string): Promise<string> =>
+    (await open(question)).growth(moves),
+
+  svg: async (
+    question: Question,
+    toTargets: boolean,
+    rect: Rect,
+    routeIndex: number,
+    moves: bigint | undefined,
+  ): Promise<string> => (await open(question)).svg(corners(rect), toTargets, routeIndex, moves),
 
   locate: async (question: Question, text: string): Promise<Square> =>
     parseSquare((await open(question)).locate(text)),
 
-  /** Ends that lie on the board: the question's own where they do. */
-  fitEnds: async (question: Question): Promise<Pick<Question, "from" | "to">> => {
-    const page = await open(question);
-    const [from = "", to = ""] = page.suggestedEnds();
-    return {
-      from: question.from && attempt(() => page.start()).value ? question.from : from,
-      to: attempt(() => page.target()).value ? question.to : to,
-    };
-  },
+  fit: async (question: Question): Promise<Fitted> => fit(question, await gridFile(question.grid)),
 };
 
 export type Jobs = typeof jobs;
 
-/** The refusal that a job threw, or undefined if the error is no refusal. */
-export function faultOf(error: unknown): Fault | undefined {
-  return error instanceof library.Fault ? { key: error.key, message: error.message } : undefined;
-}
+let opened: { question: Question; page: library.Page } | undefined;
 
-function attempt<T>(work: () => T): Outcome<T> {
-  try {
-    return { value: work() };
-  } catch (error) {
-    const fault = faultOf(error);
-    if (!fault) throw error;
-    return { fault };
-  }
-}
-
-let opened: { json: string; page: library.Page } | undefined;
-
-/** Keeps the last question's solver, since a pan asks the same question again and again. */
+/** Keeps the last question's solver and law, since a pan or the wave asks it again and again. */
 async function open(question: Question): Promise<library.Page> {
-  const json = JSON.stringify(question);
-  if (opened?.json !== json) {
+  if (!opened || !isSameQuestion(opened.question, question)) {
     const page = new library.Page(question, await gridFile(question.grid));
     opened?.page.free();
-    opened = { json, page };
+    opened = { question, page };
   }
+  opened.page.admit();
   return opened.page;
 }
 
@@ -109,10 +93,6 @@ async function gridFile(packed: string): Promise<Uint8Array | undefined> {
   } catch {
     throw new library.Fault("board", "the grid in the address is damaged, cut short or too large");
   }
-}
-
-function plainMove({ kind, step, most }: library.Step): Move {
-  return { kind: kind as Move["kind"], step: parseSquare(step), most };
 }
 
 /** Reads a run as the library prints it: `3 x (1,2) (-1,2)`. */

@@ -1,15 +1,12 @@
 // Runs requests in a worker, the newest first.
 
-import packedLibrary from "../../generated/leapers_web_bg.wasm?packed";
-import { unpack } from "../state/packing.ts";
+import { compiled } from "./library.ts";
 import type { Outcome } from "./types.ts";
 import LibraryWorker from "./worker.ts?worker&inline";
 import type { Request } from "./worker.ts";
 
 /** How long a newer request waits for an older one. Most end sooner than a new worker starts. */
 const PATIENCE_MS = 300;
-
-const library = await WebAssembly.compile(await unpack(packedLibrary));
 
 /**
  * One worker, with at most one request running and one waiting. WebAssembly cannot be interrupted
@@ -26,9 +23,11 @@ export class Runner<T> {
     this.#deliver = deliver;
   }
 
-  run(request: Request): void {
+  /** Unless it `cancels`, the request waits for the running one however long that takes. */
+  run(request: Request, cancels = true): void {
     this.#waiting = request;
     if (!this.#isRunning) return this.#startWaiting();
+    if (!cancels) return;
     this.#timer ??= window.setTimeout(() => {
       this.#endWorker();
       this.#startWaiting();
@@ -67,7 +66,7 @@ export class Runner<T> {
       const message = `the browser stopped this work, perhaps for want of memory (${event.message})`;
       this.#finish({ fault: { key: "", message } });
     });
-    worker.postMessage(library);
+    worker.postMessage(compiled);
     return worker;
   }
 

@@ -14,12 +14,7 @@ export interface Outcome<T> {
   fault?: Fault;
 }
 
-export interface Move {
-  kind: "leap" | "lame" | "ride";
-  step: Square;
-  /** The most steps in one move; undefined if a ride has no limit. */
-  most: bigint | undefined;
-}
+export type End = "from" | "to";
 
 /** A question as the library has read it. */
 export interface Layout {
@@ -36,12 +31,12 @@ export interface Layout {
   lettered: boolean;
   /** The squares of the `block` setting. A grid's own walls are not among them. */
   blocks: Square[];
-  moves: Move[];
   /** What was passed over in a grid file. */
   notes: string[];
-  from: Square | undefined;
-  to: Square | undefined;
-  /** What is wrong with an end that is missing. */
+  /** The starts and the targets. An end that is missing or wrong has no squares. */
+  from: Square[];
+  to: Square[];
+  /** What is wrong with the ends. */
   faults: Fault[];
 }
 
@@ -66,13 +61,20 @@ export interface Answer {
   route: Outcome<Route>;
 }
 
-/** The levels that stand for no distance. */
-export const UNREACHABLE = 0;
+export interface Count {
+  routes: bigint;
+  /** Whether the library can give another route than the first. */
+  canList: boolean;
+}
+
+/** What a level of a field means. Level 0 is a square that cannot be reached. */
 export const BLOCKED = 1;
 export const FIRST_DISTANCE = 2;
 
 /** The distances in a rectangle. */
 export interface Field {
+  question: Question;
+  toTargets: boolean;
   rect: Rect;
   /** Row by row from `rect.min`: `FIRST_DISTANCE` plus an index into `distances`, or no distance. */
   levels: Uint32Array;

@@ -1,7 +1,8 @@
 // A worker's entry point. It is sent the compiled library, then one request at a time.
 
 import { initSync } from "../../generated/leapers_web.js";
-import { faultOf, jobs, type Jobs } from "./jobs.ts";
+import { refusal } from "./attempt.ts";
+import { jobs, type Jobs } from "./jobs.ts";
 import type { Outcome } from "./types.ts";
 
 export interface Request {
@@ -18,9 +19,7 @@ async function serve({ job, args }: Request): Promise<void> {
       arrays.map((array) => array.buffer as ArrayBuffer),
     );
   } catch (error) {
-    const fault = faultOf(error);
-    if (fault) reply({ fault }, []);
-    else reportError(error);
+    reply(refusal(error), []);
   }
 }
 
@@ -30,5 +29,5 @@ function reply(outcome: Outcome<unknown>, transfer: ArrayBuffer[]): void {
 
 addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (data instanceof WebAssembly.Module) initSync({ module: data });
-  else void serve(data);
+  else serve(data).catch(reportError);
 });

@@ -1,27 +1,46 @@
-// Changing the board, by a button or a grid file, and moving the ends onto the new one.
+// Changing the board: by a button, by typing, or by a grid file. Whatever fits the new board stays.
 
-import { effect, signal } from "@preact/signals-core";
 import { element, onClick } from "../dom.ts";
 import { askOnce } from "../engine/ask.ts";
-import { GRID_BYTES, PACKED_GRID_LENGTH } from "../limits.ts";
-import type { Values } from "../state/keys.ts";
+import { fit } from "../engine/library.ts";
+import { GRID_BYTES } from "../limits.ts";
+import { FITTED_VIEW, isSameQuestion, type Question, type Values } from "../state/keys.ts";
 import { pack } from "../state/packing.ts";
-import { adjust, change, question } from "../state/store.ts";
+import { adjust, change, notice, question, stateBefore } from "../state/store.ts";
+import type { Gesture, Notice } from "../state/store.ts";
 
-/** Why the last file was not taken. */
-export const boardFault = signal<string | undefined>(undefined);
+/** What belongs to one grid file, and goes with it. */
+const NO_GRID: Values = { grid: "", wall: "", block: "" };
 
-export async function setBoard(values: Values): Promise<void> {
-  const cleared = { grid: "", wall: "", wrap: "", block: "", view: "", ...values };
-  const ends = await askOnce("fitEnds", { ...question(), ...cleared });
-  change({ ...cleared, ...ends.value });
+/** Moves to a board that is no grid. */
+export function setBoard(values: Values): void {
+  const asked = withoutGrid(question(), values);
+  moveTo(fit(asked).question, asked);
 }
 
-/** Replaces an end that is not on the board, unless the question changes meanwhile. */
-export async function fitEnds(): Promise<void> {
+/**
+ * Moves to a board as it is typed. Each text is tried on the question as it was before the typing,
+ * so the `1` on the way to `12` loses nothing. Returns why the text was not taken, if it was not.
+ */
+export function typeBoard(board: string, typing: Gesture): string | undefined {
+  const before = stateBefore(typing);
+  const asked = withoutGrid(question(before), { board });
+  const { question: fitted, fault } = fit(asked);
+  if (board === before.board) change(before, typing);
+  else if (!fault || !before.grid) moveTo(fitted, asked, typing);
+  else {
+    // A grid's name stands where the board would, so the state cannot hold both it and a typo.
+    change(before, typing);
+    return fault.message;
+  }
+  return undefined;
+}
+
+/** Replaces an end that a grid does not have, unless the question changes meanwhile. */
+export async function fitEndsToGrid(): Promise<void> {
   const asked = question();
-  const ends = await askOnce("fitEnds", asked);
-  if (ends.value && JSON.stringify(asked) === JSON.stringify(question())) adjust(ends.value);
+  const fitted = (await askOnce("fit", asked)).value?.question;
+  if (fitted && isSameQuestion(asked, question())) adjust({ from: fitted.from, to: fitted.to });
 }
 
 export function listenForGridFiles(): void {
@@ -44,21 +63,37 @@ export function listenForGridFiles(): void {
     invite(false);
     void openGrid(event.dataTransfer?.files[0]);
   });
-  effect(() => {
-    question();
-    boardFault.value = undefined;
-  });
 }
 
+function withoutGrid(old: Question, values: Values): Question {
+  return { ...old, ...(old.grid && NO_GRID), ...values };
+}
+
+function moveTo(fitted: Question, asked: Question, gesture?: Gesture): void {
+  change({ ...fitted, ...FITTED_VIEW }, gesture);
+  if (fitted.block !== asked.block)
+    notice.value = { text: "The blocked squares did not fit this board. Back brings them again." };
+}
+
+/** A file that is refused changes nothing, unless the user opens it to give what it needs. */
 async function openGrid(file: File | undefined): Promise<void> {
   if (!file) return;
-  try {
-    const grid = file.size <= GRID_BYTES ? await pack(file) : undefined;
-    if (grid && grid.length <= PACKED_GRID_LENGTH)
-      await setBoard({ board: file.name, grid, from: "S", to: "E" });
-    else
-      boardFault.value = `${file.name} is too large for the page's address; the command can read it`;
-  } catch {
-    boardFault.value = `${file.name} could not be read`;
-  }
+  const refuse = (reason: string, offer?: Notice["offer"]): void => {
+    notice.value = { text: `${file.name} was not opened: ${reason}.`, offer };
+    element("notice", HTMLElement).scrollIntoView({ block: "nearest" });
+  };
+  if (file.size > GRID_BYTES) return refuse("it is too large for the page; try the command");
+  notice.value = { text: `Reading ${file.name}…` };
+  const grid = await pack(file).catch(() => undefined);
+  if (!grid) return refuse("it could not be read");
+  const values = { ...NO_GRID, wrap: "", board: file.name, grid, from: "S", to: "E" };
+  const { value: fitted, fault = fitted?.fault } = await askOnce("fit", {
+    ...question(),
+    ...values,
+  });
+  const { from, to } = fitted?.question ?? values;
+  const accept = (): void => change({ ...values, from, to, ...FITTED_VIEW });
+  notice.value = undefined;
+  if (fault) refuse(fault.message, { label: "Open it and change the settings", accept });
+  else accept();
 }

@@ -1,26 +1,28 @@
 // The fields of the question, each with its message.
 
-import { effect, signal } from "@preact/signals-core";
-import { catalogue, faults, layout } from "../answers.ts";
-import { element, onClick, showText, showWhile } from "../dom.ts";
+import { computed, effect, signal } from "@preact/signals-core";
+import { faults, layout } from "../answers.ts";
+import { element, enableWhile, onClick, showText, showWhile } from "../dom.ts";
 import { askOnce } from "../engine/ask.ts";
+import { pieceNames } from "../engine/library.ts";
+import { contains } from "../geometry.ts";
 import { centreOn } from "../stage/view.ts";
 import { writeAddress } from "../state/address.ts";
 import { EXAMPLES } from "../state/examples.ts";
-import { QUESTION_KEYS, type QuestionKey, type Values } from "../state/keys.ts";
-import { change, damage, state } from "../state/store.ts";
-import { boardFault, fitEnds, listenForGridFiles, setBoard } from "./boards.ts";
-import { sentence } from "../words.ts";
+import { writeNow } from "../state/history.ts";
+import { FITTED_VIEW, QUESTION_KEYS, type QuestionKey } from "../state/keys.ts";
+import { change, state } from "../state/store.ts";
+import { sentence, squareName } from "../words.ts";
+import { fitEndsToGrid, listenForGridFiles, setBoard, typeBoard } from "./boards.ts";
 
 /** A pause in typing of this length asks the question. */
 const TYPING_PAUSE_MS = 250;
 
-/** What else changes with a field: the view fits a new board or end, and a typed board is no grid. */
-const CONSEQUENCES: Partial<Record<QuestionKey, Values>> = {
-  board: { view: "", grid: "", wall: "" },
-  from: { view: "" },
-  to: { view: "" },
-};
+/** The start as it is written, or the square that a blank field stands for. */
+export const writtenStart = computed(() => {
+  const laid = layout.result.value;
+  return state.from.value.trim() || (laid?.from[0] ? squareName(laid, laid.from[0]) : "");
+});
 
 export function startForm(): void {
   // The form stays hidden until now, since whatever was typed earlier would be lost.
@@ -28,57 +30,65 @@ export function startForm(): void {
   form.hidden = false;
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const key of QUESTION_KEYS) if (key !== "grid") bindField(key);
-  for (const key of ["board", "wall"]) {
-    element(key, HTMLInputElement).addEventListener("change", () => void fitEnds());
-  }
-  for (const button of element("boards", HTMLElement).querySelectorAll<HTMLButtonElement>(
-    "[value]",
-  )) {
-    button.addEventListener(
-      "click",
-      () => void setBoard({ board: button.value, from: "", to: "" }),
-    );
+
+  for (const button of element("boards", HTMLElement).querySelectorAll("button")) {
+    if (button.value) button.addEventListener("click", () => setBoard({ board: button.value }));
   }
   listenForGridFiles();
   showText("grid-notes", () => layout.result.value?.notes.map(sentence).join(" "));
-  onClick("swap", () => change({ from: state.to.value, to: state.from.value }));
+  showWhile("walls", () => state.grid.value !== "" || state.wall.value !== "");
+  element("wall", HTMLInputElement).addEventListener("change", () => void fitEndsToGrid());
+
+  onClick("swap", () => change({ from: state.to.value, to: writtenStart.value }));
+  enableWhile("swap", () => writtenStart.value !== "" && state.to.value.trim() !== "");
   onClick("unblock", () => change({ block: "" }));
-  showWhile("unblock", () => state.block.value !== "");
+  enableWhile("unblock", () => state.block.value !== "");
   listPieces();
   listExamples();
   bindJump();
-  showText("damage", () =>
-    damage.value.length > 0
-      ? `The address is damaged, and parts were left out: ${damage.value.join("; ")}.`
-      : "",
-  );
 }
 
 function bindField(key: QuestionKey): void {
-  const field = element(key, HTMLElement) as
-    HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+  const field = element(key, HTMLElement) as HTMLInputElement | HTMLSelectElement;
+  /** Why the field's text has not gone into the state. */
+  const refusal = signal<string | undefined>(undefined);
+  let typing = Symbol();
   let timer: number | undefined;
-  let visit = Symbol();
+
   const ask = (): void => {
     clearTimeout(timer);
-    if (field.value !== state[key].value)
-      change({ [key]: field.value, ...CONSEQUENCES[key] }, visit);
+    refusal.value = undefined;
+    if (field.value === state[key].value) return;
+    if (field instanceof HTMLSelectElement) change({ [key]: field.value });
+    else if (key === "board") {
+      const text = field.value;
+      refusal.value = typeBoard(text, typing);
+      if (field.value !== text) field.value = text;
+    } else change({ [key]: field.value, ...(isEnd(key) && FITTED_VIEW) }, typing);
+    writeNow();
+  };
+  const showState = (): void => {
+    const value = state[key].value;
+    clearTimeout(timer);
+    refusal.value = undefined;
+    // A link may spell a choice in a way that the menu does not.
+    if (field instanceof HTMLSelectElement && ![...field].some((o) => o.value === value))
+      field.add(new Option(value, value));
+    if (field.value !== value) field.value = value;
   };
   field.addEventListener("input", () => {
     clearTimeout(timer);
     timer = window.setTimeout(ask, TYPING_PAUSE_MS);
   });
-  field.addEventListener("change", () => {
-    ask();
-    visit = Symbol();
+  field.addEventListener("change", ask);
+  field.addEventListener("blur", () => {
+    typing = Symbol();
+    showState();
   });
-  effect(() => {
-    if (field.value !== state[key].value) field.value = state[key].value;
-  });
+  effect(showState);
 
   const message = (): string | undefined =>
-    (key === "board" ? boardFault.value : undefined) ??
-    faults.value.find((fault) => fault.key === key)?.message;
+    refusal.value ?? faults.value.find((fault) => fault.key === key)?.message;
   showText(`${key}-fault`, message);
   effect(() => {
     field.ariaInvalid = String(message() !== undefined);
@@ -86,13 +96,17 @@ function bindField(key: QuestionKey): void {
   });
 }
 
+function isEnd(key: QuestionKey): boolean {
+  return key === "from" || key === "to";
+}
+
 function listPieces(): void {
-  const list = element("pieces", HTMLSelectElement);
-  list.append(...catalogue.pieces.toSorted().map((name) => new Option(name)));
+  const [list, names] = [element("pieces", HTMLSelectElement), pieceNames()];
+  list.append(...names.toSorted().map((name) => new Option(name)));
   list.addEventListener("change", () => change({ piece: list.value }));
   effect(() => {
     const name = state.piece.value.trim().toLowerCase();
-    list.value = catalogue.pieces.includes(name) ? name : "";
+    list.value = names.includes(name) ? name : "";
   });
 }
 
@@ -110,12 +124,19 @@ function listExamples(): void {
 function bindJump(): void {
   const field = element("jump", HTMLInputElement);
   const message = signal<string | undefined>(undefined);
-  field.addEventListener("change", async () => {
-    const laid = layout.result.value;
-    const found =
-      laid && field.value.trim() ? await askOnce("locate", laid.question, field.value) : {};
-    message.value = found.fault?.message;
-    centreOn(found.value);
-  });
+  const jump = async (): Promise<void> => {
+    const [laid, text] = [layout.result.value, field.value.trim()];
+    if (!laid || !text) return;
+    const { value: square, fault } = await askOnce("locate", laid.question, text);
+    const isOffBoard = square && !contains(laid.bounds, square);
+    message.value = isOffBoard ? `${text} is off the board (${laid.shape})` : fault?.message;
+    if (message.value) return;
+    centreOn(square);
+    element("canvas", HTMLElement).scrollIntoView({ block: "nearest" });
+  };
+  field.addEventListener("input", () => (message.value = undefined));
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && void jump());
+  onClick("go", () => void jump());
+  enableWhile("go", () => layout.result.value !== undefined);
   showText("jump-fault", () => message.value);
 }

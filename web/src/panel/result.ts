@@ -1,70 +1,85 @@
 // The answer: the distance, the number of routes, and the route that is shown.
 
 import { computed, effect } from "@preact/signals-core";
-import { answer, count, faults, layout, routeIndex } from "../answers.ts";
-import { onClick, showBusy, showText, showWhile, element } from "../dom.ts";
-import { counted, sentence } from "../words.ts";
+import { answer, count, faults, hasSeveralEnds, layout, routeIndex } from "../answers.ts";
+import { element, enableWhile, onClick, showBusy, showText, showWhile } from "../dom.ts";
 import { change } from "../state/store.ts";
+import { counted, sentence } from "../words.ts";
 
-/** A longer number is set smaller, and is not repeated beside the route. */
-const SHORT_DIGITS = 9;
+/** A longer distance is set smaller, and a longer count is not repeated between the arrows. */
+const SHORT_DISTANCE = 999n;
+const SHORT_COUNT = 99_999n;
 
-const hasRoute = computed(() => answer.result.value?.distance !== undefined);
+const STEPPING = Symbol();
+
+/** The answer, unless the question has since gone wrong. */
+const found = computed(() => (faults.value.length > 0 ? undefined : answer.result.value));
+
+const isWorking = computed(() => layout.busy.value || answer.busy.value);
+
+/** How many routes the arrows can show. */
+const listed = computed(() => {
+  const routes = count.result.value;
+  return routes?.canList ? Number(routes.routes) : 1;
+});
 
 export const headline = computed(() => {
-  const found = answer.result.value;
   if (faults.value.length > 0 || answer.fault.value) return "No answer";
-  if (found) return found.distance === undefined ? "No route" : counted(found.distance, "move");
-  return layout.busy.value || answer.busy.value ? "Working…" : "Pick a target";
+  if (!found.value) return isWorking.value ? "Working…" : "Pick a target";
+  return found.value.distance === undefined ? "No route" : counted(found.value.distance, "move");
 });
 
 export function startResult(): void {
   showText("headline", () => headline.value);
   showText("detail", detail);
-  showBusy("status", () => layout.busy.value || answer.busy.value || count.busy.value);
-  showBusy("headline", () => layout.busy.value || answer.busy.value);
+  showBusy("result", () => isWorking.value || count.busy.value);
+  showBusy("headline", () => isWorking.value);
   showBusy("detail", () => layout.busy.value || count.busy.value);
   effect(() => {
-    const digits = answer.result.value?.distance?.toString().length ?? 0;
-    element("headline", HTMLElement).classList.toggle("long", digits > SHORT_DIGITS);
+    const isLong = (found.value?.distance ?? 0n) > SHORT_DISTANCE;
+    element("result", HTMLElement).classList.toggle("long", isLong);
   });
 
-  showWhile("routes", () => hasRoute.value);
+  showWhile("routes", () => found.value?.distance !== undefined);
   showText("route-number", routeNumber);
-  showText("route-text", () => {
-    const route = answer.result.value?.route;
-    return route?.value?.text ?? route?.fault?.message;
+  showText("route-text", () => found.value?.route.value?.text);
+  showText("route-fault", () => {
+    const fault = found.value?.route.fault;
+    return fault && `No route is shown: ${fault.message}.`;
   });
-  const previous = onClick("previous-route", () => stepRoute(-1));
-  const next = onClick("next-route", () => stepRoute(1));
-  effect(() => {
-    const routes = count.result.value;
-    previous.ariaDisabled = String(routeIndex.value === 0);
-    next.ariaDisabled = String(routes !== undefined && routeIndex.value + 1 >= Number(routes));
-  });
+  onClick("previous-route", () => showRoute(Math.min(routeIndex.value, listed.value) - 1));
+  onClick("next-route", () => showRoute(routeIndex.value + 1));
+  enableWhile("previous-route", () => routeIndex.value > 0);
+  enableWhile("next-route", () => routeIndex.value + 1 < listed.value);
 }
 
 function detail(): string {
-  const [fault] = faults.value;
-  if (fault) return fault.key ? "See the message in the form." : sentence(fault.message);
-  if (answer.fault.value) return sentence(answer.fault.value.message);
-  const found = answer.result.value;
-  if (!found) return answer.busy.value || layout.busy.value ? "" : "Click a square, or type one.";
-  if (found.reason !== undefined) return sentence(found.reason);
+  const fault = faults.value[0] ?? answer.fault.value;
+  if (fault) return sentence(fault.message);
+  if (!found.value) return isWorking.value ? "" : "Click a square, or type one.";
+  if (found.value.reason !== undefined) return sentence(found.value.reason);
+  if (hasSeveralEnds.value) return severalEnds();
   if (count.fault.value) return `The routes were not counted: ${count.fault.value.message}.`;
-  return count.result.value
-    ? counted(count.result.value, "shortest route")
-    : "Counting the routes…";
+  const routes = count.result.value?.routes;
+  return routes === undefined ? "Counting the routes…" : counted(routes, "shortest route");
+}
+
+function severalEnds(): string {
+  const { from = [], to = [] } = layout.result.value ?? {};
+  const clauses = [
+    from.length > 1 && `from the nearest of ${from.length} starts`,
+    to.length > 1 && `to the nearest of ${to.length} targets`,
+  ];
+  return sentence(clauses.filter(Boolean).join(" "));
 }
 
 function routeNumber(): string {
-  const routes = count.result.value;
-  const total = routes && routes.length <= SHORT_DIGITS ? ` of ${routes}` : "";
+  if (found.value?.route.fault) return "";
+  const routes = count.result.value?.routes;
+  const total = routes && routes <= SHORT_COUNT ? ` of ${routes}` : "";
   return `Route ${routeIndex.value + 1}${total}`;
 }
 
-function stepRoute(step: number): void {
-  const index = routeIndex.value + step;
-  const exists = index >= 0 && (step < 0 || index < Number(count.result.value ?? Infinity));
-  if (exists) change({ route: index === 0 ? "" : `${index + 1}` }, stepRoute);
+function showRoute(index: number): void {
+  change({ route: index === 0 ? "" : `${index + 1}` }, STEPPING);
 }

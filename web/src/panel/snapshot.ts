@@ -1,9 +1,10 @@
 // The view as a PNG, over a caption and the colour scale.
 
 import { layout } from "../answers.ts";
+import type { Square } from "../geometry.ts";
 import { squareName } from "../words.ts";
 import { drawPicture } from "../stage/draw/picture.ts";
-import { field } from "../stage/field.ts";
+import { scale, toTargets } from "../stage/field.ts";
 import { legendColours, theme } from "../stage/theme.ts";
 import { canvasSize } from "../stage/view.ts";
 import { headline } from "./result.ts";
@@ -37,21 +38,25 @@ export function snapshot(): Promise<Blob | null> {
 
 function caption(): string {
   const laid = layout.result.value;
-  if (!laid?.from) return "";
-  const start = `${laid.question.piece || "knight"} from ${squareName(laid, laid.from)}`;
-  return laid.to
-    ? `${start} to ${squareName(laid, laid.to)}: ${headline.value.toLowerCase()}`
-    : start;
+  if (!laid) return "";
+  const words = (squares: Square[], noun: string): string =>
+    squares.length === 1
+      ? squareName(laid, squares[0]!)
+      : `the nearest of ${squares.length} ${noun}`;
+  const start = `${laid.question.piece || "knight"} from ${words(laid.from, "starts")}`;
+  if (laid.to.length === 0) return start;
+  return `${start} to ${words(laid.to, "targets")}: ${headline.value.toLowerCase()}`;
 }
 
 function drawScale(pen: CanvasRenderingContext2D, y: number): void {
-  const distances = field.result.value?.distances;
-  if (!distances?.length) return;
+  const distances = scale.value;
+  if (distances.length === 0) return;
   pen.font = `12px ${theme.value.font}`;
   const least = `${distances[0]}  `;
   const left = MARGIN + pen.measureText(least).width;
   pen.fillText(least, MARGIN, y);
-  pen.fillText(`  ${distances.at(-1)} moves`, left + BAR.width, y);
+  const direction = toTargets.value ? "to the target" : "from the start";
+  pen.fillText(`  ${distances.at(-1)} moves ${direction}`, left + BAR.width, y);
   const gradient = pen.createLinearGradient(left, 0, left + BAR.width, 0);
   legendColours().forEach((colour, i, all) => gradient.addColorStop(i / (all.length - 1), colour));
   pen.fillStyle = gradient;

@@ -23,14 +23,20 @@ export interface Size {
   readonly height: number;
 }
 
-/** Reads `x,y,zoom`, in the form that the address allows. */
-export function parseCamera(text: string): Camera {
-  const [x = "", y = "", zoom = ""] = text.split(",");
-  return { centre: { x: parseThousandths(x), y: parseThousandths(y) }, zoom: Number(zoom) };
+/**
+ * Reads `x,y,WxH`: the centre, and the squares across and down that the canvas must show. The last
+ * part may also be one number, the zoom itself.
+ */
+export function parseCamera(text: string, size: Size): Camera {
+  const [x = "", y = "", extent = ""] = text.split(",");
+  const [across = 0, down] = extent.split("x").map(Number);
+  const zoom = down === undefined ? across : Math.min(size.width / across, size.height / down);
+  return { centre: { x: parseThousandths(x), y: parseThousandths(y) }, zoom };
 }
 
-export function formatCamera({ centre, zoom }: Camera): string {
-  return `${formatThousandths(centre.x)},${formatThousandths(centre.y)},${+zoom.toFixed(3)}`;
+export function formatCamera({ centre, zoom }: Camera, { width, height }: Size): string {
+  const extent = [width, height].map((pixels) => +(pixels / zoom).toPrecision(5)).join("x");
+  return `${formatThousandths(centre.x)},${formatThousandths(centre.y)},${extent}`;
 }
 
 function parseThousandths(text: string): bigint {

@@ -1,11 +1,13 @@
-// The distances round the view, and how far the wave has come through them.
+// The distances round the view, their colours, and how far the wave has come through them.
 
 import { computed } from "@preact/signals-core";
-import { layout } from "../answers.ts";
+import { layout, without } from "../answers.ts";
 import { follow } from "../engine/ask.ts";
 import { FIRST_DISTANCE, type Field } from "../engine/types.ts";
 import { area, contains, width, within, type Rect, type Square } from "../geometry.ts";
+import { isSameQuestion } from "../state/keys.ts";
 import { state } from "../state/store.ts";
+import { shade, type Rgb } from "./theme.ts";
 import { viewport } from "./view.ts";
 
 /** The share of the view that is fetched beyond each side, so that a pan finds it ready. */
@@ -13,6 +15,9 @@ const MARGIN = 0.12;
 
 /** A board of so few squares is fetched whole, and keeps its colours at every zoom. */
 const SMALL_BOARD = 128n * 128n;
+
+/** Whether the squares show their distances to the targets, and not from the starts. */
+export const toTargets = computed(() => state.map.value === "to");
 
 let fetched: Rect | undefined;
 
@@ -30,9 +35,8 @@ export const fieldRect = computed(() => {
 
 export const field = follow("field", () => {
   const [laid, rect] = [layout.result.value, fieldRect.value];
-  if (!laid?.from || !rect) return undefined;
-  // The target changes no distance, but its form may have implied the board.
-  return [{ ...laid.question, board: laid.question.board || laid.shape, to: "" }, rect];
+  const [needed, other] = toTargets.value ? (["to", "from"] as const) : (["from", "to"] as const);
+  return laid?.[needed].length && rect ? [without(other, laid), toTargets.value, rect] : undefined;
 });
 
 /** The moves that the wave has made, or undefined when every distance is shown. */
@@ -40,11 +44,37 @@ export const waveMoves = computed(() =>
   state.moves.value ? BigInt(state.moves.value) : undefined,
 );
 
-/** How many of the field's distances are shown. */
-export const shownDistances = computed(() => {
-  const [distances, moves] = [field.result.value?.distances, waveMoves.value];
-  if (!distances) return 0;
+let scaled: Field | undefined;
+
+/**
+ * The distances over which the colours are spread: the field's, but while the wave is under way
+ * those that it began with, so that a pan or a zoom recolours no square.
+ */
+export const scale = computed(() => {
+  const shown = field.result.value;
+  const isSameMap =
+    shown &&
+    scaled?.toTargets === shown.toTargets &&
+    isSameQuestion(scaled.question, shown.question);
+  if (waveMoves.value === undefined || !isSameMap) scaled = shown;
+  return scaled?.distances ?? new BigUint64Array();
+});
+
+/** How many of these rising distances the wave has reached. */
+export function reached(distances: BigUint64Array): number {
+  const moves = waveMoves.value;
   return moves === undefined ? distances.length : distances.findLastIndex((d) => d <= moves) + 1;
+}
+
+/** The colour of each of the field's distances that the wave has reached. */
+export const colours = computed((): Rgb[] => {
+  const [distances, spread] = [field.result.value?.distances, scale.value];
+  if (!distances) return [];
+  let rank = 0;
+  return Array.from(distances.subarray(0, reached(distances)), (distance) => {
+    while (rank + 1 < spread.length && spread[rank]! < distance) rank++;
+    return shade(rank, spread.length);
+  });
 });
 
 export function levelAt({ rect, levels }: Field, square: Square): number | undefined {

@@ -21,11 +21,11 @@ export const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-const ACTIONS: Record<string, ((square: Square) => void) | undefined> = {
-  enter: (square) => useTool(tool.value, square),
-  " ": (square) => useTool(tool.value, square),
-  s: (square) => useTool("from", square),
-  t: (square) => useTool("to", square),
+const ACTIONS: Record<string, ((square: Square, shift: boolean) => void) | undefined> = {
+  enter: (square, shift) => useTool(tool.value, square, shift),
+  " ": (square, shift) => useTool(tool.value, square, shift),
+  s: (square, shift) => useTool("from", square, shift),
+  t: (square, shift) => useTool("to", square, shift),
   b: (square) => useTool("block", square),
   c: centreOn,
   "+": () => zoomBy(ZOOM_STEP),
@@ -49,7 +49,7 @@ export function listenToKeys(canvas: HTMLCanvasElement): void {
     event.preventDefault();
     const stride = event.shiftKey ? STRIDE : 1;
     if (arrow) moveCursor(square, arrow[0] * stride, arrow[1] * stride);
-    action?.(square);
+    action?.(square, event.shiftKey);
   });
 }
 
@@ -57,7 +57,7 @@ export function listenToKeys(canvas: HTMLCanvasElement): void {
 function cursorInView(): Square | undefined {
   const [view, laid] = [viewport.value, layout.result.value];
   if (!view || !laid) return undefined;
-  const seen = [cursor.value, laid.to, laid.from].find(
+  const seen = [cursor.value, laid.to[0], laid.from[0]].find(
     (square) => square && contains(view.squares(), square),
   );
   return nearest(laid.bounds, seen ?? view.squareAt(view.middle));

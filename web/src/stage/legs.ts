@@ -1,12 +1,15 @@
 // The moves of a route that pass through a rectangle, found without walking a run of 10^18 turns.
 
 import type { Layout, Route, Run } from "../engine/types.ts";
-import { add, floorDivide, least, magnitude, modulo, most, times } from "../geometry.ts";
+import { add, floorDivide, least, magnitude, modulo, most, subtract, times } from "../geometry.ts";
 import type { Rect, Square } from "../geometry.ts";
 import { DRAWN_TURNS } from "../limits.ts";
 
 type Axis = "x" | "y";
 type Board = Pick<Layout, "bounds" | "wraps">;
+
+/** As in the library's pictures, a move that circles the board more often is drawn the short way. */
+const MOST_LAPS = 4n;
 
 export interface Leg {
   from: Square;
@@ -43,6 +46,22 @@ export function* legsNear(route: Route, board: Board, rect: Rect): Generator<Leg
     start = wrapped(add(start, times(drift, run.repeat)), board);
     played += run.repeat * length;
   }
+}
+
+/** The lines that draw a leg: one for each copy of a wrapped board that it may pass through. */
+export function linesOf({ from, move }: Leg, board: Board): [Square, Square][] {
+  const along = (axis: Axis): { step: bigint; shifts: bigint[] } => {
+    if (!board.wraps[axis]) return { step: move[axis], shifts: [0n] };
+    const side = sideOf(board, axis);
+    const step = magnitude(move[axis]) > MOST_LAPS * side ? move[axis] % side : move[axis];
+    const laps = floorDivide(from[axis] + step - board.bounds.min[axis], side);
+    const length = Number(magnitude(laps)) + 1;
+    return { step, shifts: Array.from({ length }, (_, i) => (least(laps, 0n) + BigInt(i)) * side) };
+  };
+  const [across, down] = [along("x"), along("y")];
+  return across.shifts
+    .flatMap((x) => down.shifts.map((y) => subtract(from, { x, y })))
+    .map((start) => [start, add(start, { x: across.step, y: down.step })]);
 }
 
 /** The turns in which one coordinate comes near `rect`, on this lap of a ring or one beside it. */

@@ -1,10 +1,21 @@
 // The mouse, fingers and the wheel.
 
 import { layout } from "../answers.ts";
-import type { Square } from "../geometry.ts";
+import type { End } from "../engine/types.ts";
+import { contains, same, type Square } from "../geometry.ts";
+import { undo, type Gesture } from "../state/store.ts";
 import type { Point, Viewport } from "./camera.ts";
 import { markRadius } from "./draw/marks.ts";
-import { cursor, isBlocked, placeEnd, setBlocked, tool, useTool, type End } from "./edits.ts";
+import {
+  allBut,
+  cursor,
+  isBlocked,
+  isListed,
+  setBlocked,
+  setEnds,
+  tool,
+  useTool,
+} from "./edits.ts";
 import { moveView, viewport } from "./view.ts";
 
 /** Pixels: how far a press may stray and still be a click, and how near a finger takes an end. */
@@ -22,11 +33,18 @@ interface Drag {
   click?: () => void;
 }
 
+/** One square of an end, under the pointer. */
+interface Grip {
+  end: End;
+  square: Square;
+}
+
 const PAN: Drag = { move: moveView };
 
 export function listenToPointers(canvas: HTMLCanvasElement): void {
   const pressed = new Map<number, Point>();
   let drag = PAN;
+  let gesture = Symbol();
   let isClick = false;
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -35,7 +53,10 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pointOf(event));
     isClick = pressed.size === 1 && event.button === 0;
-    drag = isClick ? dragFrom(event, view) : PAN;
+    // The first finger of a pinch may have slipped before the second came down.
+    if (pressed.size > 1) undo(gesture);
+    gesture = Symbol();
+    drag = isClick ? dragFrom(event, view, gesture) : PAN;
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -59,24 +80,43 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
   canvas.addEventListener("wheel", zoomByWheel, { passive: false });
 }
 
-function dragFrom(event: PointerEvent, view: Viewport): Drag {
-  const [square, end, gesture] = [view.squareAt(pointOf(event)), endUnder(event, view), Symbol()];
+function dragFrom(event: PointerEvent, view: Viewport, gesture: Gesture): Drag {
+  const [square, grip] = [view.squareAt(pointOf(event)), endUnder(event, view)];
   const click = (): void => {
     cursor.value = square;
-    useTool(tool.value, square);
+    useTool(tool.value, square, event.shiftKey);
   };
-  if (end) return { move: (_, to) => placeEnd(end, view.squareAt(to), gesture), click };
+  if (grip) return { move: dragEnd(grip, view, gesture), click };
   if (tool.value !== "block") return { ...PAN, click };
-  const blocked = !isBlocked(square);
+  const blocked = !isListed(square);
   return { move: (from, to) => setBlocked(squaresAlong(view, from, to), blocked, gesture), click };
 }
 
-function endUnder(event: PointerEvent, view: Viewport): End | undefined {
-  const reach = Math.max(markRadius(view), event.pointerType === "touch" ? FINGER_REACH : 0);
-  return (["from", "to"] as const).find((end) => {
-    const square = layout.result.value?.[end];
-    return square && distance(view.pointOf(square), pointOf(event)) <= reach;
-  });
+/** Moves one square of an end over the free squares, and leaves the end's other squares. */
+function dragEnd({ end, square }: Grip, view: Viewport, gesture: Gesture): Drag["move"] {
+  const laid = layout.result.value!;
+  const others = allBut(laid[end], square);
+  let last = square;
+  return (_, point) => {
+    const next = view.squareAt(point);
+    if (same(next, last) || !contains(laid.bounds, next) || isBlocked(next)) return;
+    last = next;
+    setEnds(end, [...others, next], gesture);
+  };
+}
+
+/** The nearest end that the pointer can take hold of. With the Block tool it takes none. */
+function endUnder(event: PointerEvent, view: Viewport): Grip | undefined {
+  if (tool.value === "block") return undefined;
+  let reach = Math.max(markRadius(view), event.pointerType === "touch" ? FINGER_REACH : 0);
+  let grip: Grip | undefined;
+  for (const end of ["from", "to"] as const) {
+    for (const square of layout.result.value?.[end] ?? []) {
+      const gap = distance(view.pointOf(square), pointOf(event));
+      if (gap < reach) [grip, reach] = [{ end, square }, gap];
+    }
+  }
+  return grip;
 }
 
 /** A quick stroke passes several squares between two events. */

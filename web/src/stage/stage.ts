@@ -2,21 +2,29 @@
 
 import { effect } from "@preact/signals-core";
 import { layout } from "../answers.ts";
-import { element, onClick, showBusy, showText } from "../dom.ts";
+import { element, enableWhile, onClick, showBusy, showText, showWhile } from "../dom.ts";
 import { BLOCKED } from "../engine/types.ts";
 import { contains } from "../geometry.ts";
+import { addressFault } from "../state/history.ts";
+import { notice } from "../state/store.ts";
 import { counted, squareName } from "../words.ts";
 import { drawPicture } from "./draw/picture.ts";
 import { cursor, tool, type Tool } from "./edits.ts";
 import { distanceOf, field, levelAt } from "./field.ts";
 import { listenToKeys, ZOOM_STEP } from "./keyboard.ts";
 import { listenToPointers } from "./pointer.ts";
-import { canvasSize, centreOn, fitView, zoomBy } from "./view.ts";
+import { canvasSize, centreOn, fitView, viewport, zoomBy } from "./view.ts";
 
 const ADVICE: Record<Tool, string> = {
-  to: "Click to place the target. Drag an end, or the board.",
-  from: "Click to place the start. Drag an end, or the board.",
+  to: "Click to place the target, with Shift to add one. Drag an end, or the board.",
+  from: "Click to place the start, with Shift to add one. Drag an end, or the board.",
   block: "Click or drag to block squares, or to free them.",
+};
+
+const ADDRESS_FAULTS = {
+  "too long": "This question is too long for the address, so a link or a reload will not keep it.",
+  refused:
+    "The browser will not change the address just now, so a reload would lose the last edits.",
 };
 
 export function startStage(): void {
@@ -24,23 +32,55 @@ export function startStage(): void {
   keepDrawn(canvas);
   listenToPointers(canvas);
   listenToKeys(canvas);
-
-  element("tools", HTMLElement).addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) tool.value = target.value as Tool;
+  bindTools();
+  bindViews();
+  showNotices();
+  showText("readout", readout);
+  effect(() => {
+    // The readout keeps to the half of the picture that the cursor is not in.
+    const [square, view] = [cursor.value, viewport.value];
+    const isLow = square && view && view.pointOf(square).y > view.middle.y;
+    element("readout", HTMLElement).classList.toggle("high", Boolean(isLow));
   });
+  showBusy("stage", () => layout.busy.value || field.busy.value);
+}
+
+function bindTools(): void {
+  for (const radio of element("tools", HTMLElement).querySelectorAll("input")) {
+    radio.addEventListener("click", () => (tool.value = radio.value as Tool));
+    effect(() => {
+      radio.checked = tool.value === radio.value;
+    });
+  }
+  showText("advice", () => ADVICE[tool.value]);
+}
+
+function bindViews(): void {
   onClick("zoom-in", () => zoomBy(ZOOM_STEP));
   onClick("zoom-out", () => zoomBy(1 / ZOOM_STEP));
   onClick("fit", fitView);
-  onClick("see-start", () => centreOn(layout.result.value?.from));
-  onClick("see-target", () => centreOn(layout.result.value?.to));
+  for (const id of ["zoom-in", "zoom-out", "fit"]) enableWhile(id, () => !!viewport.value);
+  for (const [id, end] of [
+    ["see-start", "from"],
+    ["see-target", "to"],
+  ] as const) {
+    onClick(id, () => centreOn(layout.result.value?.[end][0]));
+    enableWhile(id, () => !!layout.result.value?.[end].length);
+  }
+}
 
-  showText("advice", () => ADVICE[tool.value]);
-  showText("readout", readout);
+function showNotices(): void {
+  showWhile("notice", () => notice.value !== undefined);
+  showText("notice-text", () => notice.value?.text);
+  showWhile("notice-offer", () => notice.value?.offer !== undefined);
+  showText("notice-offer", () => notice.value?.offer?.label);
+  onClick("notice-offer", () => notice.value?.offer?.accept());
+  onClick("close-notice", () => (notice.value = undefined));
+  showText("address-fault", () => addressFault.value && ADDRESS_FAULTS[addressFault.value]);
   showText(
     "field-fault",
-    () => field.fault.value && `No colours here: ${field.fault.value.message}`,
+    () => field.fault.value && `No colours here: ${field.fault.value.message}.`,
   );
-  showBusy("stage", () => layout.busy.value || field.busy.value);
 }
 
 /** Draws at most once a frame, and only after something that the last drawing read has changed. */

@@ -1,7 +1,10 @@
 // The canvas's colours: the style sheet's for the board, and the library's for distances.
 
 import { computed, signal } from "@preact/signals-core";
-import { catalogue } from "../answers.ts";
+import { shades as libraryShades } from "../engine/library.ts";
+
+/** From the least distance to the greatest, as red, green and blue bytes. */
+const shades = libraryShades();
 
 const scheme = matchMedia("(prefers-color-scheme: dark)");
 const isDark = signal(scheme.matches);
@@ -34,7 +37,6 @@ export type Rgb = readonly [number, number, number];
 
 /** The colour of the distance at `index`, of `length` in rising order. */
 export function shade(index: number, length: number): Rgb {
-  const { shades } = catalogue;
   const at = 3 * Math.round((index / Math.max(length - 1, 1)) * (shades.length / 3 - 1));
   return [shades[at] ?? 0, shades[at + 1] ?? 0, shades[at + 2] ?? 0];
 }

@@ -1,11 +1,14 @@
-// The current view: the one in the address, or else one that fits the question.
+// The current view: the one that the user chose, or the one in which the last square was edited, or
+// else one that fits the question.
 
 import { computed, signal } from "@preact/signals-core";
 import { layout } from "../answers.ts";
 import type { Layout } from "../engine/types.ts";
 import {
   add,
+  enclosing,
   height,
+  nearest,
   spanning,
   subtract,
   width,
@@ -14,6 +17,7 @@ import {
   type Square,
 } from "../geometry.ts";
 import { VISIBLE_SQUARES } from "../limits.ts";
+import { FITTED_VIEW } from "../state/keys.ts";
 import { adjust, state } from "../state/store.ts";
 import { centredOn, formatCamera, keptOver, parseCamera, Viewport } from "./camera.ts";
 import type { Camera, Point, Size } from "./camera.ts";
@@ -35,7 +39,8 @@ export const canvasSize = signal<Size>({ width: 1, height: 1 });
 export const viewport = computed(() => {
   const laid = layout.result.value;
   if (!laid) return undefined;
-  const { centre, zoom } = state.view.value ? parseCamera(state.view.value) : fitted(laid);
+  const kept = state.view.value || state.held.value;
+  const { centre, zoom } = kept ? parseCamera(kept, canvasSize.value) : fitted(laid);
   const camera = keptOver({ centre, zoom: allowedZoom(zoom, laid) }, laid.bounds);
   return new Viewport(camera, canvasSize.value, laid.rowsRunDown);
 });
@@ -57,26 +62,30 @@ export function centreOn(square: Square | undefined): void {
 }
 
 export function fitView(): void {
-  adjust({ view: "" });
+  adjust(FITTED_VIEW);
 }
 
-/** The current view, for a change that must not move it. */
+/** The current view, for an edit that would otherwise move it. A whole board stays put anyway. */
 export function heldView(): string {
-  return viewport.value ? formatCamera(viewport.value.camera) : "";
+  const [view, laid] = [viewport.value, layout.result.value];
+  if (!view || !laid || canShowWhole(laid.bounds)) return "";
+  return state.held.value || formatCamera(view.camera, view.size);
 }
 
 function look(camera: Camera): void {
   const bounds = layout.result.value?.bounds;
-  if (bounds) adjust({ view: formatCamera(keptOver(camera, bounds)) });
+  if (bounds) adjust({ view: formatCamera(keptOver(camera, bounds), canvasSize.value) });
 }
 
-/** The whole board if it can be shown, else both ends, else the target's surroundings. */
-function fitted({ bounds, from = bounds.min, to = from }: Layout): Camera {
-  const whole = zoomToFit(bounds);
-  if (whole >= leastZoom()) return centredOn(bounds, whole);
-  const ends = spanning(from, to);
-  const zoom = Math.min(zoomToFit(ends, SURROUNDINGS), MOST_ZOOM_ON_ENDS);
-  if (zoom >= LEAST_ZOOM_ON_ENDS) return centredOn(ends, zoom);
+/** The first of these that can be shown: the board, the ends and the blocks, the ends, a target. */
+function fitted({ bounds, from, to: targets, blocks }: Layout): Camera {
+  if (canShowWhole(bounds)) return centredOn(bounds, zoomToFit(bounds));
+  const to = targets[0] ?? from[0] ?? nearest(bounds, { x: 0n, y: 0n });
+  const ends = [...from, ...targets];
+  for (const rect of [enclosing(to, [...ends, ...blocks]), enclosing(to, ends)]) {
+    const zoom = Math.min(zoomToFit(rect, SURROUNDINGS), MOST_ZOOM_ON_ENDS);
+    if (zoom >= LEAST_ZOOM_ON_ENDS) return centredOn(rect, zoom);
+  }
   // At an edge of the board, the view keeps to the board rather than to the target.
   const reach = (pixels: number): bigint => BigInt(Math.floor((0.7 * pixels) / FAR_TARGET_ZOOM));
   const around = { x: reach(canvasSize.value.width), y: reach(canvasSize.value.height) };
@@ -84,6 +93,10 @@ function fitted({ bounds, from = bounds.min, to = from }: Layout): Camera {
     within(spanning(subtract(to, around), add(to, around)), bounds),
     FAR_TARGET_ZOOM,
   );
+}
+
+function canShowWhole(rect: Rect): boolean {
+  return zoomToFit(rect) >= leastZoom();
 }
 
 function zoomToFit(rect: Rect, margin = 0): number {

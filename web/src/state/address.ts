@@ -1,7 +1,7 @@
 // The part of the address after `#`, such as `piece=zebra&board=8&from=a1&to=h8`.
 // URLSearchParams would read the plus of a union as a blank, and would hide a broken escape.
 
-import { DISPLAY_FORMS, KEYS, type Key, type Values } from "./keys.ts";
+import { ADDRESS_KEYS, DISPLAY_FORMS, type Key, type Values } from "./keys.ts";
 
 /** The characters of a damaged part that a message repeats. */
 const QUOTED_LENGTH = 40;
@@ -23,14 +23,16 @@ export function readAddress(hash: string): Address {
 }
 
 export function writeAddress(values: Values): string {
-  const parts = KEYS.flatMap((key) => (values[key] ? [`${key}=${encode(values[key])}`] : []));
+  const parts = ADDRESS_KEYS.flatMap((key) =>
+    values[key] ? [`${key}=${encode(values[key])}`] : [],
+  );
   // An empty address would open the first example instead.
   return `#${parts.join("&") || "piece="}`;
 }
 
 /** Adds one `key=value` to `values`, or says why it cannot. */
 function readPart(part: string, values: Values): string | undefined {
-  const key = KEYS.find((known) => part.startsWith(`${known}=`));
+  const key = ADDRESS_KEYS.find((known) => part.startsWith(`${known}=`));
   if (!key) return "is no setting of this page";
   let value: string;
   try {
@@ -45,7 +47,7 @@ function readPart(part: string, values: Values): string | undefined {
   return undefined;
 }
 
-/** Leaves commas and pluses readable. */
+/** Leaves commas, pluses and colons readable. */
 function encode(value: string): string {
-  return encodeURIComponent(value.toWellFormed()).replaceAll("%2C", ",").replaceAll("%2B", "+");
+  return encodeURIComponent(value.toWellFormed()).replaceAll(/%2C|%2B|%3A/g, decodeURIComponent);
 }

@@ -11,14 +11,23 @@ export function commandLine(
   question: Question,
   more: string[] = [],
 ): string {
-  const options = OPTIONS.flatMap((key) =>
-    question[key].trim() ? [`--${key}`, question[key].trim()] : [],
-  );
+  const options = OPTIONS.flatMap((key) => {
+    const value = optionValue(question, key);
+    return value ? [`--${key}`, value] : [];
+  });
   return ["leapers", name, ...ends, ...options, ...more].map(quoted).join(" ");
+}
+
+function optionValue(question: Question, key: (typeof OPTIONS)[number]): string {
+  const value = question[key];
+  // The command would take a file named `8` for a size, and one named `-a.txt` for an option.
+  if (key === "board" && question.grid) return /^[^-].*\./s.test(value) ? value : `./${value}`;
+  // A blank can be a wall.
+  return key === "wall" ? value : value.trim();
 }
 
 /** One word for a POSIX shell. A control character could act on the terminal it is pasted into. */
 function quoted(word: string): string {
-  if (/^[\w,.+/-]+$/.test(word)) return word;
+  if (/^[\w,.:+/-]+$/.test(word)) return word;
   return `'${word.replaceAll(/\p{C}/gu, " ").replaceAll("'", String.raw`'\''`)}'`;
 }

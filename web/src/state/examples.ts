@@ -1,19 +1,16 @@
-// Questions worth seeing. The first is what an empty address opens.
+// Questions worth seeing. The first is what an empty address opens, so it has nothing that could
+// stand in the way of what is typed next.
 
+import maze from "../../../examples/labyrinth.txt?packed";
 import type { Values } from "./keys.ts";
-import maze from "./maze.txt?packed";
 
 interface Example {
   name: string;
   values: Values;
 }
 
-/** The squares of a wall, from `x,y` upwards. */
-function wall(x: number, y: number, length: number): string {
-  return Array.from({ length }, (_, i) => `${x},${y + i}`).join(" ");
-}
-
 export const EXAMPLES: readonly [Example, ...Example[]] = [
+  { name: "Chessboard", values: { board: "8", from: "a1", to: "h8" } },
   {
     name: "Round a wall",
     values: {
@@ -21,16 +18,20 @@ export const EXAMPLES: readonly [Example, ...Example[]] = [
       board: "plane",
       from: "0,0",
       to: "11,3",
-      block: `${wall(5, -3, 11)} ${wall(6, -3, 11)}`,
+      block: [5, 6]
+        .flatMap((x) => [-3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7].map((y) => `${x},${y}`))
+        .join(" "),
     },
   },
-  { name: "Chessboard", values: { piece: "knight", board: "8", from: "a1", to: "h8" } },
   {
     name: "Lace",
-    values: { piece: "5,8", board: "plane", from: "0,0", to: "27,22", view: "0,0,7" },
+    values: { piece: "5,8", board: "plane", from: "0,0", to: "27,22", view: "0,0,110x80" },
   },
   { name: "10¹⁸ away", values: { piece: "zebra", board: "plane", from: "0,0", to: "1e18,7" } },
-  { name: "Maze", values: { piece: "wazir", board: "maze.txt", grid: maze, from: "S", to: "E" } },
+  {
+    name: "Maze",
+    values: { piece: "wazir", board: "labyrinth.txt", grid: maze, from: "S", to: "E" },
+  },
   { name: "Torus", values: { piece: "zebra", board: "16", wrap: "xy", from: "3,3", to: "12,12" } },
   { name: "One way", values: { piece: "crab", board: "plane", from: "0,0", to: "9,-8" } },
   {

@@ -1,12 +1,21 @@
-// The page's state, kept in step with the address and the browser's history.
+// The page's state: the one source of every control, the answer and the address.
 
 import { batch, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
 import { readAddress, writeAddress } from "./address.ts";
 import { EXAMPLES } from "./examples.ts";
+import { dropWaiting, writeNow, writeSoon } from "./history.ts";
 import { KEYS, QUESTION_KEYS, type Key, type Question, type Values } from "./keys.ts";
 
-/** Safari refuses more than about three changes of the address a second. */
-const ADDRESS_DELAY_MS = 350;
+/** Names changes in a row that Back undoes together, such as the steps of a drag. */
+export type Gesture = symbol;
+
+/** A message over the board, perhaps with a button. The next change takes it away. */
+export interface Notice {
+  text: string;
+  offer?: { label: string; accept: () => void };
+}
+
+type AllValues = Record<Key, string>;
 
 const signals = Object.fromEntries(KEYS.map((key) => [key, signal("")])) as Record<
   Key,
@@ -15,68 +24,78 @@ const signals = Object.fromEntries(KEYS.map((key) => [key, signal("")])) as Reco
 
 export const state: Record<Key, ReadonlySignal<string>> = signals;
 
-/** What was wrong with the address that was last opened. */
-export const damage = signal<string[]>([]);
+export const notice = signal<Notice | undefined>(undefined);
 
-let lastGesture: unknown;
-let addressTimer: number | undefined;
+let last: { gesture: Gesture | undefined; before: AllValues } | undefined;
 
-export function question(): Question {
-  return Object.fromEntries(QUESTION_KEYS.map((key) => [key, state[key].value])) as Question;
+export function question(values?: AllValues): Question {
+  const entries = QUESTION_KEYS.map((key) => [key, values ? values[key] : state[key].value]);
+  return Object.fromEntries(entries) as Question;
 }
 
-/**
- * Makes a change that Back undoes. Changes in a row that name one `gesture`, such as the steps of
- * a drag, are undone together. A new question starts again from its first route.
- */
-export function change(values: Values, gesture: unknown = Symbol()): void {
-  const changed = KEYS.filter((key) => key in values && values[key] !== state[key].peek());
+/** Makes a change that Back undoes. A new question starts from its first route, with no wave. */
+export function change(values: Values, gesture?: Gesture): void {
+  const before = current();
+  const changed = KEYS.filter((key) => key in values && values[key] !== before[key]);
   if (changed.length === 0) return;
+  const isStep = !gesture || gesture !== last?.gesture;
+  if (isStep) {
+    writeNow();
+    last = { gesture, before };
+  }
   const asksAnew = QUESTION_KEYS.some((key) => changed.includes(key));
-  const all = asksAnew ? { route: "", moves: "", ...values } : values;
-  damage.value = [];
-  if (gesture === lastGesture) return adjust(all);
-  lastGesture = gesture;
-  if (addressTimer !== undefined) replaceAddress();
-  assign(all);
-  history.pushState(null, "", address());
+  notice.value = undefined;
+  assign(asksAnew ? { route: "", moves: "", ...values } : values);
+  writeSoon(address, isStep);
+  if (!gesture) writeNow();
 }
 
 /** Makes a change that is no step in the history, such as a pan. */
 export function adjust(values: Values): void {
   assign(values);
-  addressTimer ??= window.setTimeout(replaceAddress, ADDRESS_DELAY_MS);
+  writeSoon(address, false);
+}
+
+/** The state as it was when the gesture began. */
+export function stateBefore(gesture: Gesture): AllValues {
+  return last?.gesture === gesture ? last.before : current();
+}
+
+/** Takes back what a gesture has changed so far. */
+export function undo(gesture: Gesture): void {
+  if (last?.gesture !== gesture) return;
+  dropWaiting();
+  adjust(last.before);
+  last = undefined;
 }
 
 /** Takes the state from the address, now and whenever the user changes it or goes back. */
 export function followAddress(): void {
-  const load = (): void => {
-    cancelReplacement();
-    lastGesture = undefined;
-    const read = readAddress(location.hash || writeAddress(EXAMPLES[0].values));
-    damage.value = read.damage;
-    assign(Object.fromEntries(KEYS.map((key) => [key, read.values[key] ?? ""])));
-  };
   window.addEventListener("popstate", load);
+  // These end a gesture, and a reload may be the very next thing.
+  for (const end of ["pointerup", "click", "keyup"]) window.addEventListener(end, writeNow);
   load();
 }
 
 export function address(): string {
-  return writeAddress(Object.fromEntries(KEYS.map((key) => [key, state[key].peek()])));
+  return writeAddress(current());
+}
+
+function load(): void {
+  dropWaiting();
+  last = undefined;
+  const { values, damage } = readAddress(location.hash || writeAddress(EXAMPLES[0].values));
+  const text = `The address is damaged, and parts were left out: ${damage.join("; ")}.`;
+  notice.value = damage.length > 0 ? { text } : undefined;
+  assign(Object.fromEntries(KEYS.map((key) => [key, values[key] ?? ""])));
+}
+
+function current(): AllValues {
+  return Object.fromEntries(KEYS.map((key) => [key, state[key].peek()])) as AllValues;
 }
 
 function assign(values: Values): void {
   batch(() => {
     for (const key of KEYS) signals[key].value = values[key] ?? signals[key].peek();
   });
-}
-
-function replaceAddress(): void {
-  cancelReplacement();
-  history.replaceState(null, "", address());
-}
-
-function cancelReplacement(): void {
-  clearTimeout(addressTimer);
-  addressTimer = undefined;
 }

@@ -3,8 +3,8 @@
 import { computed } from "@preact/signals-core";
 import { BLOCKED, FIRST_DISTANCE } from "../../engine/types.ts";
 import { contains, height, modulo, spanning, width, within, type Rect } from "../../geometry.ts";
-import { field, shownDistances } from "../field.ts";
-import { parseHex, shade, theme as currentTheme } from "../theme.ts";
+import { colours, field } from "../field.ts";
+import { parseHex, theme as currentTheme } from "../theme.ts";
 import { addLine, boxOf, stroke, type Scene } from "./scene.ts";
 
 /** Below these zooms, a chequer or the lines between squares would only shimmer. */
@@ -32,13 +32,11 @@ const painted = computed((): Rect | undefined => {
   if (!field.result.value) return undefined;
   const { rect, levels, distances } = field.result.value;
   const pen = bitmap.getContext("2d")!;
-  const colours = new Uint8Array(4 * (FIRST_DISTANCE + distances.length));
-  colours.set([...parseHex(currentTheme.value.blocked), 255], 4 * BLOCKED);
-  for (let index = 0; index < shownDistances.value; index++) {
-    colours.set([...shade(index, distances.length), 255], 4 * (FIRST_DISTANCE + index));
-  }
+  const palette = new Uint8Array(4 * (FIRST_DISTANCE + distances.length));
+  palette.set([...parseHex(currentTheme.value.blocked), 255], 4 * BLOCKED);
+  colours.value.forEach((rgb, index) => palette.set([...rgb, 255], 4 * (FIRST_DISTANCE + index)));
   const image = new ImageData(Number(width(rect)), Number(height(rect)));
-  const [pixels, words] = [new Uint32Array(image.data.buffer), new Uint32Array(colours.buffer)];
+  const [pixels, words] = [new Uint32Array(image.data.buffer), new Uint32Array(palette.buffer)];
   for (let i = 0; i < pixels.length; i++) pixels[i] = words[levels[i]!]!;
   [bitmap.width, bitmap.height] = [image.width, image.height];
   pen.putImageData(image, 0, 0);
@@ -82,6 +80,7 @@ function drawField(scene: Scene): void {
 
 /** The field holds these too, but a square that has just been painted should not wait for it. */
 function drawBlocks({ pen, view, layout, theme, visible }: Scene): void {
+  if (field.result.value?.question.block === layout.question.block) return;
   pen.fillStyle = theme.blocked;
   for (const block of layout.blocks) {
     if (contains(visible, block)) pen.fillRect(...boxOf(view, spanning(block, block)));

@@ -2,8 +2,8 @@
 
 import { BLOCKED, FIRST_DISTANCE } from "../../engine/types.ts";
 import { height, width } from "../../geometry.ts";
-import { distanceOf, field, levelAt, shownDistances } from "../field.ts";
-import { BLACK, isLight, shade, WHITE } from "../theme.ts";
+import { colours, distanceOf, field, levelAt } from "../field.ts";
+import { BLACK, isLight, WHITE } from "../theme.ts";
 import { addLine, stroke, type Scene } from "./scene.ts";
 
 /** Pixels. Smaller squares are too many to letter at every frame, and smaller type is unreadable. */
@@ -62,7 +62,7 @@ export function writeLines(
 
 /** Writes each distance, and crosses each blocked square. */
 export function drawNumbers({ pen, view, theme, visible }: Scene): void {
-  const [shown, shownCount] = [field.result.value, shownDistances.value];
+  const [shown, shades] = [field.result.value, colours.value];
   if (!shown || view.zoom < LEAST_ZOOM) return;
   const lettering = letteringFor(shown.distances.at(-1) ?? 0n, view.zoom);
   const crosses = new Path2D();
@@ -72,7 +72,7 @@ export function drawNumbers({ pen, view, theme, visible }: Scene): void {
     for (let column = 0; column < width(visible); column++) {
       const square = { x: visible.min.x + BigInt(column), y: visible.min.y + BigInt(row) };
       const level = levelAt(shown, square);
-      if (level === undefined || level >= FIRST_DISTANCE + shownCount) continue;
+      if (level === undefined || level >= FIRST_DISTANCE + shades.length) continue;
       if (!centresByLevel.has(level)) centresByLevel.set(level, []);
       centresByLevel
         .get(level)
@@ -92,7 +92,7 @@ export function drawNumbers({ pen, view, theme, visible }: Scene): void {
     const distance = distanceOf(shown, level);
     if (distance === undefined) continue;
     const lines = lettering.lines(`${distance}`);
-    pen.fillStyle = isLight(shade(level - FIRST_DISTANCE, shown.distances.length)) ? BLACK : WHITE;
+    pen.fillStyle = isLight(shades[level - FIRST_DISTANCE]!) ? BLACK : WHITE;
     for (const [x, y] of centres) writeLines(pen, lines, x, y, lettering.size);
   }
   pen.globalAlpha = 1;

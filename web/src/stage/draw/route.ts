@@ -1,11 +1,12 @@
-// The route: a line through its squares, each with its move's number when that fits.
+// The route: a line through its squares, each with its distance when that fits. While the wave is
+// under way, the route appears when the wave has found it.
 
 import { computed } from "@preact/signals-core";
 import { answer, layout } from "../../answers.ts";
-import { add, contains, same, subtract } from "../../geometry.ts";
+import { contains, most } from "../../geometry.ts";
 import type { Point, Size } from "../camera.ts";
-import { fieldRect, waveMoves } from "../field.ts";
-import { legsNear } from "../legs.ts";
+import { fieldRect, toTargets, waveMoves } from "../field.ts";
+import { legsNear, linesOf, type Leg } from "../legs.ts";
 import { BLACK, WHITE } from "../theme.ts";
 import { letteringFor, writeLines } from "./numbers.ts";
 import { addCircle, addLine, boxOf, fill, stroke, type Scene } from "./scene.ts";
@@ -23,17 +24,12 @@ const legs = computed(() => {
   return route && board && rect ? [...legsNear(route, board, rect)] : [];
 });
 
-export function drawRoute({ pen, view, layout: { from, to }, theme, visible }: Scene): void {
-  const reached = waveMoves.value;
-  const played =
-    reached === undefined ? legs.value : legs.value.filter((leg) => leg.number <= reached);
+export function drawRoute({ pen, view, layout: board, theme, visible }: Scene): void {
+  const length = answer.result.value?.distance;
+  if (length === undefined || (waveMoves.value ?? length) < length) return;
   const line = new Path2D();
-  for (const leg of played) {
-    const landing = add(leg.from, leg.move);
-    addVisibleLine(line, view.pointOf(leg.from), view.pointOf(landing), view.size);
-    if (same(landing, leg.to)) continue;
-    addVisibleLine(line, view.pointOf(leg.to), view.pointOf(subtract(leg.to, leg.move)), view.size);
-  }
+  for (const [from, to] of legs.value.flatMap((leg) => linesOf(leg, board)))
+    addVisibleLine(line, view.pointOf(from), view.pointOf(to), view.size);
   const thickness = Math.min(Math.max(view.zoom / 9, 1.5), 6);
   pen.save();
   pen.beginPath();
@@ -45,11 +41,10 @@ export function drawRoute({ pen, view, layout: { from, to }, theme, visible }: S
   pen.restore();
   if (view.zoom < STOPS_ZOOM) return;
 
-  const stops = played.filter(
-    (leg) => contains(visible, leg.to) && !same(leg.to, to) && !same(leg.to, from),
-  );
+  const stops = legs.value.filter((leg) => contains(visible, leg.to) && leg.number < length);
+  const distanceAt = (leg: Leg): bigint => (toTargets.value ? length - leg.number : leg.number);
   const radius = Math.max(view.zoom * STOP_RADIUS, 3);
-  const lettering = letteringFor(played.at(-1)?.number ?? 0n, radius * 2);
+  const lettering = letteringFor(stops.map(distanceAt).reduce(most, 0n), radius * 2);
   const discs = new Path2D();
   for (const leg of stops)
     addCircle(discs, view.pointOf(leg.to), lettering ? radius : Math.min(radius, 7));
@@ -60,7 +55,7 @@ export function drawRoute({ pen, view, layout: { from, to }, theme, visible }: S
   pen.fillStyle = BLACK;
   for (const leg of stops) {
     const { x, y } = view.pointOf(leg.to);
-    writeLines(pen, lettering.lines(`${leg.number}`), x, y, lettering.size);
+    writeLines(pen, lettering.lines(`${distanceAt(leg)}`), x, y, lettering.size);
   }
 }
 

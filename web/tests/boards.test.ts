@@ -76,7 +76,7 @@ test("a refused file changes nothing", async () => {
   const page = await open("board=8&from=a1&to=h8&block=c2");
   const address = page.url();
   await dropFile(page, "photo.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
-  await expectText(page, "#notice-text").toContain("photo.png was not opened");
+  await expectText(page, "#notice-text").toContain("unchanged. photo.png");
   await dropFile(page, "ragged.txt", `${MAZE}..#\n`);
   await expectText(page, "#notice-text").toContain("line 4");
   await settled(page);

@@ -31,7 +31,7 @@ async function draw(page: Page, leap: string, piece: string): Promise<void> {
 }
 
 test("a click changes the one leap that it names, and a second click undoes it", () => {
-  const unnamed = ["", "0,0", "fR3bnNsW", "lfNNW+only 1,2 -7,9", "(1,6)D"];
+  const unnamed = ["", "0,0", "fR3bnNsW", "lfNNW+only 1,2 -7,9", "(1,6)D", "1e+1,+2+F"];
   for (const piece of [...pieceNames(), ...unnamed]) {
     for (const [x, y, onGrid] of [
       [0, 1, false],
@@ -60,7 +60,7 @@ test("a piece is picked by name, or drawn", async () => {
   await draw(page, "3,-1", "knight+1,3");
   await draw(page, "-2,1", "1,3");
   await page.getByLabel("Mirror each leap").uncheck();
-  await draw(page, "0,1", "1,3+f(0,1)");
+  await draw(page, "0,1", "1,3+forward 0,1");
   await page.getByLabel("Pick by name").selectOption("rook");
   await expectText(page, "#headline").toBe("2 moves");
 });

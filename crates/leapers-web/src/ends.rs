@@ -24,7 +24,8 @@ impl Page {
             .flat_map(|y| (first.x..=last.x).map(move |x| Square::new(x, y)))
             .filter(|&square| board.admits(square));
         let letter = |letters: &str| {
-            let is_on_board = |&letter: &char| Place::Letter(letter).on(board).is_ok();
+            let is_on_board =
+                |&letter: &char| board.locate_all(&[Place::Letter(letter)], "end").is_ok();
             letters.chars().find(is_on_board).map(String::from)
         };
         let start = letter("S").or_else(|| Some(free.clone().next()?.to_string()));

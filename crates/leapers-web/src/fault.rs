@@ -1,5 +1,7 @@
 //! Refusals, with the field of the page beside which they are shown.
 
+use leapers::Error;
+use leapers::notation::OptionName;
 use wasm_bindgen::prelude::*;
 
 pub type Result<T> = std::result::Result<T, Fault>;
@@ -21,9 +23,28 @@ impl Fault {
     }
 }
 
-impl From<leapers::Error> for Fault {
-    fn from(error: leapers::Error) -> Self {
-        Self::new("", &error.to_string())
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::of(&error, "")
+    }
+}
+
+impl Fault {
+    /// An error that asks for a setting belongs to that setting's field, and any other to `key`.
+    fn of(error: &Error, key: &str) -> Self {
+        let Error::NeedsOption { lead, option } = error else {
+            return Self::new(key, &error.to_string());
+        };
+        let label = match option {
+            OptionName::Piece => "Piece",
+            OptionName::Board => "Board",
+            OptionName::From => "From",
+            OptionName::Base => "Count squares from",
+            OptionName::Block => "Blocked squares",
+            OptionName::Wrap => "Wrapping",
+            OptionName::Wall => "Wall characters",
+        };
+        Self::new(&option.to_string(), &format!("{lead} the setting “{label}”"))
     }
 }
 
@@ -40,6 +61,6 @@ pub trait Blame<T> {
 
 impl<T> Blame<T> for leapers::Result<T> {
     fn blame(self, key: &str) -> Result<T> {
-        self.map_err(|error| Fault::new(key, &error.to_string()))
+        self.map_err(|error| Fault::of(&error, key))
     }
 }

@@ -16,13 +16,14 @@ pub struct Page {
     pub(crate) starts: Result<Vec<big::Square>>,
     pub(crate) targets: Result<Vec<big::Square>>,
     pub(crate) law: OnceCell<Result<Law>>,
+    admission: Result<()>,
     blocks: Vec<Place>,
     /// Whether squares are written as chess names.
     #[wasm_bindgen(readonly)]
     pub lettered: bool,
     /// What was passed over in the grid file.
     #[wasm_bindgen(readonly, getter_with_clone)]
-    pub notes: Vec<String>,
+    pub note: Option<String>,
 }
 
 /// A distance, or the reason why there is no route.
@@ -36,28 +37,23 @@ pub struct Answer {
 impl Page {
     #[wasm_bindgen(constructor)]
     pub fn new(question: &Question, grid_file: Option<Vec<u8>>) -> Result<Self> {
-        let (from, to) = (question.end("from"), question.end("to"));
+        let (from, to) = (question.places("from"), question.places("to"));
         let ends: Vec<_> = [&from, &to].into_iter().flatten().flatten().cloned().collect();
-        let (grid, notes) = grid_file.map(|file| question.grid(&file)).transpose()?.unzip();
-        let setting = question.setting(grid, &ends)?;
+        let setting = question.setting(grid_file.as_deref(), &ends)?;
         let solver = setting.solver(&ends)?;
         let board = solver.board();
         let origin = Place::Numbers(board.origin().map(Into::into));
-        let from =
-            from.and_then(|from| board.locate(&from.unwrap_or(origin), "start").blame("from"));
-        let to = to.and_then(|to| match to {
-            Some(to) => board.locate(&to, "target").blame("to"),
-            None => Err(Fault::new("to", "there is no target yet")),
-        });
-        let lettered = ends.iter().chain(&setting.blocks).any(Place::is_name);
+        let from = from.map(|from| if from.is_empty() { vec![origin] } else { from });
+        let start_words = from.iter().flatten().map(Place::to_string).collect::<Vec<_>>().join(" ");
         Ok(Self {
-            solver,
-            starts: from.map(|from| vec![from]),
-            targets: to.map(|to| vec![to]),
+            starts: from.and_then(|from| board.locate_all(&from, "start").blame("from")),
+            targets: to.and_then(|to| board.locate_all(&to, "target").blame("to")),
             law: OnceCell::new(),
+            admission: setting.admit(&ends).blame("board"),
+            lettered: ends.iter().chain(&setting.blocks).any(Place::is_name),
+            note: setting.note(start_words),
             blocks: setting.blocks,
-            lettered,
-            notes: notes.unwrap_or_default(),
+            solver,
         })
     }
 
@@ -86,9 +82,10 @@ impl Page {
         self.board().wrap().to_string()
     }
 
-    /// The squares that the question blocks, apart from a grid's walls.
-    pub fn blocks(&self) -> Result<Vec<String>> {
-        self.blocks.iter().map(|place| Ok(place.on(self.board())?.to_string())).collect()
+    /// The x and y of each square that the question blocks, apart from a grid's walls.
+    pub fn blocks(&self) -> Result<Vec<i64>> {
+        let squares = self.board().squares_of(&self.blocks)?;
+        Ok(squares.iter().flat_map(|square| [square.x, square.y]).collect())
     }
 
     pub fn starts(&self) -> Result<Vec<String>> {
@@ -101,7 +98,7 @@ impl Page {
 
     /// Refuses a grid that the command would refuse for this question.
     pub fn admit(&self) -> Result<()> {
-        Ok(())
+        self.admission.clone()
     }
 
     /// Where a square lies that is written in any form.

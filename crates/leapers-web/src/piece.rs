@@ -3,17 +3,14 @@
 //! Steps here have y upwards on the screen, whichever way the board's rows run.
 
 use leapers::big::AnyPiece;
+use leapers::notation::union_parts;
 use leapers::{Move, Moves, Piece, Square};
 use wasm_bindgen::prelude::*;
 
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 
 /// The text of a piece that cannot move.
 const STILL: &str = "0,0";
-
-/// Betza's directions, from those that keep the most moves to those that keep one.
-const DIRECTIONS: [&str; 15] =
-    ["", "v", "s", "f", "b", "l", "r", "fl", "fr", "bl", "br", "lf", "rf", "lb", "rb"];
 
 /// One move of a piece.
 #[wasm_bindgen(getter_with_clone)]
@@ -88,7 +85,7 @@ fn as_drawn(piece: &str, rows_run_down: bool) -> Result<Vec<Move>> {
 
 fn parts_without(piece: &str, leaps: &[Move], rows_run_down: bool) -> Result<Vec<String>> {
     let mut parts = Vec::new();
-    for part in piece.split('+') {
+    for part in union_parts(piece) {
         let (lost, kept): (Vec<_>, Vec<_>) =
             as_drawn(part, rows_run_down)?.into_iter().partition(|one| leaps.contains(one));
         parts.extend(if lost.is_empty() { vec![part.into()] } else { spell(&kept)? });
@@ -96,33 +93,36 @@ fn parts_without(piece: &str, leaps: &[Move], rows_run_down: bool) -> Result<Vec
     Ok(parts)
 }
 
-/// The parts of a union with just these moves. Betza's directions point up on every board, which
-/// a list after `only` does not.
+/// The parts of a union with just these moves: leapers and named pieces as far as they serve, then
+/// a list that faces forward, and so points up on a grid too.
 fn spell(moves: &[Move]) -> Result<Vec<String>> {
-    let (mut parts, mut missing) = (Vec::new(), moves.to_vec());
-    while let Some(next) = missing.first() {
+    let (mut parts, mut missing, mut listed) = (Vec::new(), moves.to_vec(), Vec::new());
+    while let Some(next) = missing.pop() {
         let fitting = |text: String| {
             let made: Vec<_> = text.parse::<Moves>().ok()?.iter().collect();
-            (made.contains(next) && made.iter().all(|one| moves.contains(one)))
-                .then_some((text, made))
+            let fits = made.contains(&next) && made.iter().all(|one| moves.contains(one));
+            fits.then_some((text, made))
         };
-        let (text, made) = spellings(next)
-            .find_map(fitting)
-            .ok_or_else(|| Fault::new("piece", "change this piece in its text"))?;
-        missing.retain(|one| !made.contains(one));
-        parts.push(text);
+        match texts_that_may_hold(next).into_iter().find_map(fitting) {
+            Some((text, made)) => {
+                missing.retain(|one| !made.contains(one));
+                parts.push(text);
+            }
+            None => listed.push(next),
+        }
+    }
+    if !listed.is_empty() {
+        parts.push(Moves::facing_forward(listed)?.to_string());
     }
     Ok(parts)
 }
 
-/// Texts that may hold this move, from those with the most other moves to those with none.
-fn spellings(one: &Move) -> impl Iterator<Item = String> {
+fn texts_that_may_hold(one: Move) -> Vec<String> {
     let (x, y) = (one.step().x.abs(), one.step().y.abs());
-    let leaper = format!("{},{}", x.min(y), x.max(y));
-    let atom = match one {
-        Move::Leap(_) => format!("({leaper})"),
-        Move::Ride { most, .. } => format!("({leaper}){}", most.unwrap_or(0)),
-        _ => format!("n({leaper})"),
-    };
-    [leaper].into_iter().chain(DIRECTIONS.map(|direction| format!("{direction}{atom}")))
+    match one {
+        Move::Leap(_) => vec![format!("{},{}", x.min(y), x.max(y))],
+        // Written by itself, a leap with `via` stands for its mirror images too.
+        Move::Via(_) => vec![one.to_string()],
+        _ => piece_names(),
+    }
 }

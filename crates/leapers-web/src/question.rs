@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use leapers::notation::{Legend, Letters, Place, machine_integer, places};
-use leapers::{Board, Grid, Setting, Shape};
+use leapers::notation::{GridFile, Legend, Letters, Place, machine_integer, places};
+use leapers::{Board, Setting, Shape};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::{Blame, Result};
@@ -25,35 +25,36 @@ impl Question {
         (!text.trim().is_empty()).then(|| parse(&text).blame(key)).transpose()
     }
 
-    pub fn end(&self, key: &str) -> Result<Option<Place>> {
-        self.read(key, Place::from_str)
+    /// The squares of `from`, `to` or `block`, as they are written.
+    pub fn places(&self, key: &str) -> Result<Vec<Place>> {
+        Ok(self.read(key, places)?.unwrap_or_default())
     }
 
     /// The setting, whose board is tried after each field that shapes it, to find the one at fault.
-    pub fn setting(&self, grid: Option<Grid>, ends: &[Place]) -> Result<Setting> {
-        let board = match grid {
-            Some(grid) => Some(grid.into()),
-            None => self.read("board", Shape::from_str)?.map(Board::from),
-        };
+    pub fn setting(&self, grid_file: Option<&[u8]>, ends: &[Place]) -> Result<Setting> {
         let mut setting = Setting {
             piece: self.read("piece", str::parse)?,
-            board,
             method: self.read("method", str::parse)?.unwrap_or_default(),
             ..Setting::default()
         };
+        match grid_file {
+            Some(file) => setting.set_grid(self.grid(file, ends)?, &self.text("board")),
+            None => setting.board = self.read("board", Shape::from_str)?.map(Board::from),
+        }
         setting.board(ends).blame("board")?;
         setting.base = self.read("base", machine_integer)?;
         setting.board(ends).blame("base")?;
-        setting.blocks = self.read("block", places)?.unwrap_or_default();
+        setting.blocks = self.places("block")?;
         setting.board(ends).blame("block")?;
         setting.wrap = self.read("wrap", str::parse)?;
         setting.board(ends).blame("wrap")?;
         Ok(setting)
     }
 
-    /// The grid, and notes on what was passed over. Its letters stay free when an end leaves them.
-    pub fn grid(&self, file: &[u8]) -> Result<(Grid, Vec<String>)> {
+    fn grid(&self, file: &[u8], ends: &[Place]) -> Result<GridFile> {
         let wall = Some(self.text("wall")).filter(|wall| !wall.is_empty());
-        Legend { wall, letters: Letters::Any }.read(file).blame("board")
+        let named = [ends, &self.places("block")?].concat();
+        let legend = Legend { wall, letters: Letters::among(&named) };
+        legend.read_file(file).map_err(|error| error.at(self.text("board"))).blame("board")
     }
 }

@@ -22,8 +22,8 @@ export const jobs = {
       rowsRunDown: page.rowsRunDown(),
       wraps: { x: page.wrap().includes("x"), y: page.wrap().includes("y") },
       lettered: page.lettered,
-      notes: page.notes,
-      blocks: page.blocks().map(parseSquare),
+      note: page.note,
+      blocks: pairs(page.blocks()),
       from: from.value ?? [],
       to: to.value ?? [],
       faults: [from.fault, to.fault].filter((fault) => fault !== undefined),
@@ -99,6 +99,11 @@ async function gridFile(packed: string): Promise<Uint8Array | undefined> {
 function parseRun(text: string): Run {
   const [repeat = "", , ...moves] = text.split(" ");
   return { repeat: BigInt(repeat), moves: moves.map((move) => parseSquare(move.slice(1, -1))) };
+}
+
+function pairs(numbers: BigInt64Array): Square[] {
+  const length = numbers.length / 2;
+  return Array.from({ length }, (_, i) => ({ x: numbers[2 * i]!, y: numbers[2 * i + 1]! }));
 }
 
 function parseRect([x0 = 0n, y0 = 0n, x1 = 0n, y1 = 0n]: BigInt64Array): Rect {

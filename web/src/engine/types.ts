@@ -32,7 +32,7 @@ export interface Layout {
   /** The squares of the `block` setting. A grid's own walls are not among them. */
   blocks: Square[];
   /** What was passed over in a grid file. */
-  notes: string[];
+  note: string | undefined;
   /** The starts and the targets. An end that is missing or wrong has no squares. */
   from: Square[];
   to: Square[];

@@ -79,13 +79,14 @@ function moveTo(fitted: Question, asked: Question, gesture?: Gesture): void {
 async function openGrid(file: File | undefined): Promise<void> {
   if (!file) return;
   const refuse = (reason: string, offer?: Notice["offer"]): void => {
-    notice.value = { text: `${file.name} was not opened: ${reason}.`, offer };
+    notice.value = { text: `The board is unchanged. ${reason}.`, offer };
     element("notice", HTMLElement).scrollIntoView({ block: "nearest" });
   };
-  if (file.size > GRID_BYTES) return refuse("it is too large for the page; try the command");
+  if (file.size > GRID_BYTES)
+    return refuse(`${file.name} is too large for the page; try the command`);
   notice.value = { text: `Reading ${file.name}…` };
   const grid = await pack(file).catch(() => undefined);
-  if (!grid) return refuse("it could not be read");
+  if (!grid) return refuse(`${file.name} could not be read`);
   const values = { ...NO_GRID, wrap: "", board: file.name, grid, from: "S", to: "E" };
   const { value: fitted, fault = fitted?.fault } = await askOnce("fit", {
     ...question(),

@@ -35,7 +35,7 @@ export function startForm(): void {
     if (button.value) button.addEventListener("click", () => setBoard({ board: button.value }));
   }
   listenForGridFiles();
-  showText("grid-notes", () => layout.result.value?.notes.map(sentence).join(" "));
+  showText("grid-note", () => layout.result.value?.note && sentence(layout.result.value.note));
   showWhile("walls", () => state.grid.value !== "" || state.wall.value !== "");
   element("wall", HTMLInputElement).addEventListener("change", () => void fitEndsToGrid());
 

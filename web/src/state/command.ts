@@ -22,8 +22,9 @@ function optionValue(question: Question, key: (typeof OPTIONS)[number]): string 
   const value = question[key];
   // The command would take a file named `8` for a size, and one named `-a.txt` for an option.
   if (key === "board" && question.grid) return /^[^-].*\./s.test(value) ? value : `./${value}`;
-  // A blank can be a wall.
-  return key === "wall" ? value : value.trim();
+  // Only a grid has walls, and a blank can be one.
+  if (key === "wall") return question.grid && value;
+  return value.trim();
 }
 
 /** One word for a POSIX shell. A control character could act on the terminal it is pasted into. */

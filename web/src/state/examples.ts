@@ -13,15 +13,7 @@ export const EXAMPLES: readonly [Example, ...Example[]] = [
   { name: "Chessboard", values: { board: "8", from: "a1", to: "h8" } },
   {
     name: "Round a wall",
-    values: {
-      piece: "knight",
-      board: "plane",
-      from: "0,0",
-      to: "11,3",
-      block: [5, 6]
-        .flatMap((x) => [-3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7].map((y) => `${x},${y}`))
-        .join(" "),
-    },
+    values: { piece: "knight", board: "plane", from: "0,0", to: "11,3", block: "5,-3:6,7" },
   },
   {
     name: "Lace",

@@ -159,12 +159,17 @@ impl Board {
     /// Blocks squares as they were written.
     #[doc(hidden)]
     pub fn with_blocked_places(self, places: &[Place]) -> Result<Self> {
-        let mut squares = Vec::new();
-        let listed = self.check_areas(places).and_then(|()| {
-            places.iter().try_for_each(|place| self.push_squares(place, &mut squares))
-        });
-        listed.map_err(|error| error.at("the blocked squares"))?;
+        let squares = self.squares_of(places).map_err(|error| error.at("the blocked squares"))?;
         self.with_blocked(squares)
+    }
+
+    /// Every square of these places, blocked or not.
+    #[doc(hidden)]
+    pub fn squares_of(&self, places: &[Place]) -> Result<Vec<Square>> {
+        self.check_areas(places)?;
+        let mut squares = Vec::new();
+        places.iter().try_for_each(|place| self.push_squares(place, &mut squares))?;
+        Ok(squares)
     }
 
     /// Where the starts or the targets of a question lie, each once. `role` is `start` or `target`.

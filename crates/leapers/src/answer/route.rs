@@ -48,16 +48,19 @@ impl<T: Int> Route<T> {
     }
 
     /// A route whose runs `make` gives, the same on every call. If they are few they are made
-    /// and checked now, and if not, each time that they are needed.
+    /// and checked now. If not, they are made each time that they are needed, and nothing cancels
+    /// that: the caller can stop asking.
     pub(crate) fn on_demand(
         start: Square<T>,
         distance: T,
-        make: impl Fn() -> Result<Runs<T>> + Send + Sync + 'static,
+        make: impl Fn(&Progress) -> Result<Runs<T>> + Send + Sync + 'static,
+        progress: &Progress,
     ) -> Result<Self> {
         const FEW: usize = 256;
-        let first: Vec<_> = make()?.take(FEW).collect::<Result<_>>()?;
+        let first: Vec<_> = make(progress)?.take(FEW).collect::<Result<_>>()?;
         if first.len() == FEW {
-            let each = move || make().unwrap_or_else(|error| Box::new([Err(error)].into_iter()));
+            let failed = |error| -> Runs<T> { Box::new([Err(error)].into_iter()) };
+            let each = move || make(Progress::idle()).unwrap_or_else(failed);
             return Ok(Self { start, distance, runs: Arc::new(each), rings: Square::default() });
         }
         let route = Self::from_runs(start, first);
@@ -68,6 +71,7 @@ impl<T: Int> Route<T> {
     }
 
     /// The same moves on this board, whose wrapping sides bring the squares back onto it.
+    #[doc(hidden)]
     #[must_use]
     pub fn wrapped_on(self, board: &Board) -> Self {
         let ring = |length: i128| Ring { first: board.base(), length: length as i64 };
@@ -75,6 +79,7 @@ impl<T: Int> Route<T> {
     }
 
     /// The same route in a wider type of number, such as [`BigInt`](crate::big::BigInt).
+    #[doc(hidden)]
     pub fn widen<U: Int + From<T>>(self) -> Route<U> {
         let Self { start, distance, runs, rings } = self;
         let wide = move || -> Runs<U> { Box::new(runs().map(|run| Ok(run?.map(U::from)))) };
@@ -109,13 +114,17 @@ impl<T: Int> Route<T> {
 
     /// Yields `distance + 1` squares, both ends included, in bounded memory.
     ///
-    /// A route of very many runs makes them as it goes, and ends early if its solver is cancelled
-    /// meanwhile. [`try_squares`](Self::try_squares) tells that.
+    /// A route of very many runs makes them as it goes. Cancelling its solver does not stop that.
+    ///
+    /// # Panics
+    ///
+    /// On a fault in leapers itself, which no input should cause. The squares never end early.
     pub fn squares(&self) -> impl Iterator<Item = Square<T>> + Send + Sync + use<T> {
-        self.try_squares().map_while(Result::ok)
+        self.try_squares().map(|square| square.unwrap_or_else(|fault| panic!("{fault}")))
     }
 
-    /// The same squares, with an error as the last item if the rest cannot be made.
+    /// The same squares, with such a fault as the last item.
+    #[doc(hidden)]
     pub fn try_squares(&self) -> impl Iterator<Item = Result<Square<T>>> + Send + Sync + use<T> {
         let mut walk = Some(self.walk());
         let later = std::iter::from_fn(move || {
@@ -126,12 +135,13 @@ impl<T: Int> Route<T> {
         std::iter::once(Ok(self.start.clone())).chain(later)
     }
 
-    /// A position at the start, which can skip ahead, fill arrays and compare routes.
+    /// A position at the start, which can skip ahead.
     pub fn walk(&self) -> Walk<T> {
         Walk::new(self.start.clone(), (self.runs)(), self.rings)
     }
 
     /// The runs one at a time, however many there are.
+    #[doc(hidden)]
     pub fn each_run(&self) -> impl Iterator<Item = Result<Run<T>>> + Send + Sync + use<T> {
         (self.runs)()
     }
@@ -153,6 +163,7 @@ impl<T: Int> Route<T> {
 impl Route<BigInt> {
     /// After how many moves the route first stands on a square, if it does. The time grows with
     /// the runs, and not with their length.
+    #[doc(hidden)]
     pub fn position(&self, square: &big::Square, progress: &Progress) -> Result<Option<BigInt>> {
         self.walk().moves_to(square, progress)
     }

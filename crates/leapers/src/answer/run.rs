@@ -10,8 +10,6 @@ use crate::{Result, Square};
 /// A pattern of up to `LONGEST_PATTERN` moves begins a run if it repeats over `REPEATING_MOVES`.
 const LONGEST_PATTERN: usize = 4;
 const REPEATING_MOVES: usize = 2 * LONGEST_PATTERN;
-/// The most moves in a run of one turn, which keeps its line short.
-const LOOSE_MOVES: usize = 16;
 
 /// The runs of a route, made one at a time.
 pub(crate) type Runs<T> = Box<dyn Iterator<Item = Result<Run<T>>> + Send + Sync>;
@@ -29,6 +27,9 @@ pub struct Run<T = i128> {
 }
 
 impl Run {
+    /// The most moves in a run of one turn, which keeps its line short.
+    pub(crate) const LOOSE_MOVES: usize = 16;
+
     pub(crate) fn length(&self) -> i128 {
         self.repeat * self.moves.len() as i128
     }
@@ -44,16 +45,16 @@ impl Run {
 
     /// Packs moves into runs: repeating stretches, with the moves between them in runs of one turn.
     pub(crate) fn pack(moves: impl Iterator<Item = Square<i128>>) -> impl Iterator<Item = Self> {
-        const LOOKAHEAD: usize = LOOSE_MOVES + REPEATING_MOVES;
+        const LOOKAHEAD: usize = Run::LOOSE_MOVES + REPEATING_MOVES;
         let (mut moves, mut ahead) = (moves.fuse(), std::collections::VecDeque::new());
         std::iter::from_fn(move || {
             ahead.extend(moves.by_ref().take(LOOKAHEAD - ahead.len()));
             let seen = &*ahead.make_contiguous();
             let Some(period) = period(seen) else {
                 let loose =
-                    (1..seen.len().min(LOOSE_MOVES)).find(|&i| period(&seen[i..]).is_some());
+                    (1..seen.len().min(Self::LOOSE_MOVES)).find(|&i| period(&seen[i..]).is_some());
                 let moves: Vec<_> =
-                    ahead.drain(..loose.unwrap_or(ahead.len().min(LOOSE_MOVES))).collect();
+                    ahead.drain(..loose.unwrap_or(ahead.len().min(Self::LOOSE_MOVES))).collect();
                 return (!moves.is_empty()).then_some(Self { repeat: 1, moves });
             };
             let mut run = Self { repeat: 0, moves: seen[..period].to_vec() };

@@ -78,6 +78,7 @@ impl<T: Int> Walk<T> {
     }
 
     /// Whether the two walks stand on the same square now and after every move, to a common end.
+    #[doc(hidden)]
     pub fn matches(mut self, mut other: Self, progress: &Progress) -> Result<bool> {
         while self.here == other.here {
             progress.check()?;
@@ -154,6 +155,7 @@ impl<T: Int> Walk<T> {
 impl<T: Int + ToPrimitive> Walk<T> {
     /// Makes a move for each entry of `squares`, and writes where it lands. This is many times
     /// faster than stepping. Refused if a coordinate is past 64 bits.
+    #[doc(hidden)]
     pub fn fill(&mut self, mut squares: &mut [[i64; 2]]) -> Result<()> {
         let too_large = || Error::TooLarge("the route strays past 64-bit integers".into());
         let narrow = |square: &Square<T>| Some([square.x.to_i64()?, square.y.to_i64()?]);

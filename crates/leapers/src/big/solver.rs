@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::number::{check_digits, past_limit, small};
 use super::{AnyPiece, Piece, Square};
-use crate::formula::General;
+use crate::formula::Formula;
 use crate::formula::leaper::huge::HugePlane;
 use crate::gaussian::{Bezout, Explanation};
 use crate::solver::plan::{Facts, Plan, Question, plan};
@@ -171,9 +171,9 @@ impl Solver {
     }
 
     /// The formula for a piece that is not one leaper, and the handle that cancels it.
-    fn general(&self) -> Option<(&General, &Progress)> {
-        let small = self.small.as_ref()?;
-        Some((small.formula().general()?, small.cancellation()))
+    fn general(&self) -> Option<(&Formula, &Progress)> {
+        let small = self.small.as_ref().filter(|small| small.formula().leaper().is_none())?;
+        Some((small.formula(), small.cancellation()))
     }
 
     fn plane(&self) -> &HugePlane {

@@ -8,36 +8,53 @@ use crate::square::Point;
 /// of two equally short routes is taken.
 const LARGEST: i128 = 1 << 61;
 
-/// The way from a square to the end that a route is traced towards.
+/// The two ends of a route, as seen from the square that it has been traced to.
 #[derive(Clone, Copy)]
-pub struct Aim(Square);
+pub struct Aim {
+    /// The way to the end that it is traced towards.
+    ahead: Square,
+    /// The way to the other end, or 0,0 if that is not known.
+    behind: Square,
+}
 
 /// How badly a move is aimed. Of the moves that stay on a shortest route, the least is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Miss {
-    /// How far it lands outside the rectangle of its square and the end.
+    /// How far it lands outside the rectangle of the two ends.
     outside: i64,
-    /// The square of its straight-line distance to the end.
+    /// How far it lands outside the rectangle of its own square and the end ahead.
+    astray: i64,
+    /// The square of its straight-line distance to the end ahead.
     gap: i128,
 }
 
 impl Aim {
     #[inline]
     pub fn new(way: Point) -> Self {
-        Self(way.map(cut_off))
+        Self { ahead: way.map(cut_off), behind: Square::default() }
+    }
+
+    /// The same aim for a route that has come this way already, before wrapping. Without it, a
+    /// route can drift from its rectangle a little with each move.
+    #[inline]
+    pub fn having_come(self, way: Point) -> Self {
+        Self { behind: -way.map(cut_off), ..self }
     }
 
     /// The change in x and y that leads to the end.
     pub fn way(self) -> Point {
-        self.0.map(i128::from)
+        self.ahead.map(i128::from)
     }
 
     #[inline]
     pub fn miss(self, step: Point) -> Miss {
-        let (way, step) = (self.0, step.map(cut_off));
-        let beyond = |step: i64, way: i64| (step - way.max(0)).max(way.min(0) - step).max(0);
-        let rest = (way - step).map(i128::from);
-        Miss { outside: beyond(step.x, way.x).max(beyond(step.y, way.y)), gap: rest.dot(rest) }
+        let (Self { ahead, behind }, step) = (self, step.map(cut_off));
+        let beyond = |z: i64, one: i64, other: i64| (z - one.max(other)).max(one.min(other) - z);
+        let outside = |corner: Square| {
+            beyond(step.x, ahead.x, corner.x).max(beyond(step.y, ahead.y, corner.y)).max(0)
+        };
+        let rest = (ahead - step).map(i128::from);
+        Miss { outside: outside(behind), astray: outside(Square::default()), gap: rest.dot(rest) }
     }
 }
 

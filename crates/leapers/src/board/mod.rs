@@ -6,6 +6,7 @@ mod line;
 mod rect;
 mod shape;
 mod sublattice;
+mod unrolled;
 mod wrap;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub(crate) use line::repeats_over;
 pub(crate) use rect::{FAR, Rect};
 pub use shape::Shape;
 pub(crate) use sublattice::Sublattice;
+pub(crate) use unrolled::Unrolled;
 pub use wrap::Wrap;
 
 use crate::error::refuse;

@@ -1,11 +1,12 @@
-//! Compact routes from exact distances. See docs/algorithms/routes.md.
+//! Compact routes from exact distances: each run is the block of moves that can be repeated
+//! furthest while the distance falls by one a move. See docs/algorithms/routes.md, "Galloping".
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::number::reach;
-use crate::board::{FAR, Rect};
+use crate::board::{Aim, FAR, Rect};
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Error, Result, Run, limits};
@@ -16,6 +17,12 @@ const MOST_PAIRED: usize = 64;
 /// The most moves in a cycle and its lead-in, which are written out in full.
 const LONGEST_WALK: usize = 4096;
 
+/// Longer leaps would need many runs to keep near the rectangle of a route's ends.
+const SHORT_LEAP: i128 = 8;
+
+/// The rounds in which runs must keep near that rectangle. Some pieces have no block that does.
+const NEAR_ROUNDS: usize = 8;
+
 /// The runs of a shortest route, made a few at a time.
 ///
 /// Runs are taken from the two ends in turn, since from one end alone a route zigzags into a
@@ -25,8 +32,14 @@ pub struct Gallop<F> {
     /// Whether two squares of the board are so many moves apart. They are never fewer.
     is_apart: F,
     bounds: Rect,
+    /// The squares within one leap of the rectangle of the two ends. Runs keep to them for
+    /// `near_rounds` more rounds, though single moves need not.
+    near: Rect,
+    near_rounds: usize,
     /// The moves from the start, and those that lead backwards from the target.
     moves: [Vec<Point>; 2],
+    /// The start and the target.
+    first_ends: [Point; 2],
     /// Where the start and the target have got to, and the moves between them.
     ends: [Point; 2],
     gap: i128,
@@ -37,18 +50,9 @@ pub struct Gallop<F> {
     tail_room: usize,
 }
 
-/// The runs in this order or in the opposite one, if that keeps them on the board.
-/// Each run has one move, so its two ends vouch for it.
-pub fn fitted(mut runs: Vec<Run>, from: Point, bounds: Rect) -> Option<Vec<Run>> {
-    let after = |here: Point, Run { repeat, moves }: &Run| {
-        let along = |z: i128, step: i128| step.checked_mul(*repeat)?.checked_add(z);
-        Some(Point::new(along(here.x, moves[0].x)?, along(here.y, moves[0].y)?))
-            .filter(|&end| bounds.contains(end))
-    };
-    if runs.iter().try_fold(from, after).is_none() {
-        runs.reverse();
-    }
-    runs.iter().try_fold(from, after).map(|_| runs)
+/// Whether a route of these moves is kept near the rectangle of its ends.
+pub fn keeps_near(moves: &[Point]) -> bool {
+    reach(moves).length() <= SHORT_LEAP
 }
 
 impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
@@ -68,7 +72,10 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
         Self {
             is_apart,
             bounds,
+            near: Rect::around(&[from, to]).grown(reach(&moves).length(), bounds),
+            near_rounds: if keeps_near(&moves) { NEAR_ROUNDS } else { 0 },
             moves: [moves, back],
+            first_ends: [from, to],
             ends: [from, to],
             gap,
             walk: 0,
@@ -78,9 +85,9 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
         }
     }
 
-    /// Leaves the target where it is, for distances that are known only to it.
+    /// Leaves the target where it is, for a narrow board whose distances are known only to it.
     pub fn one_ended(self) -> Self {
-        Self { tail_room: 0, ..self }
+        Self { tail_room: 0, near_rounds: 0, ..self }
     }
 
     /// Also looks for longer blocks of moves that keep to one row or column.
@@ -131,6 +138,7 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Gallop<F> {
             let back = self.advance(1)?;
             self.tail.extend(back.iter().map(Run::reversed));
         }
+        self.near_rounds = self.near_rounds.saturating_sub(1);
         Ok(())
     }
 }
@@ -170,8 +178,14 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Choice<'_, F> {
         for &first in moves {
             if self.is_on_route(here + first, 1)? {
                 firsts.push(first);
-                self.consider(&[], &[first], 1)?;
             }
+        }
+        // Of runs that get equally far, the first is kept.
+        let [own, other] = [self.end, 1 - self.end].map(|end| self.gallop.first_ends[end]);
+        let aim = Aim::new(other - here).having_come(here - own);
+        firsts.sort_by_key(|&first| aim.miss(first));
+        for &first in &firsts {
+            self.consider(&[], &[first], 1)?;
         }
         for &first in firsts.iter().filter(|_| moves.len() <= MOST_PAIRED) {
             for &second in moves.iter().filter(|&&step| step != first && step != -first) {
@@ -198,10 +212,12 @@ impl<F: Fn(Point, Point, i128) -> Result<bool>> Choice<'_, F> {
             .fold((Point::default(), Rect::of(Point::default())), |(sum, outline), &step| {
                 (sum + step, outline.including(sum + step))
             });
-        let (before, each, bounds) = (lead.len() as i128, block.len() as i128, self.gallop.bounds);
+        let (before, each) = (lead.len() as i128, block.len() as i128);
+        let Gallop { bounds, near, near_rounds, .. } = *self.gallop;
         // The board is convex, so the first and the last turn vouch for those between.
         let fits = |turns: i128| {
             let last = start + net * (turns - 1);
+            let bounds = if near_rounds > 0 && turns * each > 1 { near } else { bounds };
             let is_inside =
                 bounds.contains(last + outline.min) && bounds.contains(last + outline.max);
             Ok(is_inside && self.is_on_route(last + net, before + turns * each)?)

@@ -2,40 +2,13 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::ToPrimitive;
 
-use crate::math::int::Int;
+pub use crate::math::int::Whole;
 use crate::square::Point;
 use crate::{Error, Result, Run, Square};
 
 /// A square or a move of any size.
 pub type BigPoint = Square<BigInt>;
-
-/// `i64`, `i128` or `BigInt`.
-pub trait Whole: Int + ToPrimitive + Into<BigInt> + TryFrom<BigInt> {
-    /// The caller has chosen a type that holds `z`.
-    fn of(z: i128) -> Self;
-}
-
-impl Whole for i64 {
-    #[inline]
-    fn of(z: i128) -> Self {
-        z as Self
-    }
-}
-
-impl Whole for i128 {
-    #[inline]
-    fn of(z: i128) -> Self {
-        z
-    }
-}
-
-impl Whole for BigInt {
-    fn of(z: i128) -> Self {
-        z.into()
-    }
-}
 
 /// The largest change in x, and in y, that one of these moves makes.
 pub fn reach(moves: &[Point]) -> Point {

@@ -70,7 +70,7 @@ impl Explanation {
 
     /// The moves that the solution stands for.
     pub fn runs(&self) -> Vec<Run<BigInt>> {
-        self.outcome.as_ref().map_or(Vec::new(), |solved| self.bezout.runs(&solved.best))
+        self.outcome.as_ref().map_or(Vec::new(), |solved| self.bezout.moves(&solved.best))
     }
 
     /// The additions, subtractions, multiplications and divisions that found the distance.

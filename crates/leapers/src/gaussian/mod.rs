@@ -1,6 +1,6 @@
 //! The plane by Gaussian integers and integer programming, after "Generalized Knights".
 //!
-//! It shares nothing with the closed form, so that each checks the other.
+//! It finds its moves without the closed form, so that each checks the other.
 //! See docs/algorithms/gaussian.md.
 
 mod explanation;
@@ -9,6 +9,7 @@ pub use explanation::Explanation;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
+use crate::formula::order;
 use crate::math::counted::Z;
 use crate::math::gaussian::Gaussian;
 use crate::math::ip2::{HalfPlane, Outcome, Program};
@@ -65,8 +66,13 @@ impl Bezout {
         Ok(self.family(&Gaussian::new(target.x, target.y))?.best())
     }
 
-    /// The moves of a solution: a part of m counts α or iα, a part of n counts β or iβ.
+    /// A route that plays the moves of a solution.
     pub fn runs(&self, solution: &Solution) -> Vec<Run<BigInt>> {
+        order::on_plane(self.moves(solution))
+    }
+
+    /// The moves of a solution, a run for each: a part of m counts α or iα, a part of n counts β or iβ.
+    fn moves(&self, solution: &Solution) -> Vec<Run<BigInt>> {
         let turns = |z: &Gaussian| [z.clone(), z * &Gaussian::new(0, 1)];
         let moves = [&self.alpha, &self.beta].into_iter().flat_map(turns);
         let run = |(count, step): (&Z, Gaussian)| Run {

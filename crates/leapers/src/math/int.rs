@@ -1,12 +1,41 @@
 //! What machine integers and big integers have in common.
 
+use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{NumRef, Signed};
+use num_traits::{CheckedAdd, CheckedMul, NumRef, Signed, ToPrimitive};
 
 /// `i64`, `i128` or `BigInt`.
 pub trait Int: Integer + Signed + NumRef + Clone + From<i32> + Send + Sync + 'static {}
 
 impl<T: Integer + Signed + NumRef + Clone + From<i32> + Send + Sync + 'static> Int for T {}
+
+/// The same three types, for code that takes the narrowest one that holds its numbers.
+pub trait Whole:
+    Int + CheckedAdd + CheckedMul + ToPrimitive + Into<BigInt> + TryFrom<BigInt>
+{
+    /// The caller has chosen a type that holds `z`.
+    fn of(z: i128) -> Self;
+}
+
+impl Whole for i64 {
+    #[inline]
+    fn of(z: i128) -> Self {
+        z as Self
+    }
+}
+
+impl Whole for i128 {
+    #[inline]
+    fn of(z: i128) -> Self {
+        z
+    }
+}
+
+impl Whole for BigInt {
+    fn of(z: i128) -> Self {
+        z.into()
+    }
+}
 
 /// For 0 <= a <= b, returns (g, u, v) with b·u + a·v = g = gcd(a, b).
 ///

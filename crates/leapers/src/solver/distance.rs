@@ -83,8 +83,8 @@ impl Solver {
         let route = match self.find((from, to), true)?.distance {
             Ok(Way::Formula(length)) => {
                 let solver = self.clone();
-                let runs = move || solver.formula().runs(from, to, length, solver.cancellation());
-                Route::on_demand(from, length, runs)?
+                let runs = move |progress: &_| solver.formula().runs(from, to, length, progress);
+                Route::on_demand(from, length, runs, self.cancellation())?
             }
             Ok(Way::Runs(runs)) => Route::from_runs(from, runs),
             Ok(Way::Untraced(_)) => refuse!(Internal, "a search kept no route"),

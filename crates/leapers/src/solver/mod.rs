@@ -51,7 +51,7 @@ pub struct Solver {
 #[derive(Debug)]
 struct Shared {
     graph: Graph,
-    formula: Formula,
+    formula: OnceLock<Formula>,
     cache: cache::Cache,
     quick_rows: OnceLock<u64>,
     bezout: OnceLock<Box<Bezout>>,
@@ -77,7 +77,7 @@ impl Solver {
     pub fn for_moves(moves: Moves, board: impl Into<Board>) -> Self {
         let graph = Graph::new(moves, board.into());
         let shared = Shared {
-            formula: Formula::new(&graph),
+            formula: OnceLock::new(),
             graph,
             cache: cache::Cache::default(),
             quick_rows: OnceLock::new(),
@@ -147,7 +147,7 @@ impl Solver {
     }
 
     pub(crate) fn formula(&self) -> &Formula {
-        &self.shared.formula
+        self.shared.formula.get_or_init(|| Formula::new(self.graph()))
     }
 
     fn bezout(&self) -> &Bezout {

@@ -27,14 +27,11 @@ fn check([a, b, x, y]: [BigInt; 4]) -> bool {
     for solver in [&formula, &gaussian] {
         let route = solver.route(&from, &to).unwrap().unwrap();
         let (runs, mut here) = (route.runs().unwrap(), from.clone());
-        for run in &runs {
-            assert_eq!(
-                &big::Piece::new(run.moves[0].x.clone(), run.moves[0].y.clone()).unwrap(),
-                piece
-            );
-            here = here + run.moves[0].clone() * run.repeat.clone();
+        for (run, step) in runs.iter().flat_map(|run| run.moves.iter().map(move |m| (run, m))) {
+            assert_eq!(&big::Piece::new(step.x.clone(), step.y.clone()).unwrap(), piece);
+            here = here + step.clone() * run.repeat.clone();
         }
-        assert!(runs.len() <= 4 && here == to && Ok(route.distance().clone()) == expected);
+        assert!(runs.len() <= 20 && here == to && Ok(route.distance().clone()) == expected);
     }
     true
 }

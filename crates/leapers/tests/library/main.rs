@@ -22,6 +22,7 @@ mod pieces;
 mod published;
 mod recorded;
 mod refusals;
+mod route_shapes;
 mod routes;
 mod surveys;
 mod walks;

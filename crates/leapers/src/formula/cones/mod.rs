@@ -8,7 +8,6 @@ mod lanes;
 mod narrow;
 mod plane;
 mod profile;
-mod symmetry;
 
 use std::sync::Arc;
 
@@ -20,28 +19,25 @@ use num_bigint::BigInt;
 pub use plane::{Plane, Wedges};
 
 use super::columns::{Pair, defer_all};
-use super::exact::{Cost, Exact, listed};
-use super::gallop::{Gallop, fitted};
-use super::number::{BigPoint, narrowed_runs};
+use super::gallop::{self, Gallop};
+use super::number::narrowed_runs;
 use super::prepared::Prepared;
-use crate::answer::Runs;
+use super::{Cost, order};
 use crate::board::Rect;
-use crate::error::refuse;
 use crate::math::lanes::Lanes;
 use crate::square::Point;
 use crate::{Progress, Result, Run};
 
-/// The squares that a wave covers in the time of one search from a corner, and of one square of a
-/// narrow board's profile.
-const CORNER_COST: u64 = 4096;
-const PROFILE_COST: u64 = 32;
+/// The cost of trying one move in a search out of a corner, and how often each is tried.
+const CORNER_MOVE_COST: u64 = 64;
+const CORNER_TRIES: u64 = 8;
 
 /// A set of leaps on an empty board.
 #[derive(Debug)]
 pub struct Leaps {
     /// Has only the leaps that fit on the board.
     pub plane: Arc<Plane>,
-    bounds: Rect,
+    pub bounds: Rect,
     width: Width,
     cost: Cost,
     kernel: Prepared<Option<Kernel>>,
@@ -50,131 +46,97 @@ pub struct Leaps {
 #[derive(Debug)]
 enum Width {
     Wide(Box<Corners>),
-    /// Across x, or if `turned`, across y.
-    Narrow {
-        turned: bool,
-    },
+    /// A side is too short for the leaps of a route to be put in order.
+    Narrow(Box<Narrow>),
 }
 
 impl Leaps {
     pub fn new(leaps: &[Point], bounds: Rect) -> Self {
         let fits = |step: &Point| step.x.abs() < bounds.width() && step.y.abs() < bounds.height();
         let plane = Arc::new(Plane::new(&leaps.iter().copied().filter(fits).collect::<Vec<_>>()));
-        let (width, cost) = match narrow_sides(&plane.moves, bounds) {
-            [false, false] => {
-                (Width::Wide(Corners::new(&plane.moves, bounds).into()), plane.cost())
-            }
-            [in_x, _] => {
-                let each =
-                    Narrow::first_profile(&plane.moves, bounds, !in_x).saturating_mul(PROFILE_COST);
-                (Width::Narrow { turned: !in_x }, Cost { preparation: each, each })
-            }
+        let moves = &plane.moves;
+        let is_narrow_in_x = bounds.width() < room_needed(moves.iter().map(|step| step.x));
+        let is_narrow_in_y = bounds.height() < room_needed(moves.iter().map(|step| step.y));
+        let width = if is_narrow_in_x || is_narrow_in_y {
+            Width::Narrow(Narrow::new(moves, bounds, !is_narrow_in_x).into())
+        } else {
+            Width::Wide(Corners::new(moves, bounds).into())
+        };
+        let cost = match &width {
+            Width::Wide(_) => plane.cost(),
+            Width::Narrow(narrow) => narrow.cost(),
         };
         Self { plane, bounds, width, cost, kernel: Prepared::default() }
     }
 
-    /// Whether a side is too short for the leaps of a route to be put in order.
     pub fn is_narrow(&self) -> bool {
-        matches!(self.width, Width::Narrow { .. })
+        matches!(self.width, Width::Narrow(_))
     }
 
-    fn wide_runs(
+    /// A start near a corner is never answered in lanes, and takes a search out of that corner.
+    pub fn cost(&self, from: Point) -> Cost {
+        match &self.width {
+            Width::Wide(corners) if !corners.margins.are_clear(from, from) => {
+                let tries = CORNER_TRIES * self.plane.moves.len() as u64;
+                let each = tries.saturating_mul(self.cost.each.max(CORNER_MOVE_COST));
+                Cost { each, ..self.cost }
+            }
+            _ => self.cost,
+        }
+    }
+
+    /// The distance between different squares, if there is a route.
+    pub fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        match &self.width {
+            Width::Wide(corners) => corners.distance(&self.plane, (from, to), i128::MAX, progress),
+            Width::Narrow(narrow) => narrow.distance((from, to), progress),
+        }
+    }
+
+    /// A shortest route between different squares that are `distance` apart.
+    pub fn runs(
         &self,
-        corners: &Corners,
-        (from, to): (Point, Point),
+        ends @ (from, to): (Point, Point),
         distance: i128,
         progress: &Progress,
     ) -> Result<Option<Vec<Run>>> {
-        let on_plane = self.plane.runs((to - from).map(BigInt::from), progress)?;
-        let on_plane = on_plane.map(narrowed_runs).transpose()?;
-        if let Some(runs) = on_plane.and_then(|runs| fitted(runs, from, self.bounds)) {
+        let corners = match &self.width {
+            Width::Wide(corners) => corners,
+            Width::Narrow(narrow) => return narrow.runs(ends, progress),
+        };
+        let Some(on_plane) = self.plane.runs((to - from).map(BigInt::from), progress)? else {
+            return Ok(None);
+        };
+        let (on_plane, moves) = (narrowed_runs(on_plane)?, &self.plane.moves);
+        if let Some(runs) = order::on_board(&on_plane, ends, self.bounds) {
+            return Ok(Some(runs));
+        }
+        // Long leaps cannot keep near the rectangle of the ends, so any order on the board will do.
+        if (self.bounds == Rect::ENDLESS || !gallop::keeps_near(moves))
+            && let Some(runs) = order::forwards_or_backwards(on_plane, from, self.bounds)
+        {
             return Ok(Some(runs));
         }
         let is_apart = |from, to, gap| {
             progress.check()?;
             Ok(corners.distance(&self.plane, (from, to), gap, progress)?.is_some())
         };
-        Gallop::new(self.plane.moves.clone(), self.bounds, (from, to), distance, is_apart)
-            .with_cycles()
-            .all()
-    }
-}
-
-/// Whether the board is too short for these moves along x, and along y.
-fn narrow_sides(moves: &[Point], bounds: Rect) -> [bool; 2] {
-    [
-        bounds.width() < room_needed(moves.iter().map(|step| step.x)),
-        bounds.height() < room_needed(moves.iter().map(|step| step.y)),
-    ]
-}
-
-impl Exact for Leaps {
-    fn cost(&self, from: Point) -> Cost {
-        match &self.width {
-            Width::Wide(corners) if !corners.margins.are_clear(from, from) => {
-                Cost { each: self.cost.each.max(CORNER_COST), ..self.cost }
-            }
-            _ => self.cost,
-        }
+        Gallop::new(moves.clone(), self.bounds, ends, distance, is_apart).with_cycles().all()
     }
 
-    fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        match self.width {
-            Width::Wide(ref corners) => {
-                corners.distance(&self.plane, (from, to), i128::MAX, progress)
-            }
-            Width::Narrow { turned } => {
-                Narrow::new(&self.plane.moves, self.bounds, (from, to), turned)
-                    .map_or(Ok(None), |narrow| narrow.distance(progress))
-            }
-        }
-    }
-
-    fn distance_within(
+    /// See [`Formula::distances`](super::Formula::distances).
+    pub fn distances(
         &self,
-        bounds: Rect,
-        ends: (Point, Point),
+        ends: [&[Pair]; 2],
+        out: &mut [i64],
         progress: &Progress,
-    ) -> Result<Option<i128>> {
-        if narrow_sides(&self.plane.moves, bounds).contains(&true) {
-            refuse!(Unsupported, "the plane's formula does not hold on so narrow a board");
-        }
-        Corners::new(&self.plane.moves, bounds).distance(&self.plane, ends, i128::MAX, progress)
-    }
-
-    fn runs(
-        &self,
-        ends: (Point, Point),
-        distance: i128,
-        progress: &Progress,
-    ) -> Result<Runs<i128>> {
-        listed(match self.width {
-            Width::Wide(ref corners) => self.wide_runs(corners, ends, distance, progress)?,
-            Width::Narrow { turned } => Narrow::new(&self.plane.moves, self.bounds, ends, turned)
-                .map_or(Ok(None), |narrow| narrow.runs(progress))?,
-        })
-    }
-
-    fn sharpen(&self, progress: &Progress) -> Result<bool> {
-        self.plane.prepare_all(progress)
-    }
-
-    fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        self.plane.distance(to - from, progress)
-    }
-
-    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], progress: &Progress) -> Result<bool> {
+    ) -> Result<bool> {
         if let Width::Wide(corners) = &self.width
-            && !out.is_empty()
             && let Some(kernel) =
                 self.kernel.get(|| Kernel::new(&self.plane, self.bounds, corners, progress))?
         {
             return kernel.distances(Lanes::widest(), ends, out, progress);
         }
         Ok(defer_all(out))
-    }
-
-    fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
-        self.plane.runs(way, progress)
     }
 }

@@ -9,20 +9,19 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::few::FewLeaps;
 use super::labels::{Label, Labels, Other, TRIES_PER_LABEL, over_budget};
-use super::symmetry::Symmetry;
-use crate::formula::exact::Cost;
+use crate::formula::Cost;
+use crate::formula::lattice::Lattice;
 use crate::formula::number::{BigPoint, Whole, narrowed};
 use crate::formula::prepared::Prepared;
-use crate::formula::span::{Sector, Span};
-use crate::math::hull::cross;
+use crate::math::hull::{self, Sector, cross};
+use crate::math::int::Int;
 use crate::square::Point;
 use crate::{Error, Progress, Result, Run, Square, limits};
 
 /// Past so many classes, labels take longer than a thousand integer programs.
 const PROGRAM_CLASSES: i128 = 4096;
 
-/// The squares that a wave covers in the time of one label, of one row in lanes, and of one
-/// query by programs.
+/// The cost of one label, of one row in lanes, and of one query by programs.
 const LABEL_COST: u64 = 256;
 const LANE_COST: u64 = 4;
 const PROGRAM_COST: u64 = 1 << 17;
@@ -78,23 +77,30 @@ impl Plane {
         let mut moves: Vec<_> = moves.iter().copied().filter(|step| step.length() > 0).collect();
         moves.sort_unstable();
         moves.dedup();
-        let span = Span::new(&moves);
         let has = |step: Point| moves.binary_search(&step).is_ok();
         let is_mirrored = moves.iter().all(|p| has(p.transposed()) && has(Point::new(-p.x, p.y)));
         // No more than the area of a sector, which is at most 2·10^36.
-        let lattice_index = span.cosets.lattice.index().to_i128().unwrap_or(1);
+        let lattice_index = Lattice::of(&moves).index().to_i128().unwrap_or(1);
         let cone = |&sector: &Sector| {
             let along = |index: i128, step: &Point| index.gcd(&cross(step, &sector.v));
             let index = if sector.is_ray { moves.iter().fold(0, along) } else { lattice_index };
             Cone { sector, index, area: sector.area(), labels: Prepared::default() }
         };
         let meets_octant = |&&Sector { u, v, .. }: &&Sector| u.x > u.y && v.y > 0 && u.x > 0;
-        let cones: Vec<_> =
-            span.sectors.iter().filter(|one| !is_mirrored || meets_octant(one)).map(cone).collect();
+        let cones: Vec<_> = hull::sectors(&moves)
+            .iter()
+            .filter(|one| !is_mirrored || meets_octant(one))
+            .map(cone)
+            .collect();
         let classes = cones.iter().map(Cone::classes).sum();
         let longest = moves.iter().map(|step| step.length()).fold(1, i128::max);
         let prefers_programs = classes > PROGRAM_CLASSES && FewLeaps::new(&moves, &[]).is_some();
         Self { moves, is_mirrored, cones, longest, classes, prefers_programs, few: OnceLock::new() }
+    }
+
+    /// Whether the moves lead in every direction.
+    pub fn leads_everywhere(&self) -> bool {
+        self.is_mirrored || hull::are_all_round(self.cones.iter().map(|cone| &cone.sector))
     }
 
     /// Whether the budget allows one label for each class, and every move to be tried from it.
@@ -163,9 +169,18 @@ impl Plane {
         for (&step, &count) in &others {
             rest = rest - (step * count).map(BigInt::from);
         }
-        let [us, vs] = cone.sector.coordinates(&rest).map(|z| z / cone.area);
-        let others = others.into_iter().map(|(step, count)| (step, count.into()));
-        let counts = [(cone.sector.u, us), (cone.sector.v, vs)].into_iter().chain(others);
+        let Sector { u, v, .. } = cone.sector;
+        let [mut us, mut vs] = cone.sector.coordinates(&rest).map(|z| z / cone.area);
+        let mut others: BTreeMap<_, BigInt> =
+            others.into_iter().map(|(step, count)| (step, count.into())).collect();
+        // Where a move lies half-way between u and v, two of it are a straighter way than they are.
+        let halfway = (u + v).map(|z| z / 2);
+        if halfway * 2 == u + v && self.moves.binary_search(&halfway).is_ok() {
+            let pairs = (&us).min(&vs).clone();
+            (us, vs) = (us - &pairs, vs - &pairs);
+            *others.entry(halfway).or_default() += 2 * pairs;
+        }
+        let counts = [(u, us), (v, vs)].into_iter().chain(others);
         let run = |(step, repeat)| Run { repeat, moves: vec![symmetry.of(step).map(BigInt::from)] };
         Ok(Some(counts.filter(|(_, count)| !count.is_zero()).map(run).collect()))
     }
@@ -272,4 +287,31 @@ struct Found<'a, T> {
     distance: T,
     /// Absent for the empty route.
     source: Option<(&'a Cone, &'a Label)>,
+}
+
+/// One of the eight symmetries of a square. It swaps the coordinates, and then negates them.
+#[derive(Clone, Copy, Default)]
+struct Symmetry {
+    swap: bool,
+    negate: Square<bool>,
+}
+
+impl Symmetry {
+    /// The identity comes first.
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|i| Self { swap: i & 4 != 0, negate: Square::new(i & 1 != 0, i & 2 != 0) })
+    }
+
+    /// The image of `z` with x >= y >= 0, and the symmetry that takes it back.
+    #[inline]
+    fn fold<T: Int>(z: &Square<T>) -> (Square<T>, Self) {
+        let (size, negate) = (z.clone().map(|z| z.abs()), z.clone().map(|z| z.is_negative()));
+        let swap = size.y > size.x;
+        (if swap { size.transposed() } else { size }, Self { swap, negate })
+    }
+
+    fn of(self, p: Point) -> Point {
+        let p = if self.swap { p.transposed() } else { p };
+        Point::new(if self.negate.x { -p.x } else { p.x }, if self.negate.y { -p.y } else { p.y })
+    }
 }

@@ -3,6 +3,7 @@
 
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::math::int::divide;
 use crate::pages::{filled, with_room};
 use crate::square::Point;
 use crate::{Progress, Result, Square, limits};
@@ -12,37 +13,51 @@ const UNREACHED: u32 = u32::MAX;
 /// The moves that may be tried for each square of the budget.
 const TRIES_PER_SQUARE: u64 = 64;
 
-/// A search of the rows near a start, extended by the periods that it has proved.
+/// The part of a strip that a profile searches. Starts with the same extent have the same profile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Extent {
+    width: i128,
+    /// The start's column, counted from 0.
+    column: i128,
+    /// The rows that are searched each way, unless the board ends first.
+    rows: i128,
+    /// The rows below the start and above it. Any number past `rows` is given as one more.
+    room: [i128; 2],
+}
+
+impl Extent {
+    /// The first column of `bounds` is 0, and `rows` is at least the longest move along it.
+    pub fn new(bounds: Rect, start: Point, rows: i128) -> Self {
+        let room = [start.y - bounds.min.y, bounds.max.y - start.y].map(|room| room.min(rows + 1));
+        Self { width: bounds.width(), column: start.x, rows, room }
+    }
+
+    pub fn squares(&self) -> u64 {
+        let [below, above] = self.room.map(|room| room.min(self.rows));
+        Rect { min: Point::new(1, -below), max: Point::new(self.width, above) }.area()
+    }
+}
+
+/// A search of the rows near a start, which is in row 0, extended by the periods that it has proved.
 ///
 /// It gives the distances on the strip that has no end on the sides where the search was cut off.
 #[derive(Debug)]
 pub struct Profile {
-    start: Point,
-    /// The rows that were searched each way, unless the board ended first.
+    /// See [`Extent`].
     rows: i64,
-    /// The searched squares, with the start's row as row 0 and the first column as column 0.
     width: i64,
+    /// The first row that was searched.
     lowest: i64,
+    /// The distance to each searched square, row by row.
     found: Vec<u32>,
     /// The period from row `rows` / 2 outwards, on each side that was cut off: down, then up.
     periods: [Option<i64>; 2],
 }
 
 impl Profile {
-    /// Searches `rows` rows each way. `None` if that is too few to prove a period.
-    ///
-    /// The first column of `bounds` is 0, and `rows` is at least the longest move along it.
-    pub fn new(
-        moves: &[Point],
-        bounds: Rect,
-        start: Point,
-        rows: i128,
-        progress: &Progress,
-    ) -> Result<Option<Self>> {
-        let room = [start.y - bounds.min.y, bounds.max.y - start.y];
-        let [below, above] = room.map(|room| room.min(rows));
-        let squares =
-            Rect { min: Point::new(0, -below), max: Point::new(bounds.max.x, above) }.area();
+    /// `None` if the extent has too few rows to prove a period.
+    pub fn new(moves: &[Point], extent: Extent, progress: &Progress) -> Result<Option<Self>> {
+        let (Extent { width, column, rows, room }, squares) = (extent, extent.squares());
         let tries = squares.saturating_mul(moves.len() as u64);
         if squares.max(tries / TRIES_PER_SQUARE) > limits::STRIP_SQUARES {
             refuse!(
@@ -52,15 +67,14 @@ impl Profile {
             );
         }
         let mut profile = Self {
-            start,
             rows: rows as i64,
-            width: bounds.width() as i64,
-            lowest: -below as i64,
+            width: width as i64,
+            lowest: -room[0].min(rows) as i64,
             found: filled(squares as usize, UNREACHED)?,
             periods: [None; 2],
         };
         let moves: Vec<_> = moves.iter().map(|step| step.map(|z| z as i64)).collect();
-        profile.search(&moves, progress)?;
+        profile.search(column as i64, &moves, progress)?;
         for (side, sign) in [-1, 1].into_iter().enumerate().filter(|&(side, _)| room[side] > rows) {
             let Some(period) = profile.period(&moves, sign, progress)? else { return Ok(None) };
             profile.periods[side] = Some(period);
@@ -70,19 +84,20 @@ impl Profile {
 
     /// The distance from the start to a square of the strip.
     pub fn distance(&self, to: Point) -> Option<i128> {
-        let (x, y) = (to.x as i64, to.y - self.start.y);
+        let (x, y) = (to.x as i64, to.y);
         let (sign, past) = (y.signum() as i64, y.abs() - i128::from(self.rows / 2));
         let Some(period) = self.periods[usize::from(y > 0)].filter(|_| past >= 0) else {
             return self.searched(x, y as i64).map(i128::from);
         };
-        let (turns, row) = (past / i128::from(period), (past % i128::from(period)) as i64);
-        let (first, next) = (self.outer(sign, x, row)?, self.outer(sign, x, row + period)?);
+        let (turns, row) = divide(past, period.into());
+        let first = self.outer(sign, x, row as i64)?;
+        let next = self.outer(sign, x, row as i64 + period)?;
         Some(i128::from(first) + turns * i128::from(next - first))
     }
 
-    fn search(&mut self, moves: &[Square], progress: &Progress) -> Result<()> {
+    fn search(&mut self, start_column: i64, moves: &[Square], progress: &Progress) -> Result<()> {
         let mut queue: Vec<u32> = with_room(self.found.len())?;
-        let first = (self.start.x as i64 - self.lowest * self.width) as usize;
+        let first = (start_column - self.lowest * self.width) as usize;
         self.found[first] = 0;
         queue.push(first as u32);
         let mut done = 0;

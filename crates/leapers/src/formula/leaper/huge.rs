@@ -9,6 +9,7 @@ use num_integer::{ExtendedGcd, Integer};
 use num_traits::{Signed, ToPrimitive};
 
 use super::plane::Plane;
+use crate::formula::order;
 use crate::{Run, Square, Unreachable};
 
 /// `Plane<i128>` holds leaps and coordinates of so many bits.
@@ -45,9 +46,10 @@ impl HugePlane {
         }
     }
 
-    /// A shortest route from 0,0 to `target`, in at most four runs of one move.
+    /// A shortest route from 0,0 to `target`.
     pub fn runs(&self, target: &Square<BigInt>) -> Result<Vec<Run<BigInt>>, Unreachable> {
-        Ok(self.any.runs(import_square(target))?.into_iter().map(|run| run.map(export)).collect())
+        let runs = self.any.runs(import_square(target))?;
+        Ok(order::on_plane(runs.into_iter().map(|run| run.map(export)).collect()))
     }
 }
 
@@ -95,7 +97,7 @@ mod tests {
             let (fast, plain) = (HugePlane::new(&a, &b), Plane::new(a, b));
             let distance = fast.distance(&target);
             assert_eq!(distance, plain.distance(target.clone()));
-            assert_eq!(fast.runs(&target), plain.runs(target));
+            assert_eq!(fast.runs(&target), plain.runs(target).map(order::on_plane));
             reached[usize::from(fast.machine.is_some())] += usize::from(distance.is_ok());
         }
         assert!(reached[0] > 100 && reached[1] > 20, "{reached:?}");

@@ -7,8 +7,8 @@ pub mod period;
 pub mod plane;
 pub mod wide;
 
-use super::exact::listed;
 use super::gallop::Gallop;
+use super::{Cost, listed, order};
 use crate::answer::Runs;
 use crate::board::{Rect, Sublattice};
 use crate::square::Point;
@@ -19,6 +19,10 @@ use plane::Plane;
 /// `Plane<i64>` holds leaps and coordinates under these.
 const WORD_LEAP: i64 = 1 << 29;
 const WORD_COORDINATE: i128 = 1 << 60;
+
+/// The cost of a row in vector lanes, and of one on a narrow board, which the lanes do not take.
+const LANE_COST: u64 = 4;
+const NARROW_COST: u64 = 128;
 
 /// A piece prepared for the empty board `bounds`.
 #[derive(Clone, Debug)]
@@ -55,6 +59,10 @@ impl Formula {
         self.plane.widen()
     }
 
+    pub fn cost(&self) -> Cost {
+        Cost { preparation: 0, each: if self.is_wide() { LANE_COST } else { NARROW_COST } }
+    }
+
     /// Whether `bound` is the distance itself, from this square to every other.
     pub fn is_exact(&self, from: Point) -> bool {
         self.strip(from).is_none_or(|(strip, _)| strip.is_exact())
@@ -71,7 +79,8 @@ impl Formula {
         if factor == 1 { self.is_exact(min) } else { xs.into_iter().all(is_exact) }
     }
 
-    /// A lower bound on the distance between two squares of the board. An error is always true.
+    /// A lower bound on the distance between two squares of the board. It gives a reason only
+    /// where there is certainly no route.
     pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
         if from == to {
             return Ok(0);
@@ -88,13 +97,19 @@ impl Formula {
 
     /// A shortest route between squares at `distance`, which the formula must give exactly.
     pub fn runs(&self, from: Point, to: Point, distance: i128) -> Result<Runs<i128>> {
-        if self.bounds != Rect::ENDLESS {
-            let formula = self.clone();
-            let is_apart = move |from, to, gap| Ok(formula.bound(from, to) == Ok(gap));
-            let moves = self.piece.points();
-            return Ok(Box::new(Gallop::new(moves, self.bounds, (from, to), distance, is_apart)));
+        let on_plane = self.is_wide().then(|| self.plane().runs(to - from).ok()).flatten();
+        if self.bounds == Rect::ENDLESS {
+            return listed(on_plane.map(order::on_plane));
         }
-        listed(self.plane().runs(to - from).ok())
+        // If the plane's moves can be played on the board, nothing is shorter.
+        if let Some(runs) =
+            on_plane.and_then(|runs| order::on_board(&runs, (from, to), self.bounds))
+        {
+            return listed(Some(runs));
+        }
+        let formula = self.clone();
+        let is_apart = move |from, to, gap| Ok(formula.bound(from, to) == Ok(gap));
+        Ok(Box::new(Gallop::new(self.piece.points(), self.bounds, (from, to), distance, is_apart)))
     }
 
     /// Whether the corner rule holds whatever the start.

@@ -12,23 +12,19 @@ use num_traits::Signed;
 
 use super::columns::{Pair, defer_all};
 use super::cones::{Leaps, Plane};
-use super::exact::{Cost, Exact, listed};
-use super::gallop::fitted;
 use super::lattice::Equations;
 use super::number::{BigPoint, Whole, narrowed_runs};
 use super::prepared::Prepared;
-use super::unrolled::Unrolled;
-use crate::answer::Runs;
-use crate::board::Rect;
+use super::{Cost, Steps, order};
+use crate::board::{Rect, Unrolled};
 use crate::error::refuse;
 use crate::math::lanes::Lanes;
 use crate::square::Point;
-use crate::{Error, Progress, Result, Run, Square};
+use crate::{Progress, Result, Run, Square};
 
-/// The squares that a rider's wave covers in the time of the formula.
-const COST: Cost = Cost { preparation: 1024, each: 16 };
-
-/// The same for a row in vector lanes.
+/// The cost of a query by the mixes, by the bishop's own formula, and in vector lanes.
+const COST: Cost = Cost { preparation: 1024, each: 128 };
+const BISHOP_COST: u64 = 512;
 const LANE_COST: u64 = 2;
 
 /// A strip on which the piece has more moves is too wide for a period to be found.
@@ -40,9 +36,7 @@ pub struct Riders {
     leaps: Plane,
     rides: Vec<Point>,
     board: Unrolled,
-    is_two_way: bool,
-    /// The rule on any board with edges.
-    edged: Rule,
+    rule: Rule,
     /// As if there were no edges and every ride went both ways.
     mixes: Prepared<Vec<Mix>>,
     /// The piece as a set of leaps, if the edges leave it only few moves.
@@ -63,14 +57,18 @@ enum Rule {
     IfLegal,
 }
 
+/// What a rider's own rule makes of a query.
+enum Settled<'a> {
+    Route(Vec<Run>),
+    NoRoute,
+    /// The edges of a strip are in the way, so its leaps must answer.
+    AsLeaps(&'a Leaps),
+}
+
 impl Riders {
-    pub fn new(
-        leaps: &[Point],
-        rides: &[Point],
-        on_strip: Option<&[Point]>,
-        board: Unrolled,
-    ) -> Self {
-        let mut rides = rides.to_vec();
+    /// `on_strip` has every move as a leap, if the edges of a strip cut all rides short.
+    pub(super) fn new(steps: &Steps, on_strip: Option<&[Point]>, board: Unrolled) -> Self {
+        let (leaps, mut rides) = (&steps.leaps, steps.rides.clone());
         rides.sort_unstable();
         let has = |step: Point| rides.binary_search(&step).is_ok();
         let is_diagonal = |step: &Point| step.x.abs() == step.y.abs();
@@ -88,19 +86,16 @@ impl Riders {
             Rule::IfLegal
         };
         let kernel = match edged {
-            _ if !board.periods.is_empty() => None,
+            _ if !board.is_flat() => None,
             Rule::Rook => Kernel::rook(leaps, &rides, board.bounds),
             Rule::Bishop => Some(Kernel::bishop(board.bounds)),
             _ => None,
         };
         let on_strip = on_strip.filter(|all| all.len() <= STRIP_MOVES);
         let on_strip = on_strip.map(|all| Leaps::new(all, board.bounds));
+        let rule = if board.bounds == Rect::ENDLESS && is_two_way { Rule::Endless } else { edged };
         let (leaps, mixes) = (Plane::new(leaps), Prepared::default());
-        Self { leaps, rides, board, is_two_way, edged, mixes, on_strip, kernel }
-    }
-
-    fn rule(&self, bounds: Rect) -> Rule {
-        if bounds == Rect::ENDLESS && self.is_two_way { Rule::Endless } else { self.edged }
+        Self { leaps, rides, board, rule, mixes, on_strip, kernel }
     }
 
     fn has_ride(&self, step: Point) -> bool {
@@ -133,103 +128,109 @@ impl Riders {
         Ok(best)
     }
 
-    /// The route on a board with these edges.
-    fn route(
+    pub fn cost(&self, from: Point) -> Cost {
+        match (self.rule, &self.on_strip) {
+            (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
+            (Rule::IfLegal, None) => Cost::LAST_RESORT,
+            _ if self.is_within_two() => Cost { each: LANE_COST, ..COST },
+            (Rule::Bishop, _) => Cost { each: BISHOP_COST, ..COST },
+            (Rule::Endless | Rule::Rook, _) => COST,
+        }
+    }
+
+    /// The distance between different squares, if there is a route.
+    pub fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        if matches!(self.rule, Rule::Endless | Rule::Rook) {
+            return self.bound(from, to, progress);
+        }
+        match self.settle(from, to, progress)? {
+            Settled::Route(runs) => Ok(Some(runs.iter().map(Run::length).sum())),
+            Settled::NoRoute => Ok(None),
+            Settled::AsLeaps(leaps) => leaps.distance(from, to, progress),
+        }
+    }
+
+    /// A shortest route between different squares that are `distance` apart.
+    pub fn runs(
         &self,
-        bounds: Rect,
         (from, to): (Point, Point),
+        distance: i128,
         progress: &Progress,
     ) -> Result<Option<Vec<Run>>> {
-        let (way, rule) = (to - from, self.rule(bounds));
-        if rule == Rule::Bishop {
-            return Ok(bishop::runs(from, to, bounds, &self.board.periods));
+        match self.settle(from, to, progress)? {
+            Settled::Route(runs) => Ok(Some(runs)),
+            Settled::NoRoute => Ok(None),
+            Settled::AsLeaps(leaps) => leaps.runs((from, to), distance, progress),
         }
-        if rule == Rule::Rook && self.bound(from, to, progress)? == Some(2) {
+    }
+
+    /// Finds the route by the piece's rule, or else hands the query to the formula of a strip.
+    fn settle(&self, from: Point, to: Point, progress: &Progress) -> Result<Settled<'_>> {
+        let (way, bounds) = (to - from, self.board.bounds);
+        if self.rule == Rule::Bishop {
+            let runs = bishop::runs(from, to, bounds, &self.board.periods);
+            return Ok(runs.map_or(Settled::NoRoute, Settled::Route));
+        }
+        let Some((moves, mix)) = self.best(&way, progress)? else { return Ok(Settled::NoRoute) };
+        if self.rule == Rule::Rook && moves == 2 {
             let moves = vec![Point::new(way.x, 0), Point::new(0, way.y)];
-            return Ok(Some(vec![Run { repeat: 1, moves }]));
+            return Ok(Settled::Route(vec![Run { repeat: 1, moves }]));
         }
-        let Some(runs) = self.big_runs(way.map(BigInt::from), progress)? else { return Ok(None) };
-        match narrowed_runs(runs)? {
-            runs if bounds == Rect::ENDLESS => Ok(Some(runs)),
-            runs => fitted(runs, from, bounds).map_or_else(unsettled, |runs| Ok(Some(runs))),
-        }
-    }
-}
-
-fn unsettled<T>() -> Result<T> {
-    refuse!(
-        Unsupported,
-        "no formula is known to be exact here for a rider that edges or one-way rides hinder"
-    )
-}
-
-impl Exact for Riders {
-    fn cost(&self, from: Point) -> Cost {
-        match (self.rule(self.board.bounds), &self.on_strip) {
-            (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
-            (Rule::IfLegal, _) => Cost::LAST_RESORT,
-            _ if self.is_within_two() => Cost { each: LANE_COST, ..COST },
-            _ => COST,
-        }
-    }
-
-    fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        match (self.distance_within(self.board.bounds, (from, to), progress), &self.on_strip) {
-            (Err(Error::Unsupported(_)), Some(leaps)) => leaps.distance(from, to, progress),
-            (distance, _) => distance,
-        }
-    }
-
-    fn distance_within(
-        &self,
-        bounds: Rect,
-        ends @ (from, to): (Point, Point),
-        progress: &Progress,
-    ) -> Result<Option<i128>> {
-        match self.rule(bounds) {
-            Rule::Endless | Rule::Rook => self.bound(from, to, progress),
-            Rule::Bishop | Rule::IfLegal => {
-                let runs = self.route(bounds, ends, progress)?;
-                Ok(runs.map(|runs| runs.iter().map(Run::length).sum()))
+        if moves >= self.least_on_strip(way)
+            && let Some(runs) = self.runs_of(mix, way.map(BigInt::from), progress)?
+        {
+            let runs = narrowed_runs(runs)?;
+            if bounds == Rect::ENDLESS {
+                return Ok(Settled::Route(runs));
+            } else if let Some(runs) = order::forwards_or_backwards(runs, from, bounds) {
+                return Ok(Settled::Route(runs));
             }
         }
+        self.on_strip.as_ref().map_or_else(unsettled, |leaps| Ok(Settled::AsLeaps(leaps)))
     }
 
-    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], _: &Progress) -> Result<bool> {
-        Ok(match &self.kernel {
-            Some(kernel) if !out.is_empty() => kernel.distances(Lanes::widest(), ends, out),
-            _ => defer_all(out),
-        })
+    /// See [`Formula::distances`](super::Formula::distances).
+    pub fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64]) -> bool {
+        match &self.kernel {
+            Some(kernel) => kernel.distances(Lanes::widest(), ends, out),
+            None => defer_all(out),
+        }
     }
 
-    fn is_within_two(&self) -> bool {
+    pub fn is_within_two(&self) -> bool {
         self.kernel.as_ref().is_some_and(Kernel::is_complete)
     }
 
-    fn runs(
-        &self,
-        ends: (Point, Point),
-        distance: i128,
-        progress: &Progress,
-    ) -> Result<Runs<i128>> {
-        match (self.route(self.board.bounds, ends, progress), &self.on_strip) {
-            (Err(Error::Unsupported(_)), Some(leaps)) => leaps.runs(ends, distance, progress),
-            (route, _) => listed(route?),
-        }
-    }
-
-    fn sharpen(&self, progress: &Progress) -> Result<bool> {
+    /// Prepares all that `bound` needs, and says whether it is quick from now on.
+    pub fn sharpen(&self, progress: &Progress) -> Result<bool> {
         Ok(self.mixes(progress)?.iter().all(Mix::has_table))
     }
 
-    fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        let along = |leaps: &Leaps| Integer::div_ceil(&(to - from).length(), &leaps.plane.longest);
-        let least = self.on_strip.as_ref().map_or(0, along);
-        Ok(self.best(&(to - from), progress)?.map(|(moves, _)| moves.max(least)))
+    /// A lower bound on the distance. `None` only if there is no route.
+    pub fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        let best = self.best(&(to - from), progress)?;
+        Ok(best.map(|(moves, _)| moves.max(self.least_on_strip(to - from))))
     }
 
-    fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
+    /// The fewest moves that get so far, if the edges of a strip cut every ride short.
+    fn least_on_strip(&self, way: Point) -> i128 {
+        let along = |leaps: &Leaps| Integer::div_ceil(&way.length(), &leaps.plane.longest);
+        self.on_strip.as_ref().map_or(0, along)
+    }
+
+    /// A shortest route of any size on the plane, if there is one.
+    pub fn big_runs(&self, way: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
         let Some((_, mix)) = self.best(&way, progress)? else { return Ok(None) };
+        self.runs_of(mix, way, progress)?.map_or_else(unsettled, |runs| Ok(Some(runs)))
+    }
+
+    /// A mix's route, as if there were no edges. `None` if it takes a one-way ride backwards.
+    fn runs_of(
+        &self,
+        mix: &Mix,
+        way: BigPoint,
+        progress: &Progress,
+    ) -> Result<Option<Vec<Run<BigInt>>>> {
         let leaps = mix.leaps(&way, &self.leaps, progress)?;
         let rest =
             leaps.iter().fold(way, |rest, run| rest - run.moves[0].clone() * run.repeat.clone());
@@ -241,17 +242,17 @@ impl Exact for Riders {
             equations.solve(rest)
         };
         let Some(repeats) = repeats else { refuse!(Internal, "a rider's rides do not add up") };
-        let ride =
-            |(step, repeats): (&Point, BigInt)| match repeats.is_negative() && !goes_back(step) {
-                true => unsettled(),
-                false => Ok(Run { repeat: 1.into(), moves: vec![step.map(|z| z * &repeats)] }),
-            };
-        mix.rides
-            .iter()
-            .zip(repeats)
-            .map(ride)
-            .chain(leaps.into_iter().map(Ok))
-            .collect::<Result<_>>()
-            .map(Some)
+        let ride = |(step, repeats): (&Point, BigInt)| {
+            let moves = vec![step.map(|z| z * &repeats)];
+            (!repeats.is_negative() || goes_back(step)).then(|| Run { repeat: 1.into(), moves })
+        };
+        Ok(mix.rides.iter().zip(repeats).map(ride).chain(leaps.into_iter().map(Some)).collect())
     }
+}
+
+fn unsettled<T>() -> Result<T> {
+    refuse!(
+        Unsupported,
+        "no formula is known to be exact here for a rider that edges or one-way rides hinder"
+    )
 }

@@ -10,13 +10,15 @@ use crate::{Progress, Result, Shape};
 
 impl Wrapped {
     /// Defers the rows that are off the board, and those for which a further copy might be better.
-    /// The board must not be narrow.
-    pub(super) fn in_lanes(
+    pub fn distances(
         &self,
         [starts, targets]: [&[Pair]; 2],
         out: &mut [i64],
         progress: &Progress,
     ) -> Result<bool> {
+        if self.is_narrow {
+            return Ok(defer_all(out));
+        }
         let pair = |p: Point| [p.x, p.y].map(|z| z.clamp((-VALUE).into(), VALUE.into()) as i64);
         let (min, max) = (pair(self.board.squares.min), pair(self.board.squares.max));
         let rings = pair(self.board.rings.map(Option::unwrap_or_default));
@@ -59,18 +61,20 @@ impl Wrapped {
 
     fn unrolled_distances(
         &self,
-        ends @ [starts, targets]: [&[Pair]; 2],
+        [starts, targets]: [&[Pair]; 2],
         out: &mut [i64],
         progress: &Progress,
     ) -> Result<bool> {
-        let Some(piece) = self.leaper else { return self.flat.distances(ends, out, progress) };
+        let Some(piece) = self.leaper else {
+            return self.flat.distances(starts, targets, out, progress);
+        };
         // The edges of a cylinder that is not narrow change no distance.
         let (pieces, shapes) = (&[[piece.a(), piece.b()]], &[Shape::PLANE]);
         Ok(lanes::distances(Queries { pieces, shapes, starts, targets }, 0, out))
     }
 
     /// Every other copy is a whole turn away, and so takes at least so many moves.
-    fn most_certain(&self) -> i64 {
+    pub(super) fn most_certain(&self) -> i64 {
         let round = |ring: Option<i128>, reach: i128| Some((ring? - 1).checked_div(reach)? + 1);
         let (rings, reach) = (self.board.rings, self.reach);
         let rounds = [round(rings.x, reach.x), round(rings.y, reach.y)];
@@ -81,7 +85,7 @@ impl Wrapped {
     fn can_go_round(&self, progress: &Progress) -> Result<bool> {
         let from = self.board.squares.min;
         for turn in self.board.periods.iter().flat_map(|&period| [period, -period]) {
-            if self.flat.distance(from, from + turn, progress)?.is_none() {
+            if self.flat.distance(from, from + turn, progress)?.is_err() {
                 return Ok(false);
             }
         }

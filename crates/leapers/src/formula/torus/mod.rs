@@ -1,8 +1,8 @@
-//! Leaps on tori and cylinders. See docs/algorithms/wrapped-boards.md.
+//! Leaps on tori and cylinders: the least distance to a copy of the target on the unrolled board.
+//! See docs/algorithms/wrapped-boards.md.
 
 mod giant;
 mod lanes;
-mod leaper;
 mod quotient;
 
 use std::sync::Arc;
@@ -11,17 +11,15 @@ use num_bigint::BigInt;
 use quotient::Nearest;
 pub use quotient::Quotient;
 
-use super::columns::{Pair, defer_all};
 use super::cones::{FewLeaps, Leaps, Plane};
-use super::exact::{Cost, Exact, listed};
 use super::number::{BigPoint, narrowed, narrowed_runs, reach};
 use super::prepared::Prepared;
-use super::unrolled::Unrolled;
+use super::{Cost, Formula, Kind, leaper, listed};
 use crate::answer::Runs;
-use crate::board::{FAR, Rect};
+use crate::board::{FAR, Rect, Unrolled};
 use crate::error::refuse;
-use crate::square::Point;
-use crate::{Error, Piece, Progress, Result};
+use crate::square::{Point, common_factor};
+use crate::{Error, Piece, Progress, Result, limits};
 
 /// The copies of a target that are tried one by one: past this the other methods are quicker.
 const MOST_COPIES: i128 = 4096;
@@ -32,15 +30,17 @@ const MOST_NARROW_COPIES: i128 = 64;
 /// Up to this reduced leap, a leaper's wedges are quicker than bisection.
 const SMALL_LEAP: i64 = 4;
 
-/// The squares that a wave covers in the time of a query on a board that is about square.
-const QUERY_COST: u64 = 256;
+/// The cost of a row that the lanes settle, of trying one copy, and of a query that tries none.
+const LANE_COST: u64 = 32;
+const COPY_COST: u64 = 64;
+const QUOTIENT_COST: u64 = 1 << 16;
 
 /// A set of leaps on a torus or a cylinder.
 #[derive(Debug)]
 pub struct Wrapped {
     board: Unrolled,
     /// The formula for the unrolled board.
-    flat: Box<dyn Exact>,
+    flat: Formula,
     /// Has only the leaps that fit between the board's edges.
     plane: Arc<Plane>,
     /// The leaper with those leaps, if there is one.
@@ -56,53 +56,130 @@ impl Wrapped {
         let (bounds, leaps) = (board.bounds, Leaps::new(leaps, board.bounds));
         let (plane, is_narrow) = (leaps.plane.clone(), leaps.is_narrow());
         let leaper = Piece::with_steps(plane.moves.iter().map(|step| step.map(|z| z as i64)));
-        let flat: Box<dyn Exact> = match leaper {
-            Some(piece) => Box::new(super::leaper::Formula::new(piece, bounds)),
-            None => Box::new(leaps),
-        };
+        let flat = Formula::of(match leaper {
+            Some(piece) => Kind::Leaper(leaper::Formula::new(piece, bounds)),
+            None => Kind::Leaps(leaps.into()),
+        });
         let reach = reach(&plane.moves);
         Self { board, flat, plane, leaper, reach, is_narrow, quotient: Prepared::default() }
     }
 
-    /// The copy of the target that is fewest moves away on the unrolled board.
-    fn nearest(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<Nearest>> {
-        if let Some((distance, way)) = self.among_copies(from, to, progress)? {
-            return Ok(Some(Nearest { distance: distance.into(), way: way.map(BigInt::from) }));
-        }
-        self.among_all(from, to, progress)
+    /// The cost of a query between squares that are about half the board apart.
+    pub fn cost(&self) -> Cost {
+        let Some(flat) = self.flat.cost(self.board.squares.min).filter(|_| !self.is_narrow) else {
+            return Cost::LAST_RESORT;
+        };
+        // Such a route crosses half of each side, and has some moves to correct its long leaps.
+        let across = |side: i128, reach: i128| side.min(limits::VALUE.into()) / 2 / reach.max(1);
+        let (squares, reach) = (self.board.squares, self.reach);
+        let crossing = across(squares.width(), reach.x).max(across(squares.height(), reach.y));
+        let moves = crossing + self.plane.longest / common_factor(self.plane.moves.iter().copied());
+        let per_copy = flat.each.max(COPY_COST);
+        let copies = self.board.copies(Point::default(), self.window_for(moves), MOST_COPIES);
+        let each = match copies.filter(|_| self.plane.leads_everywhere()) {
+            Some(_) if moves <= self.most_certain().into() => flat.each.max(LANE_COST),
+            Some(copies) => per_copy.saturating_mul(2 * copies.count() as u64),
+            None => per_copy.saturating_mul(16).saturating_add(QUOTIENT_COST),
+        };
+        Cost { preparation: flat.preparation.saturating_add(each), each }
     }
 
-    /// Tries the copies in a growing window, until none outside it can be nearer.
-    fn among_copies(
+    /// The distance between different squares, if there is a route.
+    pub fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
+        self.nearest(from, to, progress)?.map(|best| narrowed(best.distance)).transpose()
+    }
+
+    /// A shortest route between different squares that are `distance` apart.
+    pub fn runs(
         &self,
-        from: Point,
-        to: Point,
+        (from, to): (Point, Point),
+        distance: i128,
         progress: &Progress,
-    ) -> Result<Option<(i128, Point)>> {
+    ) -> Result<Runs<i128>> {
+        let Some(Nearest { way, .. }) = self.nearest(from, to, progress)? else {
+            return listed(None);
+        };
+        if self.board.bounds != Rect::ENDLESS {
+            return self.flat.runs(from, from + in_reach(&way)?, distance, progress);
+        }
+        listed(self.flat.big_runs(way, progress)?.ok().map(narrowed_runs).transpose()?)
+    }
+
+    /// Prepares all that `bound` needs, and says whether it is quick from now on.
+    pub fn sharpen(&self, progress: &Progress) -> Result<bool> {
+        if self.leaper.is_some() { Ok(true) } else { self.plane.prepare_all(progress) }
+    }
+
+    /// A lower bound: the distance to the copies within a turn, capped by what it takes to get
+    /// further round than that. `None` only if there is no route.
+    pub fn bound(&self, from: Point, to: Point) -> Result<Option<i128>> {
+        let (way, rings) = (to - from, self.board.rings);
+        let round =
+            |ring: Option<i128>, reach: i128| ring?.checked_div(reach).map(|moves| moves + 1);
+        let rounds = [round(rings.x, self.reach.x), round(rings.y, self.reach.y)];
+        let mut best = rounds.into_iter().flatten().min();
+        for way in self.board.copies(way, self.one_turn(), MOST_COPIES).into_iter().flatten() {
+            let bound = match self.flat.leaper() {
+                Some(formula) => formula.bound(from, from + way).ok(),
+                None => self.plane.distance(way, Progress::idle())?,
+            };
+            best = best.into_iter().chain(bound).min();
+        }
+        Ok(best)
+    }
+
+    fn one_turn(&self) -> Point {
+        self.board.rings.map(Option::unwrap_or_default)
+    }
+
+    /// How far so many moves can get along each side.
+    fn window_for(&self, moves: i128) -> Point {
+        self.reach.map(|z| z.saturating_mul(moves).min(FAR))
+    }
+
+    /// The copy of the target that is fewest moves away on the unrolled board. Copies are tried in
+    /// a growing window, until none outside it can be nearer or they are too many.
+    fn nearest(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<Nearest>> {
         let most = if self.is_narrow { MOST_NARROW_COPIES } else { MOST_COPIES };
-        let mut window = self.board.rings.map(Option::unwrap_or_default);
+        let (mut window, rings, mut tried) = (self.one_turn(), self.board.rings, None);
         while let Some(copies) = self.board.copies(to - from, window, most) {
-            let mut best = None;
-            for way in copies {
-                progress.check()?;
-                let distance = self.flat.distance(from, from + way, progress)?;
-                best = best.into_iter().chain(distance.map(|distance| (distance, way))).min();
-            }
-            let Some((distance, _)) = best else {
+            tried = self.best_of(copies, from, progress)?;
+            let Some((distance, _)) = tried else {
+                // A piece with one-way moves often reaches no copy, which no window can prove.
+                if !self.is_narrow && self.plane.has_labels() && !self.plane.leads_everywhere() {
+                    break;
+                }
                 window = window * 4;
                 continue;
             };
-            // A route with fewer moves gets no further than this.
-            let needed = self.reach.map(|z| z.saturating_mul(distance - 1).min(FAR));
+            let needed = self.window_for(distance - 1);
             let is_within = |ring: Option<i128>, needed, window| ring.is_none() || needed <= window;
-            if is_within(self.board.rings.x, needed.x, window.x)
-                && is_within(self.board.rings.y, needed.y, window.y)
-            {
-                return Ok(best);
+            if is_within(rings.x, needed.x, window.x) && is_within(rings.y, needed.y, window.y) {
+                return Ok(tried.map(Nearest::from));
             }
             window = Point::new(needed.x.max(window.x), needed.y.max(window.y));
         }
-        Ok(None)
+        // Of equally good copies, one that was tried makes the route wind least.
+        let best = self.among_all(from, to, progress)?;
+        let is_best = |near: &Nearest| best.as_ref().is_some_and(|b| b.distance == near.distance);
+        Ok(tried.map(Nearest::from).filter(is_best).or(best))
+    }
+
+    /// The least distance to one of these copies, and the shortest way that has it.
+    fn best_of(
+        &self,
+        copies: impl Iterator<Item = Point>,
+        from: Point,
+        progress: &Progress,
+    ) -> Result<Option<(i128, Point)>> {
+        let mut best = None;
+        for way in copies {
+            progress.check()?;
+            let found = self.flat.distance(from, from + way, progress)?.map(|moves| (moves, way));
+            let rank = |&(moves, way): &(i128, Point)| (moves, way.x.abs() + way.y.abs());
+            best = best.into_iter().chain(found).min_by_key(rank);
+        }
+        Ok(best)
     }
 
     /// Finds the nearest copy as if there were no edges, which is the answer if they cost nothing.
@@ -110,7 +187,7 @@ impl Wrapped {
         let best = self.without_edges(to - from, progress)?;
         if let Some(Nearest { distance, way }) = best.as_ref().filter(|_| self.is_narrow)
             && self.flat.distance(from, from + in_reach(way)?, progress)?.map(BigInt::from).as_ref()
-                != Some(distance)
+                != Ok(distance)
         {
             refuse!(
                 Unsupported,
@@ -146,63 +223,5 @@ fn in_reach(way: &BigPoint) -> Result<Point> {
             TooLarge,
             "this route goes round the board too often: it is past 2^124 squares long"
         ),
-    }
-}
-
-impl Exact for Wrapped {
-    fn cost(&self, from: Point) -> Cost {
-        let Cost { preparation, each } = self.flat.cost(from);
-        // Leaps that are long for the board, or a board that is thin, rule out the few copies.
-        let longest_side = self.board.rings.x.max(self.board.rings.y).unwrap_or(1);
-        let window = self.reach.map(|z| longest_side.max(z * self.plane.longest));
-        let is_quick = self.board.copies(Point::default(), window, MOST_COPIES).is_some();
-        let each = if is_quick {
-            each.saturating_mul(4).max(QUERY_COST)
-        } else {
-            QUERY_COST * MOST_COPIES as u64
-        };
-        let cost = Cost { preparation: preparation.saturating_add(each), each };
-        if self.is_narrow { Cost::LAST_RESORT } else { cost }
-    }
-
-    fn distance(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        self.nearest(from, to, progress)?.map(|best| narrowed(best.distance)).transpose()
-    }
-
-    fn runs(
-        &self,
-        (from, to): (Point, Point),
-        distance: i128,
-        progress: &Progress,
-    ) -> Result<Runs<i128>> {
-        let Some(Nearest { way, .. }) = self.nearest(from, to, progress)? else {
-            return listed(None);
-        };
-        if self.board.bounds != Rect::ENDLESS {
-            return self.flat.runs((from, from + in_reach(&way)?), distance, progress);
-        }
-        listed(self.flat.big_runs(way, progress)?.map(narrowed_runs).transpose()?)
-    }
-
-    fn sharpen(&self, progress: &Progress) -> Result<bool> {
-        self.flat.sharpen(progress)
-    }
-
-    /// The distance to the nearest few copies, capped by what it takes to go once round the board.
-    fn bound(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<i128>> {
-        let window = self.board.rings.map(Option::unwrap_or_default);
-        let round =
-            |ring: Option<i128>, reach: i128| ring?.checked_div(reach).map(|moves| moves + 1);
-        let rounds =
-            [round(self.board.rings.x, self.reach.x), round(self.board.rings.y, self.reach.y)];
-        let mut best = rounds.into_iter().flatten().min();
-        for way in self.board.copies(to - from, window, MOST_COPIES).into_iter().flatten() {
-            best = best.into_iter().chain(self.flat.bound(from, from + way, progress)?).min();
-        }
-        Ok(best)
-    }
-
-    fn distances(&self, ends: [&[Pair]; 2], out: &mut [i64], progress: &Progress) -> Result<bool> {
-        if self.is_narrow { Ok(defer_all(out)) } else { self.in_lanes(ends, out, progress) }
     }
 }

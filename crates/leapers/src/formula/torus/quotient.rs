@@ -22,6 +22,12 @@ pub struct Nearest {
     pub way: BigPoint,
 }
 
+impl From<(i128, Point)> for Nearest {
+    fn from((distance, way): (i128, Point)) -> Self {
+        Self { distance: distance.into(), way: way.map(BigInt::from) }
+    }
+}
+
 impl Nearest {
     /// Where these runs, each of one move, lead.
     pub fn at_end_of(runs: Vec<Run<BigInt>>) -> Self {

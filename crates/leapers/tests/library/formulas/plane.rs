@@ -41,8 +41,9 @@ fn check_far(leaps: &[At], rng: &mut Rng, scale: &BigInt) {
 
     let route = solver.route(&origin, &to).unwrap().unwrap();
     let runs = route.runs().unwrap();
-    assert!(runs.iter().all(|run| leaps.clone().any(|step| run.moves == [step])));
-    let end = runs.into_iter().fold(origin, |sum, run| sum + run.moves[0].clone() * run.repeat);
+    let played = || runs.iter().flat_map(|run| run.moves.iter().map(|step| (step, &run.repeat)));
+    assert!(played().all(|(step, _)| leaps.clone().any(|leap| leap == *step)));
+    let end = played().fold(origin, |sum, (step, repeat)| sum + step.clone() * repeat.clone());
     assert_eq!((end, route.distance()), (to, &expected));
 }
 

@@ -1,4 +1,4 @@
-//! A wrapped board as the formulas see it.
+//! A wrapped board, unrolled: it repeats without end, and each square has a copy in every repeat.
 
 use crate::board::{FAR, Rect};
 use crate::square::Point;
@@ -24,6 +24,10 @@ impl Unrolled {
             (bounds.min.y, bounds.max.y) = (-FAR, FAR);
         }
         Self { bounds, squares: board.bounds(), periods: board.periods().collect(), rings }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.periods.is_empty()
     }
 
     /// The ways that stand for `way`, and go at most `window` along each side that wraps.

@@ -1,0 +1,112 @@
+//! Routes on open ground keep close to the rectangle of their ends, whichever method finds them.
+
+use fastrand::Rng;
+use leapers::big::{self, BigInt};
+use leapers::{Board, Error, Method, Move, Moves, Route, Shape, Solver, Square, Wrap};
+
+use crate::oracle::{At, log_uniform, rectangle, signed, wide};
+
+/// Each named piece that does not ride, and how many squares its routes may stray.
+fn named_leapers() -> impl Iterator<Item = (&'static str, Moves, i128)> {
+    Moves::named().filter_map(|(name, _)| {
+        let piece: Moves = name.parse().unwrap();
+        let longest = piece.iter().map(|one| one.step().x.abs().max(one.step().y.abs())).max()?;
+        let allowed = if ["king", "wazir"].contains(&name) { 0 } else { 2 * longest };
+        let rides = piece.iter().any(|one| matches!(one, Move::Ride { .. }));
+        (!rides).then_some((name, piece, allowed.into()))
+    })
+}
+
+/// How far a route gets outside the rectangle of its ends, before wrapping. A rectangle is convex,
+/// so only the first and the last turn of each run count.
+fn stray(route: &Route) -> i128 {
+    let (mut here, mut squares) = (Square::new(0, 0), Vec::new());
+    for run in route.runs().unwrap() {
+        let net = run.moves.iter().fold(Square::new(0, 0), |sum, &step| sum + step);
+        for mut square in [here, here + net * (run.repeat - 1)] {
+            for &step in &run.moves {
+                square = square + step;
+                squares.push(square);
+            }
+        }
+        here = here + net * run.repeat;
+    }
+    let beyond = |z: i128, end: i128| (z - end.max(0)).max(end.min(0) - z).max(0);
+    squares.iter().map(|p| beyond(p.x, here.x).max(beyond(p.y, here.y))).max().unwrap_or(0)
+}
+
+/// Two squares of a board, often in one row or column, and often at an edge.
+fn random_ends(rng: &mut Rng, side: i64) -> (At, At) {
+    let mut coordinate = || match rng.u8(..4) {
+        0 => 1 + rng.i64(0..3),
+        1 => side - rng.i64(0..3),
+        _ => rng.i64(1..=side),
+    };
+    let (from, to) = ((coordinate(), coordinate()), (coordinate(), coordinate()));
+    (from, [to, to, (from.0, to.1), (to.0, from.1)][rng.usize(..4)])
+}
+
+/// Checks random routes of every named leaper, and returns the most runs in one.
+fn check(board: &Board, side: i64, method: Method, routes: usize) -> usize {
+    let (mut rng, mut most_runs, mut found, mut faults) = (Rng::with_seed(1), 0, 0, Vec::new());
+    for (name, piece, allowed) in named_leapers() {
+        let solver = Solver::for_moves(piece, board.clone()).with_method(method);
+        for _ in 0..routes {
+            let (from, to) = random_ends(&mut rng, side);
+            let route = match solver.route(from, to) {
+                Ok(Some(route)) => route,
+                Ok(None) => continue,
+                Err(Error::Unsupported(_)) if method == Method::Gaussian => break,
+                Err(error) => panic!("{name} from {from:?} to {to:?}: {error}"),
+            };
+            if stray(&route) > allowed {
+                faults.push(format!("{name} from {from:?} to {to:?} by {}", stray(&route)));
+            }
+            (most_runs, found) = (most_runs.max(route.runs().unwrap().len()), found + 1);
+        }
+    }
+    assert!(faults.is_empty(), "on {} by {method}, {found} routes: {faults:#?}", board.shape());
+    assert!(found > 5 * routes, "only {found} routes");
+    most_runs
+}
+
+#[test]
+fn formulas_keep_close_and_compact_at_any_range() {
+    for side in [30, 1000, 1_000_000_000_000_000_000] {
+        let square = Board::from(rectangle(side, side));
+        let wrapped = [Wrap::X, Wrap::Both].map(|wrap| square.clone().with_wrap(wrap).unwrap());
+        for board in [Shape::PLANE.into(), square].into_iter().chain(wrapped) {
+            let runs = check(&board, side, Method::Formula, 40);
+            assert!(runs <= 20, "{runs} runs on {}", board.shape());
+        }
+        assert!(check(&Shape::PLANE.into(), side, Method::Gaussian, 8) <= 20);
+    }
+}
+
+#[test]
+fn the_king_walks_straight() {
+    for method in [Method::Formula] {
+        let king = Solver::for_moves("king".parse().unwrap(), Shape::CHESS).with_method(method);
+        let route = king.route((1, 4), (8, 4)).unwrap().unwrap();
+        assert!(route.squares().eq((1..=8).map(|x| wide((x, 4)))), "by {method}");
+    }
+    // Round a thin cylinder, every winding is as short as none.
+    let ring = Board::from(Shape::new(Some(8), None).unwrap()).with_wrap(Wrap::X).unwrap();
+    let route = Solver::for_moves("king".parse().unwrap(), ring).route((1, 1), (1, 1_000_000));
+    assert_eq!(route.unwrap().unwrap().runs().unwrap()[0].to_string(), "999999 x (0,1)");
+}
+
+#[test]
+fn numbers_past_the_machines_get_the_same_order() {
+    let mut rng = Rng::with_seed(2);
+    for (name, piece, _) in named_leapers() {
+        let small = Solver::for_moves(piece.clone(), Shape::PLANE);
+        let large = big::Solver::for_piece(piece.into(), Shape::PLANE);
+        let (x, y) = (signed(&mut rng, 1 << 50), log_uniform(&mut rng, 1 << 50));
+        let far = BigInt::from(10).pow(30);
+        let route = large.route(&big::square(far.clone(), 0), &big::square(far + x, y)).unwrap();
+        let printed = route.ok().map(|route| format!("{:?}", route.runs().unwrap()));
+        let expected = small.route((0, 0), (x, y)).unwrap();
+        assert_eq!(printed, expected.map(|route| format!("{:?}", route.runs().unwrap())), "{name}");
+    }
+}

@@ -18,6 +18,7 @@ pub use args::Cli;
 pub use commands::{batch_in_memory, run};
 pub use entry::main;
 pub use failure::Failure;
+pub use output::save;
 
 /// Runs the Rust examples of the READMEs and the manual.
 #[cfg(doctest)]

@@ -32,6 +32,18 @@ pub fn write(path: Option<&Path>, job: impl FnOnce(&mut Out) -> Result<()>) -> R
     }
 }
 
+/// Writes a whole file as safely as `--output` does, for the Python package.
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match Target::open(path)? {
+        Target::Stdout => stream::stdout()?.write_all(bytes),
+        Target::Stream(mut stream) => stream.write_all(bytes),
+        Target::File(draft) => {
+            draft.file().write_all(bytes)?;
+            draft.commit()
+        }
+    }
+}
+
 /// The path, unless it is `-`, which stands for a standard stream.
 pub fn named_file(path: Option<&Path>) -> Option<&Path> {
     path.filter(|path| *path != Path::new("-"))

@@ -170,6 +170,75 @@ fn permissions_count_as_they_do_for_the_shell() {
 }
 
 #[test]
+fn a_folder_that_cannot_be_listed_takes_new_and_old_files() {
+    let folder = Folder::unprivileged();
+    folder.succeeds("mkdir box; echo precious > box/old; chmod 333 box");
+    folder.succeeds("umask 027; leapers batch q.csv -o box/new && leapers batch q.csv -o box/old");
+    folder.fails("leapers batch -o box/bad <<< $'x,y\\n1,2\\n1,?'", 2, "line 3");
+    folder.succeeds("chmod 755 box");
+    assert_eq!([folder.read("box/new"), folder.read("box/old")], ["1\n", "1\n"]);
+    assert_eq!(folder.metadata("box/new").mode() & 0o777, 0o640);
+    assert_eq!(folder.path("box").read_dir().unwrap().count(), 2);
+}
+
+/// An access control list as Linux stores it, which also lets `reader` read.
+fn list_with_reader(reader: u32) -> Vec<u8> {
+    let (owner, user, group, mask, others) = (1_u16, 2, 4, 0x10, 0x20);
+    let (read, write, anyone) = (4_u16, 2, u32::MAX);
+    let mut bytes = 2_u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in [
+        (owner, read | write, anyone),
+        (user, read, reader),
+        (group, read, anyone),
+        (mask, read, anyone),
+        (others, 0, anyone),
+    ] {
+        bytes.extend(tag.to_le_bytes().into_iter().chain(rights.to_le_bytes()));
+        bytes.extend(id.to_le_bytes());
+    }
+    bytes
+}
+
+#[test]
+fn a_folder_s_default_access_list_reaches_only_new_files() {
+    const ACCESS: &str = "system.posix_acl_access";
+    let folder = Folder::new();
+    folder.succeeds("chmod 640 old; cp old listed");
+    if xattr::set(folder.path(""), "system.posix_acl_default", &list_with_reader(NOBODY)).is_err() {
+        return eprintln!("skipped: this file system has no access control lists");
+    }
+    xattr::set(folder.path("listed"), ACCESS, &list_with_reader(1)).unwrap();
+    folder.succeeds("for name in old listed new; do leapers batch q.csv -o $name; done; : > shell");
+    let access = |name| (folder.metadata(name).mode() & 0o777, xattr::get(folder.path(name), ACCESS).unwrap());
+    assert_eq!(access("old"), (0o640, None));
+    assert_eq!(access("listed"), (0o640, Some(list_with_reader(1))));
+    assert_eq!(access("new"), access("shell"));
+}
+
+#[test]
+fn files_are_written_without_proc() {
+    let folder = Folder::new();
+    // The folder is hidden only from this one script, in a mount namespace of its own.
+    let without_proc =
+        |script: &str| format!("unshare -rm sh -c 'mount -t tmpfs none /proc && {script}'");
+    if folder.run(&without_proc("true")).0 != 0 {
+        return eprintln!("skipped: this system gives no mount namespace");
+    }
+    folder.succeeds(&without_proc("leapers batch q.csv -o old && leapers batch q.csv -o new"));
+    assert_eq!((folder.read("old"), folder.read("new")), ("1\n".into(), "1\n".into()));
+    assert_eq!(folder.count(), 3);
+}
+
+#[test]
+fn saving_replaces_a_file_and_reports_the_system_s_error() {
+    let folder = Folder::new();
+    leapers_cli::save(&folder.path("old"), b"new").unwrap();
+    assert_eq!((folder.read("old"), folder.count()), ("new".into(), 2));
+    let error = leapers_cli::save(&folder.path("missing/new"), b"new").unwrap_err();
+    assert_eq!(error.raw_os_error(), Some(nix::libc::ENOENT));
+}
+
+#[test]
 fn the_longest_name_can_be_written() {
     let (folder, name) = (Folder::new(), "n".repeat(255));
     folder.succeeds(&format!("leapers batch q.csv -o {name}"));

@@ -29,7 +29,7 @@ class Check:
     move after which no shortest route is left.
     """
 
-    verdict: Literal["shortest", "longer", "illegal"]
+    verdict: Literal["shortest", "longer", "illegal", "unreadable"]
     reason: str
     fault: int | None
 

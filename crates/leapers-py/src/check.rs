@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
     pub fn judge_claim(&self, py: Python, claim: &Claim) -> PyResult<Verdict> {
         let listing = if let Claim::Squares(listing) = claim { Some(listing) } else { None };
         let listing = listing.filter(|listing| !listing.is_empty());
-        let tells_ends = listing.is_some() || matches!(claim, Claim::Malformed(_));
+        let tells_ends = listing.is_some() || matches!(claim, Claim::Unreadable(_));
         if !tells_ends && self.ends.contains(&None) {
             let what = if matches!(claim, Claim::Runs(runs) if !runs.is_empty()) {
                 "is in compact form, which"

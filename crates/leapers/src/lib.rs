@@ -41,6 +41,7 @@
 mod answer;
 pub mod big;
 mod board;
+mod check;
 mod error;
 mod formula;
 mod gaussian;

@@ -209,7 +209,9 @@ fn a_folder_s_default_access_list_reaches_only_new_files() {
     }
     xattr::set(folder.path("listed"), ACCESS, &list_with_reader(1)).unwrap();
     folder.succeeds("for name in old listed new; do leapers batch q.csv -o $name; done; : > shell");
-    let access = |name| (folder.metadata(name).mode() & 0o777, xattr::get(folder.path(name), ACCESS).unwrap());
+    let access = |name| {
+        (folder.metadata(name).mode() & 0o777, xattr::get(folder.path(name), ACCESS).unwrap())
+    };
     assert_eq!(access("old"), (0o640, None));
     assert_eq!(access("listed"), (0o640, Some(list_with_reader(1))));
     assert_eq!(access("new"), access("shell"));

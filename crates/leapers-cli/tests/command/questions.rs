@@ -60,8 +60,9 @@ fn check_names_the_first_move_at_fault() {
     assert_eq!((status, &object["verdict"], &object["move"]), (3, &json!("longer"), &json!(1)));
     assert_eq!(run("check a1 e6 --block d4", "1 x (1,2) (2,1) (1,2)"), (3, expected.into()));
     let (status, out) = run("check a1 c2", "NO");
-    assert!(status == 3 && out.starts_with("illegal\nline 1: 'NO' is not a square"), "{out}");
-    assert_eq!(run("check a1 c2", &answer("route a1 c2 --json")).0, 2);
+    assert!(status == 3 && out.starts_with("unreadable\nline 1: 'NO' is not a square"), "{out}");
+    let (status, out) = run("check a1 c2", &answer("route a1 c2 --json"));
+    assert!(status == 3 && out.starts_with("unreadable\nline 1: this is JSON"), "{out}");
 }
 
 #[test]

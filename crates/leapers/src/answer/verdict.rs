@@ -17,6 +17,17 @@ pub struct Check {
     pub fault: Option<BigInt>,
 }
 
+impl Check {
+    /// A verdict that blames no one move.
+    pub(crate) fn new(verdict: Verdict, reason: String) -> Self {
+        Self { verdict, reason, fault: None }
+    }
+
+    pub(crate) fn illegal(reason: String) -> Self {
+        Self::new(Verdict::Illegal, reason)
+    }
+}
+
 /// Whether a route is a right answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -25,8 +36,10 @@ pub enum Verdict {
     Shortest,
     /// A legal route between the right ends, but not a shortest one.
     Longer,
-    /// Not a route between these ends, or a false claim that there is none.
+    /// A route with a move that is not legal or with a wrong end, or a false claim that there is none.
     Illegal,
+    /// A text that is no route at all.
+    Unreadable,
 }
 
 impl fmt::Display for Verdict {
@@ -35,6 +48,7 @@ impl fmt::Display for Verdict {
             Self::Shortest => "shortest",
             Self::Longer => "longer",
             Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
         })
     }
 }

@@ -14,18 +14,16 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 
-mod check;
 mod number;
 mod piece;
 mod solver;
 
-pub(crate) use check::push;
-pub use check::{Claim, Listing};
 pub use num_bigint::{BigInt, BigUint};
 pub(crate) use number::ORIGIN;
 pub use number::{Square, small, square};
 pub use piece::{AnyPiece, Piece};
 pub use solver::Solver;
 
+pub use crate::check::{Claim, Listing};
 pub use crate::gaussian::Explanation;
 pub use crate::math::gaussian::Gaussian;

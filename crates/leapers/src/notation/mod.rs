@@ -5,7 +5,6 @@
 
 mod betza;
 mod board;
-mod claim;
 mod column;
 mod grid;
 mod names;

@@ -194,23 +194,96 @@ fn compact_routes_are_not_walked() {
     assert_eq!(lap, (Verdict::Illegal, Some(666_666_666_666_666_667)));
 }
 
+/// The verdict on a text as the knight's route from a1 to e3.
+fn a1_to_e3(text: &str) -> (Verdict, Option<i64>) {
+    judge("knight", Shape::CHESS.into(), ((1, 1), (5, 3)), text)
+}
+
+#[track_caller]
+fn assert_all(verdict: Verdict, texts: &[&str]) {
+    for text in texts {
+        assert_eq!(a1_to_e3(text), (verdict, None), "{text}");
+    }
+}
+
 #[test]
-fn routes_are_read_as_they_are_printed_or_typed() {
-    let chess = |text| judge("knight", Shape::CHESS.into(), ((1, 1), (5, 3)), text);
-    for text in ["a1\nc2\ne3\n", "\u{feff}A1 C2 E3\r\n\r\n", "1,1\n(3, 2)\n5 3", "2 x (2,1)"] {
-        assert_eq!(chess(text), (Verdict::Shortest, None), "{text}");
-    }
-    for (text, fault) in
-        [("-1", None), ("", None), ("c2 e3", None), ("a1 c2", Some(1)), ("a1 c2 z9", Some(2))]
-    {
-        assert_eq!(chess(text), (Verdict::Illegal, fault), "{text}");
-    }
-    assert_eq!(
-        judge("camel", Shape::CHESS.into(), ((1, 1), (2, 1)), "-1\n"),
-        (Verdict::Shortest, None)
+fn squares_may_stand_between_separators_brackets_quotes_and_arrows() {
+    let texts = [
+        "a1\nc2\ne3\n",
+        "\u{feff}A1 C2 E3\r\n\r\n",
+        "1,1\n(3, 2)\n5 3",
+        "1;1\n3;2\n;\n5;3",
+        "1\t1\n3|2\n\"5\",\"3\"",
+        "1.0,1.0\n+3,2e0\n5,3",
+        "a1 → c2 → e3",
+        "1,1 → 3,2 → 5,3",
+        "1,1->3,2 --> 5,3",
+        "a1-c2–e3",
+        "a1-c2, c2-e3",
+        "(1,1)-(3,2)-(5,3)",
+        "[(1, 1), (3, 2), (5, 3)]",
+        "[[1 1]\n [3 2]\n [5 3]]",
+        "[\n [\n  1,\n  1\n ],\n [\n  3,\n  2\n ],\n [\n  5,\n  3\n ]\n]",
+        "['a1', 'c2', 'e3']",
+        "['1,1', '3,2', '5,3']",
+    ];
+    assert_all(Verdict::Shortest, &texts);
+    let grouped = judge("R", Shape::PLANE.into(), ((0, 0), (1234, 0)), "(0,0) (1 234, 0)");
+    assert_eq!(grouped, (Verdict::Shortest, None));
+}
+
+#[test]
+fn runs_may_share_a_line() {
+    assert_all(
+        Verdict::Shortest,
+        &["2 x (2,1)", "2×2,1", "1 x (2,1)\n1 X (2,1)", "1 x (2,1), 1 x (2,1)"],
     );
-    for text in ["a1\n2 x (2,1)", "-1\na1", "2 x", "-2 x (2,1)", "hello", "N O", "a1 Q e3", "\0\0"]
-    {
-        assert_eq!(chess(text), (Verdict::Illegal, None), "{text}");
+}
+
+#[test]
+fn a_header_a_count_and_comments_are_passed_over() {
+    let texts = [
+        "x,y\n1,1\n3,2\n5,3",
+        "\"X\";\"Y\"\n1;1\n3;2\n5;3",
+        "2\na1 c2 e3",
+        "3\n1 1\n3 2\n5 3",
+        "2 moves\n2 x (2,1)",
+        "# my route\na1 # the start\nc2\n#\ne3",
+    ];
+    assert_all(Verdict::Shortest, &texts);
+}
+
+#[test]
+fn any_other_text_is_unreadable() {
+    let no_squares = ["hello", "N O", "a1 Q e3", "\0\0", "2", "y,x\n1,1\n2,3\n3,5"];
+    let broken_pairs = ["1,1\n3\n2\n5,3", "0,1,1\n1,3,2\n2,5,3", "(1,1,3) (2,5,3)", "1,1-3,2-5,3"];
+    let mixed_forms = ["a1\n2 x (2,1)", "2 x (2,1)\ne3", "-1\na1", "7\na1 c2 e3", "2\n2\na1 c2 e3"];
+    let broken_runs = ["2 x", "-2 x (2,1)", "2 x a1", "1 x (2,1) and 1 x (2,1)"];
+    for texts in [&no_squares[..], &broken_pairs, &mixed_forms, &broken_runs] {
+        assert_all(Verdict::Unreadable, texts);
+    }
+}
+
+#[test]
+fn only_a_route_that_was_read_is_illegal() {
+    assert_all(Verdict::Illegal, &["-1", "", "c2 e3"]);
+    for (text, fault) in [("a1 c2", 1), ("a1 c2 z9", 2), ("a1-c2 c2 e3", 2)] {
+        assert_eq!(a1_to_e3(text), (Verdict::Illegal, Some(fault)), "{text}");
+    }
+    let no_route = judge("camel", Shape::CHESS.into(), ((1, 1), (2, 1)), "-1\n");
+    assert_eq!(no_route, (Verdict::Shortest, None));
+}
+
+#[test]
+fn a_long_listing_may_change_its_notation_and_its_width() {
+    for (first, fault) in [(1, 4095), (1, 4096), (1, 4097), ((1 << 31) - 5000, 8192)] {
+        let write = |y: i64| if y % 3 == 0 { format!("a{y}\n") } else { format!("1,{y}\n") };
+        let mut lines: Vec<_> = (first..=first + 9000).map(write).collect();
+        let ends = ((1, first), (1, first + 9000));
+        let verdict =
+            |lines: &[String]| judge("wazir", Shape::QUADRANT.into(), ends, &lines.concat());
+        assert_eq!(verdict(&lines), (Verdict::Shortest, None));
+        lines.remove(fault);
+        assert_eq!(verdict(&lines), (Verdict::Illegal, Some(fault as i64)));
     }
 }

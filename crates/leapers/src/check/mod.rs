@@ -1,14 +1,20 @@
 //! A contest's checker: is this route legal, and is it a shortest one?
+//!
+//! `read` makes a `Claim` of a text, `walker` plays its moves, and `judge` compares it with the
+//! distance. See docs/algorithms/counts.md.
 
 mod claim;
 mod judge;
+mod read;
+mod tokens;
+mod walker;
 
-pub(crate) use claim::push;
 pub use claim::{Claim, Listing};
-use judge::{Judge, illegal};
+use claim::{check_length, push};
+use judge::Judge;
 use num_bigint::BigInt;
 
-use super::{Solver, Square};
+use crate::big::{self, Square};
 use crate::error::refuse;
 use crate::notation::Place;
 use crate::{Board, Check, Error, Progress, Result, Route, Run, Verdict, limits};
@@ -16,7 +22,7 @@ use crate::{Board, Check, Error, Progress, Result, Route, Run, Verdict, limits};
 /// The start and the target that a route must join, as far as they are given.
 type Ends<'a> = [Option<&'a Place>; 2];
 
-impl Solver {
+impl big::Solver {
     /// Judges a claim. A compact route is checked without walking it, whatever its length.
     ///
     /// An end that is not given is the route's own. It is then part of what is judged, so it makes
@@ -33,14 +39,17 @@ impl Solver {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn check(&self, claim: &Claim, ends: Ends) -> Result<Check> {
-        let first =
-            if let Claim::Squares(listing) = claim { listing.places().next() } else { None };
+        let first = match claim {
+            Claim::Squares(listing) if !listing.is_empty() => Some(listing.place(0)),
+            _ => None,
+        };
         self.check_from(first.as_ref(), claim, ends)
     }
 
     /// Judges the squares of a route that any solver has found: their chess names on the board
     /// `named_on`, or else their numbers. They are walked only where a wrapping edge of either
     /// board makes the route's moves a poor guide to them.
+    #[doc(hidden)]
     pub fn check_route(
         &self,
         route: &Route<BigInt>,
@@ -75,7 +84,7 @@ impl Solver {
                 return Ok(check);
             }
         }
-        claim::check_length((route.distance() + 1u8).try_into().unwrap_or(usize::MAX))
+        check_length((route.distance() + 1u8).try_into().unwrap_or(usize::MAX))
             .map_err(|error| error.at("its squares must be walked, since a board wraps"))?;
         let (origin, mut listing) = (first.unchecked_on(board)?, Listing::default());
         listing.push(first.clone())?;
@@ -89,23 +98,33 @@ impl Solver {
     /// `first` is the claim's own first square, if it tells one.
     fn check_from(&self, first: Option<&Place>, claim: &Claim, ends: Ends) -> Result<Check> {
         let board = self.board();
-        let locate = |end: Option<&Place>, role| end.map(|end| board.locate(end, role)).transpose();
-        let (start, target) = (locate(ends[0], "start")?, locate(ends[1], "target")?);
-        let names = match claim {
-            Claim::Malformed(reason) => return Ok(illegal(None, reason.clone())),
-            Claim::Squares(listing) if !listing.is_empty() => listing.has_names(),
+        let locate = |end: Option<&Place>, role| -> Result<Vec<_>> {
+            end.into_iter().map(|end| board.locate(end, role)).collect()
+        };
+        let (mut starts, targets) = (locate(ends[0], "start")?, locate(ends[1], "target")?);
+        let uses_names = match claim {
+            Claim::Unreadable(reason) => {
+                return Ok(Check::new(Verdict::Unreadable, reason.clone()));
+            }
+            Claim::Squares(listing) if !listing.is_empty() => {
+                if let Err(error) = listing.check_letters(board) {
+                    return Ok(Check::new(Verdict::Unreadable, error.to_string()));
+                }
+                listing.has_names()
+            }
             _ => ends.into_iter().chain([first]).flatten().any(Place::is_name),
         };
-        let from = match (start, first) {
-            (Some(start), _) if first.is_some() || target.is_some() => start,
-            (None, Some(first)) => match board.locate(first, "start") {
-                Err(Error::Invalid(reason)) => return Ok(illegal(None, reason)),
-                from => from?,
-            },
-            _ => {
+        match first {
+            None if starts.is_empty() || targets.is_empty() => {
                 refuse!(Invalid, "there are no squares to tell the ends; give a start and a target")
             }
-        };
-        Judge { solver: self, claim, from, names }.verdict(first, target)
+            Some(first) if starts.is_empty() => match board.locate(first, "start") {
+                Err(Error::Invalid(reason)) => return Ok(Check::illegal(reason)),
+                start => starts.push(start?),
+            },
+            _ => {}
+        }
+        let first = first.map(|first| first.unchecked_on(board)).transpose()?;
+        Judge { solver: self, claim, starts: &starts, targets: &targets, uses_names }.verdict(first)
     }
 }

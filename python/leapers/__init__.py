@@ -11,26 +11,41 @@ the functions share. Every answer is exact. Bad input raises `ValueError` or `Ty
 input past a limit raises `LimitError`.
 """
 
-# The command starts through this package, so NumPy is imported only when a call needs it.
-from ._answers import Answer, Check, Explanation, Law
+from . import _lazy
 from ._errors import LimitError
 from ._map import Map
 from ._native import VERSION, distance
-from ._questions import Survey, count_routes, distance_map, distances, explain, survey
-from ._route import Route, Run, route
+from ._questions import count_routes, distance_map, distances, explain, route, survey
+from ._route import Route
 from ._solver import Solver
-from ._types import (
-    BoardLike,
-    Column,
-    Method,
-    Pair,
-    Parity,
-    PieceLike,
-    Size,
-    SquareLike,
-    SquaresLike,
-    Wrap,
-)
+
+# The package imports `typing` only for type checkers, which take this name as true.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._answers import Answer, Check, Explanation, Law, Run, Survey
+    from ._types import (
+        BoardLike,
+        Column,
+        Method,
+        Pair,
+        Parity,
+        PieceLike,
+        Size,
+        SquareLike,
+        SquaresLike,
+        Wrap,
+    )
+else:
+
+    def __getattr__(name):
+        """Imports the classes of answers, or the names of types, when one is first used."""
+        answers = "Answer", "Check", "Explanation", "Law", "Run", "Survey"
+        homes = {each: "_answers" if each in answers else "_types" for each in __all__}
+        return globals().setdefault(name, _lazy.attribute(name, homes))
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __version__ = VERSION
 

@@ -1,6 +1,7 @@
 """The `leapers` command, as `python -m leapers` and the installed script run it."""
 
-import signal
+# `signal` would import `enum`, which takes longer than most commands.
+import _signal as signal  # type: ignore[import-not-found]
 import sys
 
 from . import _native

@@ -1,15 +1,41 @@
-"""Small answers: a distance with its method, a verdict, a law of growth and a derivation."""
+"""The plain values that answer questions: verdicts, runs, laws, derivations and surveys."""
 
 from __future__ import annotations
 
 import html
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, SupportsIndex
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypedDict
 
 from . import _native
-from ._route import Run
 from ._types import Method, Pair
+
+
+def _shown(value: object) -> str:
+    """`repr`, without Python's limit of 4,300 digits to an integer."""
+    if type(value) is int:
+        return _native.decimal(value)
+    if type(value) is list:
+        return f"[{', '.join(map(_shown, value))}]"
+    if type(value) is tuple:
+        return f"({', '.join(map(_shown, value))})"
+    return repr(value)
+
+
+def _shown_fields(answer: Any) -> str:
+    names = [each.name for each in fields(answer) if each.repr]
+    values = ", ".join(f"{name}={_shown(getattr(answer, name))}" for name in names)
+    return f"{type(answer).__name__}({values})"
+
+
+class Run(NamedTuple):
+    """A few moves, played `repeat` times over."""
+
+    repeat: int
+    moves: list[Pair]
+
+    def __repr__(self) -> str:
+        return f"Run(repeat={_shown(self.repeat)}, moves={_shown(self.moves)})"
 
 
 @dataclass(frozen=True)
@@ -19,6 +45,8 @@ class Answer:
     distance: int | None
     method: Method
     reason: str | None
+
+    __repr__ = _shown_fields
 
 
 @dataclass(frozen=True)
@@ -32,6 +60,8 @@ class Check:
     verdict: Literal["shortest", "longer", "illegal", "unreadable"]
     reason: str
     fault: int | None
+
+    __repr__ = _shown_fields
 
 
 class Law:
@@ -107,8 +137,32 @@ class Explanation:
     operations: int
     text: str = field(repr=False)
 
+    __repr__ = _shown_fields
+
     def __str__(self) -> str:
         return self.text
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self.text)}</pre>"
+
+
+class _Means(TypedDict, total=False):
+    mobility: float | None
+    total_distance: int
+    mean_distance: float | None
+
+
+class Survey(_Means):
+    """One piece on one board. `reason` says why there are several components, if there are.
+
+    `piece` is (a, b) for one leaper, and a text for any other piece. With `means=True` there are
+    also `mobility`, the mean number of squares one move away; `total_distance`, summed over the
+    ordered pairs of squares that have a route; and `mean_distance`.
+    """
+
+    piece: Pair | str
+    board: Pair
+    components: int
+    reason: str | None
+    diameter: int
+    farthest: tuple[Pair, Pair] | None

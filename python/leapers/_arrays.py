@@ -1,6 +1,6 @@
 """Helps the native half with arrays, columns, and numbers that are not Python's integers.
 
-Nothing here rounds a number or drops a mask.
+Nothing here rounds a number or drops a mask. `_lazy` imports it, and NumPy with it.
 """
 
 import operator
@@ -14,11 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import LimitError
-from ._frames import columns_of
-from ._native import DIGITS, GRID_SQUARES
+from ._frames import Columns, arrays_of, columns_of
+from ._frames import holds_boards as holds_boards
+from ._frames import unlabelled as unlabelled
+from ._native import DIGITS, GRID_SQUARES, prepare_numpy
 
-# Fingerprints are copied on every call and several are kept, so they must be small.
-_FINGERPRINT_BYTES = 1 << 18
+prepare_numpy()
 
 _SEPARATORS = ' \t,;|"'
 
@@ -26,16 +27,14 @@ _SEPARATORS = ' \t,;|"'
 _FEW_NUMBERS = 1 << 10
 _CACHED_NUMBERS = 1 << 15
 
-_Fingerprint = tuple[tuple[int, ...], np.dtype[Any], bytes]
-
 
 def integer(value: Any) -> int:
     """The integer that a number is exactly."""
     if isinstance(value, np.integer):
         return operator.index(value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
-        if _is_masked(value):
-            raise ValueError("the number is masked")
+        if np.any(getattr(value, "mask", False)):
+            raise ValueError("the number is missing")
         return integer(value[()])
     if value is None:
         raise TypeError("None is not an integer")
@@ -68,22 +67,20 @@ def empty(shape: Sequence[int]) -> NDArray[np.int64]:
 
 
 def numbers(values: Any, name: str) -> tuple[tuple[int, ...], list[NDArray[Any]]] | None:
-    """The shape of an array or a frame of numbers, and its rows as 2-D arrays side by side.
+    """The shape of an array or of `Columns`, and its rows as 2-D arrays side by side.
 
     The arrays are views where they can be. None means that the entries must be read one by one.
     """
-    # A frame's columns keep their own types: as one array, some could be rounded.
-    parts = [_unmasked(column, name) for column in columns_of(values)]
-    shape = parts[0].shape if len(parts) == 1 else values.shape
+    parts = values.parts if isinstance(values, Columns) else [values]
     for part in parts:
         if part.dtype.kind in "bcmMSV":
             raise TypeError(f"{name} must hold integers or texts, not {part.dtype}")
-    if len(parts) > 1 and (len(parts) > 2 or any(part.ndim > 1 for part in parts)):
-        raise ValueError(f"{name} must have one or two plain columns, not {len(parts)}")
-    if not parts or not all(part.dtype.char in "bhilqBHILQfd" for part in parts):
+        if len(parts) == 2 and part.ndim != 1:
+            raise ValueError(f"{name} has two columns, so each must hold plain numbers")
+    if not all(part.dtype.char in "bhilqBHILQfd" for part in parts):
         return None
-    width = 2 if len(parts) == 1 and shape[-1:] == (2,) else 1
-    return shape, [_in_machine_form(part).reshape(-1, width) for part in parts]
+    width = 2 if len(parts) == 1 and values.shape[-1:] == (2,) else 1
+    return values.shape, [_in_machine_form(part).reshape(-1, width) for part in parts]
 
 
 def _in_machine_form(array: NDArray[Any]) -> NDArray[Any]:
@@ -93,13 +90,11 @@ def _in_machine_form(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def entries(values: Any) -> Any:
-    """The items of an array or a column, or the rows of a frame, with their types and masks."""
-    columns = columns_of(values)
-    if len(columns) != 1:
-        return zip(*map(entries, columns), strict=True)
-    array = np.asanyarray(columns[0])
-    is_plain = array.dtype.kind in "iuUO" and not _is_masked(array)
-    return array.tolist() if is_plain else array
+    """The items of an array, or the rows of `Columns`. A float keeps its type, and so its limit."""
+    if isinstance(values, Columns):
+        return zip(*map(entries, values.parts), strict=True)
+    array = np.asarray(values)
+    return array.tolist() if array.dtype.kind in "iuUO" else array
 
 
 def joined_rows(board: Any, name: str, wall: str | None) -> list[str] | None:
@@ -107,13 +102,13 @@ def joined_rows(board: Any, name: str, wall: str | None) -> list[str] | None:
     if isinstance(board, list | tuple):
         first = next(iter(entries(board[0]) if hasattr(board[0], "shape") else board[0]), None)
     elif len(getattr(board, "shape", ())) == 2 and min(board.shape):
-        first = np.asarray(columns_of(board)[0])[:1].flat[0]
+        first = np.asarray(columns_of(board)[1][0])[:1].flat[0]
     else:
         return None
     if not isinstance(first, str):
         return None
     _check_area(len(board) * (board.shape[1] if hasattr(board, "shape") else len(board[0])), name)
-    rows = board if isinstance(board, list | tuple) else _unmasked(board, name).tolist()
+    rows = board if isinstance(board, list | tuple) else _table(board, name).tolist()
     for y, row in enumerate(rows):
         for x, cell in enumerate(row if isinstance(row, Iterable) else [row]):
             if not (isinstance(cell, str) and len(cell) == 1 and cell not in "\r\n"):
@@ -131,12 +126,12 @@ def joined_rows(board: Any, name: str, wall: str | None) -> list[str] | None:
 def blocked_squares(board: Any, name: str) -> NDArray[np.uint8]:
     """A board's array as bytes, 1 where a square is blocked."""
     if isinstance(board, list | tuple):
-        rows = [_unmasked(row, f"{name}[{y}]") for y, row in enumerate(board[:1])]
+        rows = [_table(row, f"{name}[{y}]") for y, row in enumerate(board[:1])]
         _check_area(len(board) * sum(row.size for row in rows), name)
-        board = [_unmasked(row, f"{name}[{y}]") for y, row in enumerate(board)]
+        board = [_table(row, f"{name}[{y}]") for y, row in enumerate(board)]
         if len({row.shape for row in board}) > 1:
             raise ValueError(f"the rows of {name} differ in length")
-    array = _unmasked(board, name)
+    array = _table(board, name)
     if array.ndim == 1 and array.size and name == "board":
         raise ValueError("board is one board; give distances a board for each row as boards")
     if array.ndim != 2 or array.dtype.kind not in "biufO":
@@ -144,7 +139,7 @@ def blocked_squares(board: Any, name: str) -> NDArray[np.uint8]:
     _check_area(array.size, name)
     if array.dtype.kind == "b":
         return array.view(np.uint8)
-    # A frame of nullable or mixed types comes as objects, and pandas' null cannot be compared.
+    # Not every object can be compared with a number.
     if array.dtype.kind == "O":
         is_known = np.frompyfunc(lambda cell: isinstance(cell, Real | np.bool_), 1, 1)(array)
         comparable = np.where(is_known.astype(bool), array, -1)
@@ -181,31 +176,16 @@ def _counted(flat: NDArray[np.int64]) -> tuple[NDArray[Any], NDArray[Any]] | Non
     return found + least, bins[found + 1]
 
 
-def fingerprint(board: Any) -> _Fingerprint | None:
-    """All that there is to a small 2-D array, in a form that is quick to compare."""
-    if type(board) is not np.ndarray or board.ndim != 2 or board.nbytes > _FINGERPRINT_BYTES:
-        return None
-    return (board.shape, board.dtype, board.tobytes()) if board.dtype.kind in "biuf" else None
-
-
-def array_of(fingerprint: _Fingerprint) -> NDArray[Any]:
-    shape, dtype, contents = fingerprint
-    return np.frombuffer(contents, dtype).reshape(shape)
-
-
 def _check_area(squares: int, name: str) -> None:
     if squares > GRID_SQUARES:
         raise LimitError(f"{name} has {squares} squares, past the limit of {GRID_SQUARES}")
 
 
-def _unmasked(values: Any, name: str) -> NDArray[Any]:
-    if _is_masked(values):
-        index = ", ".join(map(str, np.argwhere(np.ma.getmaskarray(values))[0]))
-        raise ValueError(f"{name}[{index}] is masked")
-    return np.asarray(values)
-
-
-def _is_masked(values: Any) -> bool:
-    # The first test spares plain arrays the import of `numpy.ma`.
-    is_subclass = isinstance(values, np.ndarray) and type(values) is not np.ndarray
-    return is_subclass and bool(np.ma.is_masked(values))
+def _table(values: Any, name: str) -> NDArray[Any]:
+    """An array, a frame or a row as one array."""
+    arrays = arrays_of(columns_of(values)[1], name)
+    return (
+        np.column_stack(arrays)
+        if arrays and hasattr(type(values), "columns")
+        else np.asarray(values)
+    )

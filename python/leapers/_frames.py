@@ -1,30 +1,33 @@
-"""What the labels and the layout of a data frame, or of its columns, say about their meaning.
+"""The one path by which frames, their columns and rows, and named tuples lose their labels.
 
-Neither pandas nor Polars is imported: their objects are known by their attributes.
+pandas, Polars and Arrow are not imported: their objects are known by their attributes.
 """
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from numbers import Number
 from typing import Any, NoReturn
 
 import numpy as np
+from numpy.typing import NDArray
 
-# What may be run together with the name of an axis, as in `sx` or `tocol`.
-_ROLE = "(?:from|start|source|src|to|target|end|goal|dest|destination|dst|pos|[stdepn])?"
-_AXES = ("x|col|column|file|width", "y|row|rank|height")
-# These tell an axis only if the other label tells the other.
-_INITIALS = ("c|w", "r|h")
-# What Polars and R call unnamed columns, and the leaps after a merge.
-_NEUTRAL = r"(?:[Cc]ol|[Cc]olumn|X)[_ ]?\d+|[ab]_[xy]"
+from ._native import axis_named
+
+X, Y = 0, 1
+
+# A frame's label may hold these words beside the names of a table's columns.
+_MORE_WORDS = {"file": X, "rank": Y}
+# An initial names an axis only if the other label's names the other axis.
+_INITIALS = {"c": X, "w": X, "r": Y, "h": Y}
 
 
 class Columns:
-    """Two columns side by side: x and y, or the width and the height."""
+    """Two arrays side by side, each with its own type: x and y, or the width and the height."""
 
-    def __init__(self, columns: Sequence[Any]) -> None:
-        self.columns = list(columns)
-        self.shape = len(columns[0]), 2
+    def __init__(self, first: NDArray[Any], second: NDArray[Any]) -> None:
+        self.parts = [first, second]
+        self.shape = len(first), 2
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -33,162 +36,173 @@ class Columns:
         raise TypeError("as one array, some of the numbers could be rounded")
 
 
-def columns_of(values: Any) -> list[Any]:
-    """The columns of a frame, or anything else as its own one column."""
-    if isinstance(values, Columns):
-        return values.columns
-    if not hasattr(type(values), "columns"):
-        return [values]
-    if hasattr(values, "iloc"):
-        return [column for _, column in values.items()]
-    return [values[label] for label in values.columns]
+def unlabelled(values: Any, name: str, takes_numbers: bool) -> Any:
+    """Squares, pieces or boards as a tuple, a list, a plain array or `Columns`, with x first.
 
-
-def arranged(values: Any, name: str, takes_numbers: bool) -> Any:
-    """Squares, pieces or boards, in a form that means the same for any number of rows.
-
-    A column of plain numbers is refused unless the argument `takes_numbers`.
+    One column of numbers is refused unless the argument `takes_numbers`: with two rows it would
+    pass for a pair.
     """
+    if isinstance(values, Columns):
+        return values
+    if hasattr(type(values), "_fields"):
+        # `itertuples` puts the frame's index first.
+        first = int(values._fields[:1] == ("Index",))
+        return tuple(_x_first(values._fields[first:], values[first:], name))
     if isinstance(values, tuple | list):
         return _joined(values, name)
-    if getattr(values, "nlevels", 1) > 1:
-        values = values.to_frame()
-    elif hasattr(getattr(values, "dtype", None), "to_schema"):
-        values = values.struct.unnest()
-    columns = columns_of(values)
-    _refuse_missing(columns, name)
+    if _is_row(values):
+        return tuple(_x_first(tuple(values.index), tuple(values.array), name))
+    labels, columns = columns_of(values)
     if len(columns) == 2:
-        is_reversed = _is_reversed([column.name for column in columns], name)
-        return Columns(columns[::-1] if is_reversed else columns)
+        return Columns(*_x_first(labels, arrays_of(columns, name), name))
     if len(columns) != 1:
-        return values
-    column = columns[0]
-    if _is_row(column):
-        return tuple(column.array)[:: -1 if _is_reversed(list(column.index), name) else 1]
-    if is_column(column) and not takes_numbers:
+        raise ValueError(f"{name} must have one or two columns, not {len(columns)}")
+    (array,) = arrays_of(columns, name)
+    if _is_column(columns[0]) and _holds_numbers(array) and len(array) and not takes_numbers:
         raise ValueError(
             f"{name} is one column of numbers: give two, as frame[['x', 'y']], "
             "or one pair as a tuple"
         )
-    return column
+    return array
 
 
-def is_column(values: Any) -> bool:
-    """Whether this is a column of numbers, which is no pair even if it has two rows."""
-    return _is_series(values) and len(values) > 0 and _holds_numbers(values) and not _is_row(values)
+def columns_of(values: Any) -> tuple[tuple[Any, ...], list[Any]]:
+    """The labels and the columns of a frame. Anything else is its own one column."""
+    kind = getattr(values, "dtype", None)
+    if getattr(values, "nlevels", 1) > 1:  # pandas' MultiIndex
+        values = values.to_frame()
+    elif hasattr(kind, "to_schema"):  # Polars' struct
+        values = values.struct.unnest()
+    if hasattr(type(values), "column_names"):  # Arrow's table
+        return tuple(values.column_names), list(values.columns)
+    if hasattr(type(values), "columns"):
+        if hasattr(values, "iloc"):
+            return tuple(values.columns), [column for _, column in values.items()]
+        return tuple(values.columns), values.get_columns()
+    if fields := getattr(kind, "names", None):  # NumPy's records
+        return fields, [values[field] for field in fields]
+    return (getattr(values, "name", None),), [values]
 
 
-def pair_order(values: Any) -> int:
-    """For two items where one pair is wanted: 1 for x first, -1 for y first, 0 for no pair."""
-    if not _is_series(values):
-        columns = columns_of(values)
-        return 0 if len(columns) == 1 and is_column(columns[0]) else 1
-    if _is_row(values):
-        return -1 if _axes(list(values.index)) == [1, 0] else 1
-    # Polars hands out each pair of a list column as a series with no name.
-    return 0 if isinstance(values.name, str) and values.name and _holds_numbers(values) else 1
+def arrays_of(columns: Sequence[Any], name: str) -> list[NDArray[Any]]:
+    """Each column as an array that rounds nothing. A missing or masked value is refused."""
+    for position, column in enumerate(columns):
+        if index := _first_missing(column):
+            raise ValueError(f"{name}{index + [position] * (len(columns) > 1)} is missing")
+    return [_exact_array(column) for column in columns]
 
 
 def holds_boards(values: Any) -> bool:
     """Whether an array or a frame is several boards, and not one grid."""
-    columns = columns_of(values)
+    labels, columns = columns_of(values)
     if len(columns) == 2:
-        return set(_axes([column.name for column in columns])) == {0, 1}
+        return set(_axes(labels)) == {X, Y}
     return len(columns) == 1 and np.ndim(columns[0]) in (1, 3) and not _is_row(values)
 
 
+def _exact_array(column: Any) -> NDArray[Any]:
+    if hasattr(column, "is_null") and "Int128" in str(getattr(column, "dtype", None)):
+        # Polars has integers that NumPy lacks.
+        return np.fromiter(column.to_list(), object)
+    # pandas before 2.2 would widen a nullable Float32, which hides that it may have been rounded.
+    kind = getattr(getattr(column, "dtype", None), "numpy_dtype", None)
+    return np.asarray(column, kind if kind == np.float32 else None)
+
+
+def _first_missing(column: Any) -> list[int]:
+    """The index of the first null. NumPy would make it NaN, and round the integers beside it."""
+    if hasattr(column, "is_null"):  # Polars and Arrow
+        if callable(column.null_count) and column.dtype.is_nested():
+            rows = enumerate(column.to_list() if column.explode().null_count() else [])
+            gaps = (
+                [y, row.index(None)] if row else [y] for y, row in rows if None in (row or [None])
+            )
+            return next(gaps, [])
+        count = column.null_count() if callable(column.null_count) else column.null_count
+        nulls = np.asarray(column.is_null() if count else [])
+    elif hasattr(column, "hasnans") and column.dtype not in (np.float32, np.float64):  # pandas
+        nulls = np.asarray(column.isna())
+    else:
+        nulls = np.asarray(getattr(column, "mask", []) if isinstance(column, np.ndarray) else [])
+    return np.argwhere(nulls)[0].tolist() if nulls.any() else []
+
+
 def _joined(two: Sequence[Any], name: str) -> Any:
-    """A tuple of two columns as a frame. With two rows, they would pass for two pairs."""
+    """Two columns in a tuple as `Columns`. With two rows, they would pass for two pairs."""
     if not all(_holds_numbers(each) and not _is_row(each) for each in two):
         return two
-    has_series = any(map(_is_series, two))
-    if isinstance(two, list) and not has_series:
+    has_columns = any(map(_is_column, two))
+    if isinstance(two, list) and not has_columns:
         return two
-    if isinstance(two, list) or not has_series:
+    if isinstance(two, list) or not has_columns:
         raise ValueError(
             f"{name} could be two columns or two pairs: join columns with np.column_stack, "
             "or give pairs as a list of tuples"
         )
-    labels = [getattr(each, "name", None) for each in two]
-    if labels[0] != labels[1] and _is_reversed(labels, name):
-        raise ValueError(f"{name} is (x, y), but its columns are {labels[0]!r} and {labels[1]!r}")
+    first, second = labels = tuple(getattr(each, "name", None) for each in two)
+    if _axes(labels) == (Y, X):
+        raise ValueError(f"{name} is (x, y), but its columns are {first!r} and {second!r}")
     if len(two[0]) != len(two[1]):
         raise ValueError(f"the two columns of {name} differ in length")
-    _refuse_missing(two, name)
-    return Columns(two)
+    return Columns(*arrays_of(two, name))
 
 
-def _is_series(values: Any) -> bool:
-    return hasattr(type(values), "to_frame")
+def _is_column(values: Any) -> bool:
+    """Whether this is a frame's column. A series with no name is read as a NumPy array is."""
+    return hasattr(values, "to_pylist") or getattr(values, "name", None) not in (None, "")
 
 
 def _is_row(values: Any) -> bool:
     """Whether this is two numbers from one row of a pandas frame, as `row[["x", "y"]]`."""
     if not (hasattr(values, "iloc") and values.shape == (2,) and _holds_numbers(values)):
         return False
-    labels = list(values.index)
-    is_numbered = not isinstance(values.name, str | None)
+    labels = tuple(values.index)
+    # A row takes its name from the frame's index, and a column from its label.
     return all(isinstance(label, str) for label in labels) and (
-        is_numbered or set(labels) == {"a", "b"} or set(_axes(labels)) == {0, 1}
+        not isinstance(values.name, str) or {*labels} == {"a", "b"} or {*_axes(labels)} == {X, Y}
     )
 
 
 def _holds_numbers(values: Any) -> bool:
-    if len(getattr(values, "shape", ())) != 1:
-        return False
-    first = np.asarray(values.head(1) if hasattr(values, "head") else values[:1])
+    """Whether this has one axis, and numbers along it."""
+    first = _exact_array(values.head(1) if hasattr(values, "head") else values[:1])
     if first.shape == (0,):
         return first.dtype.kind in "iuf"
     return first.shape == (1,) and isinstance(first[0], Number)
 
 
-def _is_reversed(labels: Sequence[Any], name: str) -> bool:
-    """Whether two labels put y first. Refused if only one does, or both name the same axis."""
-    if all(isinstance(label, str) and re.fullmatch(_NEUTRAL, label) for label in labels):
-        return False
-    first, second = _axes(labels)
-    if (first == 1) != (second == 0):
+def _x_first(labels: tuple[Any, ...], items: Sequence[Any], name: str) -> Sequence[Any]:
+    """Two items by their labels if both name an axis, and in order if neither does."""
+    axes = _axes(labels) if len(labels) == 2 else (None, None)
+    if axes not in ((X, Y), (Y, X), (None, None)):
         raise ValueError(
             f"{name} has the labels {labels[0]!r} and {labels[1]!r}, which do not tell x from y: "
             "rename them"
         )
-    return first == 1
+    return items[::-1] if axes == (Y, X) else items
 
 
-def _axes(labels: Sequence[Any]) -> list[int | None]:
-    """For each label, 0 if it names x, 1 if it names y, or None."""
-    if {*(axes := [_axis(label, _AXES) for label in labels])} != {None}:
-        return axes
-    initials = [_axis(label, _INITIALS) for label in labels]
-    return initials if set(initials) == {0, 1} else axes
-
-
-def _axis(label: Any, names: Sequence[str]) -> int | None:
-    words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", label) if isinstance(label, str) else []
-    found = [
-        axis
-        for axis, name in enumerate(names)
-        if any(re.fullmatch(f"{_ROLE}(?:{name}){_ROLE}", word.lower()) for word in words)
+@lru_cache
+def _axes(labels: tuple[Any, ...]) -> tuple[int | None, ...]:
+    """The axis that each label names, if it names one."""
+    texts = [label if isinstance(label, str) else "" for label in labels]
+    if all(re.fullmatch(r"col(umn)?[_ ]?\d+", text.lower()) for text in texts):
+        # Polars and many people number their columns so.
+        return (None,) * len(labels)
+    words = [
+        [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)]
+        for text in texts
     ]
-    return found[0] if len(found) == 1 else None
+    axes = tuple(_only({*map(_axis_of_word, each)}) for each in words)
+    initials = tuple(_only({*map(_INITIALS.get, each)}) for each in words)
+    return initials if {*axes} == {None} and {*initials} == {X, Y} else axes
 
 
-def _refuse_missing(columns: Sequence[Any], name: str) -> None:
-    """NumPy would turn a column with a null into floats, and round its other numbers."""
-    for position, column in enumerate(columns):
-        if index := _first_missing(column):
-            raise ValueError(f"{name}{index + [position] * (len(columns) > 1)} is missing")
+def _axis_of_word(word: str) -> int | None:
+    bare = re.sub("^(pos|[dpn])|pos$", "", word)
+    return _only({_MORE_WORDS.get(word), axis_named(word), axis_named(bare)})
 
 
-def _first_missing(column: Any) -> list[int]:
-    if hasattr(column, "null_count") and _is_series(column):
-        if column.null_count():
-            return [column.is_null().arg_max()]
-        if column.dtype.is_nested() and column.explode().null_count():
-            rows = enumerate(column.to_list())
-            return next(([y, row.index(None)] for y, row in rows if None in row), [])
-    elif hasattr(column, "hasnans"):
-        is_plain = isinstance(column.dtype, np.dtype) and column.dtype.kind != "O"
-        if not is_plain and column.hasnans:
-            return [int(np.argmax(column.isna()))]
-    return []
+def _only(axes: set[int | None]) -> int | None:
+    named = axes - {None}
+    return named.pop() if len(named) == 1 else None

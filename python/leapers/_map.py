@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
-
-from . import _native
+from . import _lazy, _native
 from ._errors import LimitError
-from ._types import Pair, Size, SquareLike, Style
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from os import PathLike
+    from typing import Any, NoReturn
+
     import numpy as np
     from numpy.typing import NDArray
+
+    from ._types import Pair, Size, SquareLike
 
 
 class Map:
@@ -40,9 +41,8 @@ class Map:
 
     def histogram(self) -> dict[int, int]:
         """The number of the map's squares at each distance, nearest first."""
-        from ._arrays import histogram
-
-        return histogram(self.array)
+        counts: dict[int, int] = _lazy.load("_arrays").histogram(self.array)
+        return counts
 
     def save(
         self, path: str | PathLike[str], *, title: str | None = None, size: Size | None = None
@@ -51,11 +51,11 @@ class Map:
 
         `size` is the longer side in pixels, or (width, height). An empty `title` leaves it out.
         """
-        Path(path).write_bytes(self._question.draw(Style(Path(path).name, title, size)))
+        _native.save(path, self._question.draw(path, title, size))
 
     def svg(self, *, title: str | None = None, size: Size | None = None) -> str:
         """The picture that `save` draws, as SVG."""
-        return self._question.draw(Style("map.svg", title, size)).decode()
+        return self._question.draw("map.svg", title, size).decode()
 
     def __getitem__(self, square: SquareLike) -> int | None:
         x, y = self._question.locate(square)
@@ -85,6 +85,6 @@ class Map:
 
     def _repr_png_(self) -> bytes | None:
         try:
-            return self._question.draw(Style("map.png"))
+            return self._question.draw("map.png", None, None)
         except LimitError:
             return None

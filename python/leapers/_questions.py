@@ -2,30 +2,61 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from os.path import isfile
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, cast
+import leapers
 
-from . import _native
-from ._answers import Explanation
+from . import _lazy, _native
+from ._route import Route
 from ._solver import Solver
-from ._types import (
-    BoardLike,
-    Column,
-    Method,
-    Pair,
-    Parity,
-    PieceLike,
-    PlainBoard,
-    SquareLike,
-    SquaresLike,
-    Wrap,
-)
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import SupportsIndex
+
     import numpy as np
     from numpy.typing import NDArray
+
+    from ._types import (
+        BoardLike,
+        Column,
+        Method,
+        Parity,
+        PieceLike,
+        PlainBoard,
+        SquareLike,
+        SquaresLike,
+        Wrap,
+    )
+else:
+
+    def __getattr__(name):
+        """Pickles of version 1 look for `Explanation` here."""
+        return _lazy.attribute(name, {"Explanation": "_answers"})
+
+
+def route(
+    start: SquareLike,
+    target: SquareLike,
+    piece: PieceLike = None,
+    board: BoardLike = None,
+    *,
+    base: SupportsIndex | None = None,
+    block: SquaresLike | None = None,
+    wrap: Wrap | None = None,
+    wall: str | None = None,
+    method: Method = "auto",
+) -> Route | None:
+    """A shortest route, or None if there is none. `Solver` describes the arguments.
+
+    >>> import leapers
+    >>> route = leapers.route("a1", "e3")
+    >>> assert route
+    >>> list(route), list(route.names())
+    ([(1, 1), (3, 2), (5, 3)], ['a1', 'c2', 'e3'])
+    """
+    solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, target))
+    found = solver.route(start, target)
+    return found and Route(found)
 
 
 def distances(
@@ -53,9 +84,9 @@ def distances(
     >>> leapers.distances("a1", "c3", piece=["knight", "camel", "rook"], boards=[3, 8, 8]).tolist()
     [4, 4, 2]
     """
-    if getattr(board, "shape", None) == (2,) and _native.is_single(list(cast(Any, board))):
+    if getattr(board, "shape", None) == (2,) and _native.is_single(board, "board"):
         raise ValueError("board is one board, such as (3, 8); give a board for each row as boards")
-    shared, pieces = (piece, None) if _native.is_single(piece) else (None, piece)
+    shared, pieces = (piece, None) if _native.is_single(piece, "piece") else (None, piece)
     solver = _native.prepare(shared, board, base, block, wrap, wall, method, (starts, targets))
     return solver.distances(starts, targets, pieces, boards)
 
@@ -113,7 +144,7 @@ def count_routes(
 
 def explain(
     start: SquareLike, target: SquareLike, piece: PieceLike = None, board: BoardLike = None
-) -> Explanation:
+) -> leapers.Explanation:
     """Derives one leaper's distance on the plane, step by step. Any other board is refused.
 
     >>> import leapers
@@ -124,28 +155,6 @@ def explain(
     return Solver(piece, board).explain(start, target)
 
 
-class _Means(TypedDict, total=False):
-    mobility: float | None
-    total_distance: int
-    mean_distance: float | None
-
-
-class Survey(_Means):
-    """One piece on one board. `reason` says why there are several components, if there are.
-
-    `piece` is (a, b) for one leaper, and a text for any other piece. With `means=True` there are
-    also `mobility`, the mean number of squares one move away; `total_distance`, summed over the
-    ordered pairs of squares that have a route; and `mean_distance`.
-    """
-
-    piece: Pair | str
-    board: Pair
-    components: int
-    reason: str | None
-    diameter: int
-    farthest: tuple[Pair, Pair] | None
-
-
 def survey(
     piece: PieceLike | Sequence[object] = None,
     board: PlainBoard | Sequence[object] = None,
@@ -154,9 +163,9 @@ def survey(
     block: SquaresLike | None = None,
     wrap: Wrap | None = None,
     wall: str | None = None,
-    method: Literal["auto", "search"] = "auto",
+    method: Method = "auto",
     means: bool = False,
-) -> list[Survey]:
+) -> list[leapers.Survey]:
     """The components and the diameter for each piece on each board (by default, 8 x 8).
 
     Give several pieces or boards as a list, or as a range such as "..4,5", "..16x16" or "4..12".
@@ -167,39 +176,4 @@ def survey(
     >>> [(row["components"], row["diameter"]) for row in leapers.survey(board=[3, (3, 4), 8])]
     [(2, 4), (1, 5), (1, 6)]
     """
-    if method not in ("auto", "search"):
-        raise ValueError(f"method: only a search finds components and diameters, not {method!r}")
-    pieces = (piece,) if _native.is_single(piece) else piece
-    return _native.survey(pieces, _several(board), base, block, wrap, wall, means)
-
-
-def _several(board: object) -> object:
-    """The boards of a survey, as something to iterate over. A lone one comes in a tuple."""
-    if isinstance(board, list) and board and _is_grid_row(board[0]):
-        raise ValueError(
-            "board lists boards, but board[0] is a grid's row: give one grid as [grid]"
-        )
-    if isinstance(board, tuple) and len(board) != 2 and all(map(_is_number, board)):
-        raise ValueError("board is (width, height) if it is a tuple: give several sides as a list")
-    if hasattr(board, "__array__"):
-        from ._frames import holds_boards
-
-        return board if holds_boards(board) else (board,)
-    if isinstance(board, tuple) and (
-        hasattr(board[0], "to_frame") or getattr(board[0], "ndim", 0) == 2
-    ):
-        return board
-    return board if isinstance(board, list | range) else (board,)
-
-
-def _is_grid_row(row: object) -> bool:
-    if isinstance(row, str):
-        return bool(re.fullmatch(r"[.#*@xA-Z]*[.#][.#*@xA-Z]*", row)) and not isfile(row)
-    if not isinstance(row, list):
-        return False
-    has_characters = all(isinstance(cell, str) and len(cell) == 1 for cell in row)
-    return has_characters or (len(row) > 2 and all(map(_is_number, row)))
-
-
-def _is_number(value: object) -> bool:
-    return not hasattr(value, "__len__")
+    return _native.survey(piece, board, base, block, wrap, wall, method, means)

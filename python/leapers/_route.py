@@ -2,32 +2,32 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterator
-from itertools import islice
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
+import leapers
 
-from . import _native
+from . import _lazy, _native
 from ._errors import LimitError
-from ._types import BoardLike, Method, Pair, PieceLike, Size, SquareLike, SquaresLike, Style, Wrap
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from os import PathLike
+    from typing import Any, SupportsIndex, overload
+
     from numpy.typing import NDArray
+
+    from ._types import Pair, Size, SquareLike
+else:
+
+    def __getattr__(name):
+        """Pickles of versions 1 and 2 look for `Run` here."""
+        return _lazy.attribute(name, {"Run": "_answers"})
+
 
 # The first squares tell routes apart well enough for a hash, and there may be 10^18 more.
 _HASHED_SQUARES = 1000
 
 # `reversed` fetches so many squares at a time.
 _BLOCK = 4096
-
-
-class Run(NamedTuple):
-    """A few moves, played `repeat` times over."""
-
-    repeat: int
-    moves: list[Pair]
 
 
 class Route:
@@ -40,22 +40,18 @@ class Route:
     def __init__(self, native: _native.Route) -> None:
         self._native = native
 
-    @classmethod
-    def _wrap(cls, native: _native.Route | None) -> Route | None:
-        return None if native is None else cls(native)
-
     @property
     def distance(self) -> int:
         """The number of moves."""
         return self._native.distance
 
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[leapers.Run]:
         """The compact form. Raises `LimitError` if it would have more than 10,000 runs."""
-        return [Run(*run) for run in self._native.runs()]
+        return [leapers.Run(*run) for run in self._native.runs()]
 
     def names(self) -> Iterator[str]:
         """The squares as chess names, or as "x,y" where they have none."""
-        return self._native.squares(True)
+        return self._native.names()
 
     def index(self, square: SquareLike) -> int:
         """The number of moves after which the route stands on `square`, found without walking.
@@ -80,16 +76,16 @@ class Route:
         `size` is the longer side in pixels, or (width, height). An empty `title` leaves it out.
         With `solved=False` the picture is a puzzle, which shows only the two ends.
         """
-        Path(path).write_bytes(self._native.draw(Style(Path(path).name, title, size), solved))
+        _native.save(path, self._native.draw(path, title, size, solved))
 
     def svg(
         self, *, title: str | None = None, size: Size | None = None, solved: bool = True
     ) -> str:
         """The picture that `save` draws, as SVG. Raises `LimitError` if it is too big to draw."""
-        return self._native.draw(Style("route.svg", title, size), solved).decode()
+        return self._native.draw("route.svg", title, size, solved).decode()
 
     def __iter__(self) -> Iterator[Pair]:
-        return self._native.squares(False)
+        return self._native.squares(0, 1, self.distance + 1)
 
     def __contains__(self, square: object) -> bool:
         try:
@@ -104,20 +100,28 @@ class Route:
         for stop in range(self.distance + 1, 0, -_BLOCK):
             yield from reversed(self[max(stop - _BLOCK, 0) : stop])
 
-    @overload
-    def __getitem__(self, index: SupportsIndex) -> Pair: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Pair]: ...
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> Pair: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[Pair]: ...
+
     def __getitem__(self, index: SupportsIndex | slice) -> Pair | list[Pair]:
-        indices = range(self.distance + 1)
-        if not isinstance(index, slice):
-            if not -indices.stop <= operator.index(index) < indices.stop:
-                raise IndexError("route index out of range")
-            return self._native.square(indices[index])
-        chosen = indices[index]
-        # In rising order, each square is found from the one before.
-        order = 1 if chosen.step > 0 else -1
-        return list(map(self._native.square, chosen[::order]))[::order]
+        try:
+            chosen = range(self.distance + 1)[index]
+        except IndexError:
+            raise IndexError("route index out of range") from None
+        if isinstance(chosen, int):
+            return self._native.square(chosen)
+        if not chosen:
+            return []
+        # A route can only be walked forwards. `len` would overflow for the longest ranges.
+        count = (chosen[-1] - chosen[0]) // chosen.step + 1
+        squares = list(self._native.squares(min(chosen[0], chosen[-1]), abs(chosen.step), count))
+        if chosen.step < 0:
+            squares.reverse()
+        return squares
 
     def __len__(self) -> int:
         return self.distance + 1
@@ -142,7 +146,7 @@ class Route:
         return self is other or self._native.has_squares_of(other._native)
 
     def __hash__(self) -> int:
-        return hash((self.distance, *islice(self, _HASHED_SQUARES)))
+        return hash((self.distance, *self[:_HASHED_SQUARES]))
 
     def __repr__(self) -> str:
         # Python refuses to print an integer of thousands of digits.
@@ -167,38 +171,13 @@ def _restore(
     target: SquareLike,
     runs: list[tuple[int, list[Pair]]] | None,
 ) -> Route | None:
-    if runs is None:
-        return Route._wrap(solver.route(start, target))
-    return Route(solver.replay(start, target, runs))
+    found = solver.route(start, target) if runs is None else solver.replay(start, target, runs)
+    return found and Route(found)
 
 
 def _find(question: tuple[SquareLike, SquareLike, tuple[Any, ...]]) -> Route | None:
     """Loads a route that version 0.1.0 pickled, which held only its question."""
     start, target, (piece, board, base, block, method) = question
-    if isinstance(board, list) and _native.is_single(board):
+    if isinstance(board, list) and _native.is_single(board, "board"):
         board = tuple(board)
-    return route(start, target, piece, board, base=base, block=block, method=method)
-
-
-def route(
-    start: SquareLike,
-    target: SquareLike,
-    piece: PieceLike = None,
-    board: BoardLike = None,
-    *,
-    base: SupportsIndex | None = None,
-    block: SquaresLike | None = None,
-    wrap: Wrap | None = None,
-    wall: str | None = None,
-    method: Method = "auto",
-) -> Route | None:
-    """A shortest route, or None if there is none. `Solver` describes the arguments.
-
-    >>> import leapers
-    >>> route = leapers.route("a1", "e3")
-    >>> assert route
-    >>> list(route), list(route.names())
-    ([(1, 1), (3, 2), (5, 3)], ['a1', 'c2', 'e3'])
-    """
-    solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, target))
-    return Route._wrap(solver.route(start, target))
+    return leapers.route(start, target, piece, board, base=base, block=block, method=method)

@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, SupportsIndex
+import leapers
 
 from . import _native
-from ._answers import Answer, Check, Explanation, Law
 from ._map import Map
-from ._route import Route, Run
-from ._types import (
-    Array,
-    BoardLike,
-    Column,
-    Method,
-    Pair,
-    Parity,
-    PieceLike,
-    SquareLike,
-    SquaresLike,
-    Wrap,
-)
+from ._route import Route
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import SupportsIndex
+
     import numpy as np
     from numpy.typing import NDArray
+
+    from ._types import (
+        Array,
+        BoardLike,
+        Column,
+        Method,
+        Pair,
+        Parity,
+        PieceLike,
+        SquareLike,
+        SquaresLike,
+        Wrap,
+    )
 
 
 class Solver:
@@ -74,9 +77,9 @@ class Solver:
         """The least number of moves from `start` to `target`, or None if there is no route."""
         return self._native.distance(start, target)
 
-    def answer(self, start: SquareLike, target: SquareLike) -> Answer:
+    def answer(self, start: SquareLike, target: SquareLike) -> leapers.Answer:
         """The distance with the method that found it, or the reason why there is no route."""
-        return Answer(*self._native.answer(start, target))
+        return leapers.Answer(*self._native.answer(start, target))
 
     def distances(
         self,
@@ -95,7 +98,8 @@ class Solver:
 
     def route(self, start: SquareLike, target: SquareLike) -> Route | None:
         """A shortest route, or None if there is none. Its squares are made on demand."""
-        return Route._wrap(self._native.route(start, target))
+        found = self._native.route(start, target)
+        return found and Route(found)
 
     def routes(self, start: SquareLike, target: SquareLike) -> Iterator[Route]:
         """Every shortest route, each made on demand, in a fixed order."""
@@ -107,24 +111,22 @@ class Solver:
 
     def check(
         self,
-        squares: Iterable[SquareLike | Run] | Array | str | bytes | None,
+        squares: Iterable[SquareLike | Sequence[object]] | Array | str | bytes | None,
         start: SquareLike | None = None,
         target: SquareLike | None = None,
-    ) -> Check:
+    ) -> leapers.Check:
         """Judges a route, given as its squares with both ends, or as a `Route` of any length.
 
-        With `start` and `target` it must join those two. It may then also be a list of `Run`s, a
+        With `start` and `target` it must join those two. It may then also be a list of runs, a
         text as the command `leapers route` prints it, or None, which claims that there is no route.
-        A text that is no route at all is illegal.
+        A text that is no route at all is "unreadable".
 
         >>> import leapers
         >>> leapers.Solver().check(["a1", "b3", "c5"]).verdict
         'shortest'
         """
-        if isinstance(squares, list | tuple) and squares and isinstance(squares[0], Run):
-            return Check(*self._native.check_runs(squares, start, target))
         claim = squares._native if isinstance(squares, Route) else squares
-        return Check(*self._native.check(claim, start, target))
+        return leapers.Check(*self._native.check(claim, start, target))
 
     def moves(self, start: SquareLike) -> list[Pair]:
         """The squares that are one move away from `start`."""
@@ -146,19 +148,21 @@ class Solver:
         question = _native.MapQuestion(self._native, start, window, moves, parity)
         return Map(*question.answer(), question)
 
-    def growth(self, start: SquareLike) -> Law:
+    def growth(self, start: SquareLike) -> leapers.Law:
         """The proved law for the number of squares at each distance, on the plane or the quadrant.
 
         >>> import leapers
         >>> leapers.Solver("zebra").growth((0, 0))
         <Law: 68n - 72, from n = 8>
         """
-        return Law(*self._native.growth(start))
+        return leapers.Law(*self._native.growth(start))
 
-    def explain(self, start: SquareLike, target: SquareLike) -> Explanation:
+    def explain(self, start: SquareLike, target: SquareLike) -> leapers.Explanation:
         """Derives one leaper's distance on the plane, step by step."""
         fields = self._native.explain(start, target)
-        return Explanation(**{**fields, "runs": [Run(*run) for run in fields["runs"]]})
+        return leapers.Explanation(
+            **{**fields, "runs": [leapers.Run(*run) for run in fields["runs"]]}
+        )
 
     def __repr__(self) -> str:
         return f"<Solver: {self._native}>"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any, Literal, NamedTuple, Protocol, SupportsFloat, SupportsIndex, TypeAlias
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
 
 class Array(Protocol):
@@ -42,11 +42,3 @@ Wrap: TypeAlias = Literal["x", "y", "xy"]
 
 Size: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 """A picture's longer side in pixels, or its width and height."""
-
-
-class Style(NamedTuple):
-    """How a picture is to be written. The ending of `file_name` tells the format."""
-
-    file_name: str
-    title: str | None = None
-    size: Size | None = None

@@ -73,7 +73,7 @@ def test_nothing_is_rounded_or_wrapped():
             leapers.distances((0, 0), targets)
     with pytest.raises(OverflowError, match=r"query \[1\]"):
         leapers.distances((0, 0), np.array([[1, 2], [2**62, 0]]))
-    with pytest.raises(ValueError, match=r"targets\[0, 1\] is masked"):
+    with pytest.raises(ValueError, match=r"targets\[0, 1\] is missing"):
         leapers.distances((0, 0), np.ma.masked_equal(TARGETS, 2))
 
 
@@ -96,6 +96,24 @@ def test_numbers_of_any_size():
     assert leapers.explain((0, 0), target).distance == leapers.distance((0, 0), target)
     with pytest.raises(leapers.LimitError):
         leapers.distance((0, 0), (10 * far, 0))
+
+
+def test_answers_of_any_size_can_be_shown():
+    far, knight = 10**5000, leapers.Solver()
+    zeros, target = "0" * 5000, (2 * far, far)
+    assert repr(knight.answer((0, 0), target)).startswith(f"Answer(distance=1{zeros}, method=")
+    assert repr(knight.route((0, 0), target).runs()) == f"[Run(repeat=1{zeros}, moves=[(2, 1)])]"
+    check = knight.check([(far, [(2, 1)]), (1, [(1, 1)])], (0, 0), (2 * far + 1, far + 1))
+    assert repr(check).endswith(f"fault=1{zeros[1:]}1)")
+    assert repr(knight.explain((0, 0), (2, 1))).startswith("Explanation(piece=(1, 2), gcd=(")
+
+
+def test_a_list_of_moves_is_a_piece():
+    text = leapers.Solver("only 1,2 2,1 -1,0", 9).map((1, 1))
+    moves = [(1, 2), (2, 1), (-1, 0)]
+    for piece in [moves, tuple(moves), set(moves), np.array(moves)]:
+        assert leapers.Solver(piece, 9).map((1, 1)) == text
+    assert leapers.distance((0, 0), (2, 1), [(1, 2)]) is None
 
 
 def test_forms_of_a_board(tmp_path):
@@ -164,13 +182,13 @@ def test_a_kept_solver_does_not_excuse_a_rounded_float():
 def test_lists_keep_the_masks_and_the_precision_of_their_rows():
     masked, rounded = np.ma.masked_equal(TARGETS, 100), np.array([[1, 2], [2**24 + 1, 0]], "f4")
     for targets in [list(masked), [tuple(row) for row in masked], (list(masked),)]:
-        with pytest.raises(ValueError, match=r"2, 0\].*masked"):
+        with pytest.raises(ValueError, match=r"2(, |\]\[)0\].* is missing"):
             leapers.distances((0, 0), targets)
     for targets in [list(rounded), [(1.0, 2.0), tuple(rounded[1])]]:
         with pytest.raises(leapers.LimitError, match=r"targets\[1, 0\].*rounded"):
             leapers.distances((0, 0), targets)
     for square in [masked[2], (np.ma.array(7, mask=True), 7)]:
-        with pytest.raises(ValueError, match=r"target\[0\].*masked"):
+        with pytest.raises(ValueError, match=r"target\[0\].* is missing"):
             leapers.distance((0, 0), square)
     assert leapers.distances((0, 0), list(np.ma.array(TARGETS))).tolist() == EXPECTED
 
@@ -178,7 +196,7 @@ def test_lists_keep_the_masks_and_the_precision_of_their_rows():
 def test_a_masked_board_is_refused():
     board = np.ma.array(np.zeros((3, 3), bool), mask=np.eye(3)[::-1])
     for given in [board, list(board)]:
-        with pytest.raises(ValueError, match=r"board\[0.*2\] is masked"):
+        with pytest.raises(ValueError, match=r"board\[0.*2\] is missing"):
             leapers.distance("a1", "b3", board=given)
 
 
@@ -249,8 +267,10 @@ def test_forms_of_a_survey():
         (lambda: leapers.distances("a1", "a2", boards=[[3, 4, 5]]), r"^boards\[0\].* length is 3"),
         (lambda: leapers.distances("a1", "a2", boards=np.ones((2, 3))), r"^boards\[0\]"),
         (lambda: leapers.survey("rok"), "^piece: "),
+        (lambda: leapers.survey(method="gaussian"), "cannot survey"),
+        (lambda: leapers.Solver([(1, 2), (2, 1.5)]), r"^piece\[1, 1\]: "),
         (lambda: leapers.survey(board=(3, 4, 5)), "as a list"),
-        (lambda: leapers.survey(board=["S..", ".#."]), r"\[grid\]"),
+        (lambda: leapers.survey(board=["..S", ".#."]), r"\[grid\]"),
         (lambda: leapers.survey(board=[[".", "."], [".", "#"]]), r"\[grid\]"),
         (lambda: leapers.survey(board=[[0, 0, 0], [0, 1, 0]]), r"\[grid\]"),
         (lambda: leapers.survey(board=[3, np.eye(3) * 2]), r"^board\[1\]"),
@@ -282,7 +302,6 @@ def test_refusals(call, message):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: leapers.Solver([(1, 2), (2, 1)]), "^piece .*only 1,2 2,1"),
         (lambda: leapers.Solver(["knight", "camel", "zebra"]), r"^piece .*knight\+camel"),
         (lambda: leapers.survey(means="no"), "^means must be True or False"),
         (lambda: leapers.route("a1", "b3").svg(solved="no"), "^solved must be True or False"),

@@ -1,8 +1,11 @@
 """The columns of pandas' and Polars' data frames, as they are."""
 
+from collections import namedtuple
+
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import leapers
@@ -18,7 +21,7 @@ ROWS = {
     "board": ["3x4", "quadrant", "9xinf", "plane"],
 }
 
-pytestmark = pytest.mark.parametrize("library", [pd, pl], ids=["pandas", "polars"])
+each_library = pytest.mark.parametrize("library", [pd, pl], ids=["pandas", "polars"])
 
 
 def one_by_one(boards):
@@ -27,6 +30,7 @@ def one_by_one(boards):
     return [-1 if distance is None else distance for distance in distances]
 
 
+@each_library
 def test_pieces_squares_and_boards_for_each_row(library):
     frame = library.DataFrame(ROWS)
     for boards, plain in [
@@ -34,7 +38,7 @@ def test_pieces_squares_and_boards_for_each_row(library):
         (frame["n"], ROWS["n"]),
         (frame[["n"]], ROWS["n"]),
         (frame["board"], ROWS["board"]),
-        (frame[["n", "height"]], zip(ROWS["n"], ROWS["height"], strict=True)),
+        ((frame["n"], frame["height"]), zip(ROWS["n"], ROWS["height"], strict=True)),
     ]:
         found = leapers.distances(frame["start"], frame["target"], frame["piece"], boards=boards)
         assert found.tolist() == one_by_one(plain)
@@ -43,18 +47,21 @@ def test_pieces_squares_and_boards_for_each_row(library):
 
 
 @pytest.mark.parametrize("length", [0, 1, 2])
+@each_library
 def test_a_short_column_is_not_taken_for_a_pair(library, length):
     frame = library.DataFrame(ROWS).head(length)
     found = leapers.distances(frame["start"], frame[["x", "y"]], frame["piece"], boards=frame["n"])
     assert found.tolist() == one_by_one(ROWS["n"])[:length]
 
 
+@each_library
 def test_a_column_is_not_taken_for_the_sides_of_one_board(library):
     for sides in [[3, 8], [3, 8, 9]]:
         with pytest.raises(ValueError, match="boards"):
             leapers.distances("a1", "c3", board=library.Series(sides))
 
 
+@each_library
 def test_columns_of_categories_and_of_pairs(library):
     kind = "category" if library is pd else pl.Categorical
     pieces = library.Series(["rook", "zebra", "rook"], dtype=kind)
@@ -62,6 +69,7 @@ def test_columns_of_categories_and_of_pairs(library):
     assert leapers.distances((0, 0), targets, pieces).tolist() == [2, 1, 1]
 
 
+@each_library
 def test_each_column_keeps_its_own_precision(library):
     exact = library.DataFrame({"x": [2**55 + 1], "y": [0.0]})
     assert leapers.distances((0, 0), exact, "wazir").tolist() == [2**55 + 1]
@@ -70,6 +78,7 @@ def test_each_column_keeps_its_own_precision(library):
         leapers.distances((0, 0), rounded)
 
 
+@each_library
 def test_a_missing_value_is_named(library):
     frame = library.DataFrame({"name": ["a1", None, "b2"], "x": [1, None, 3], "y": [1, 2, 3]})
     pieces = library.Series(["rook", None, "king"])
@@ -89,9 +98,23 @@ ALONG_X = leapers.Solver("only 1,0")
 
 @pytest.mark.parametrize(
     "labels",
-    ["x y", "col row", "Column Row", "to_x to_y", "sx sy", "x1 y1", "posX posY", "c r", "dx dy"],
+    [
+        "x y",
+        "col row",
+        "Column Row",
+        "to_x to_y",
+        "sx sy",
+        "x1 y1",
+        "posX posY",
+        "c r",
+        "dx dy",
+        "knight_file knight_rank",
+        "gx gy",
+        "c1 r1",
+    ],
 )
 @pytest.mark.parametrize("rows", [1, 2, 3])
+@each_library
 def test_columns_are_read_by_name(library, labels, rows):
     x, y = labels.split()
     frame = library.DataFrame({x: [1, 2, 3], y: [0, 0, 0]}).head(rows)
@@ -102,12 +125,14 @@ def test_columns_are_read_by_name(library, labels, rows):
         assert leapers.distance((0, 0), (4, 0), "wazir", block=given) == 6
 
 
+@each_library
 def test_sides_are_read_by_name(library):
     frame = library.DataFrame({"height": [1, 2], "width": [5, 6]})
     assert leapers.distances("a1", "e1", "wazir", boards=frame).tolist() == [4, 4]
     assert [row["board"] for row in leapers.survey("wazir", frame)] == [(5, 1), (6, 2)]
 
 
+@each_library
 def test_labels_inside_a_column_count_too(library):
     frame = library.DataFrame({"row": [0, 0], "col": [4, 5]})
     if library is pl:
@@ -117,19 +142,22 @@ def test_labels_inside_a_column_count_too(library):
     assert ALONG_X.distances((0, 0), squares).tolist() == [4, 5]
 
 
-@pytest.mark.parametrize("labels", ["column_0 column_1", "col1 col2", "X1 X2", "a_x b_x"])
+@pytest.mark.parametrize("labels", ["column_0 column_1", "col1 col2", "p q", "b a"])
+@each_library
 def test_labels_that_only_count_leave_the_columns_in_order(library, labels):
     frame = library.DataFrame(dict(zip(labels.split(), [[4, 5], [0, 0]], strict=True)))
     assert ALONG_X.distances((0, 0), frame).tolist() == [4, 5]
 
 
-@pytest.mark.parametrize("labels", ["from_x to_x", "y1 y2", "row n", "n x"])
+@pytest.mark.parametrize("labels", ["from_x to_x", "y1 y2", "row n", "n x", "x n"])
+@each_library
 def test_labels_that_contradict_their_places_are_refused(library, labels):
     frame = library.DataFrame({label: [1, 2, 3] for label in labels.split()})
     with pytest.raises(ValueError, match=r"^targets has the labels"):
         leapers.distances((0, 0), frame)
 
 
+@each_library
 def test_a_row_of_a_frame_is_one_square(library):
     if library is pl:
         rows = list(pl.Series("square", [(4, 0), (5, 0)]))
@@ -142,6 +170,7 @@ def test_a_row_of_a_frame_is_one_square(library):
 
 
 @pytest.mark.parametrize("rows", [1, 2, 3])
+@each_library
 def test_the_number_of_rows_changes_no_meaning(library, rows):
     frame = library.DataFrame({"x": [4, 5, 6], "y": [0, 0, 0], "b": [2, 3, 4]}).head(rows)
     x, y, b = frame["x"], frame["y"], frame["b"]
@@ -168,12 +197,14 @@ def test_the_number_of_rows_changes_no_meaning(library, rows):
             call()
 
 
+@each_library
 def test_a_column_of_lists_holds_a_board_for_each_row(library):
     sides = [[3, 4], [3, 3]]
     for boards in [sides, library.Series(sides), np.array(sides, object), list(np.array(sides))]:
         assert leapers.distances("a1", "b2", boards=boards).tolist() == [4, -1]
 
 
+@each_library
 def test_a_null_among_integers_is_not_blamed_on_rounding(library):
     column = library.Series([2**55 + 1, 2, None], dtype="Int64" if library is pd else pl.Int64)
     frame = library.DataFrame({"y": [1, 2, 3], "x": column})
@@ -187,6 +218,7 @@ def test_a_null_among_integers_is_not_blamed_on_rounding(library):
             call()
 
 
+@each_library
 def test_a_frame_is_a_grid(library):
     kind = "boolean" if library is pd else pl.Boolean
 
@@ -199,5 +231,54 @@ def test_a_frame_is_a_grid(library):
     marks = library.DataFrame({"p": [".", "."], "q": ["#", "."], "r": [".", "."]})
     for board in [grid(True, False), marks]:
         assert leapers.distance("a2", "c2", "wazir", board) == 4
-    with pytest.raises(ValueError, match=r"^board\[1, 1\] is (<NA>|None|nan)"):
+    with pytest.raises(ValueError, match=r"^board\[1, 1\] is missing"):
         leapers.Solver(board=grid(True, None))
+
+
+def test_named_tuples_are_read_by_name():
+    frame = pd.DataFrame({"row": [0, 0], "col": [4, 5]})
+    for has_index in [True, False]:
+        rows = list(frame.itertuples(index=has_index))
+        assert [ALONG_X.distance((0, 0), row) for row in rows] == [4, 5]
+        for targets in [rows, frame.itertuples(index=has_index)]:
+            assert ALONG_X.distances((0, 0), targets).tolist() == [4, 5]
+        assert ALONG_X.check(frame.itertuples(index=has_index)).verdict == "shortest"
+        assert leapers.distance((0, 0), (9, 0), "wazir", block=rows) == 11
+    assert ALONG_X.distance((0, 0), namedtuple("Pair", "first second")(3, 0)) == 3
+    assert leapers.survey("N", namedtuple("Size", "height width")(3, 4))[0]["board"] == (4, 3)
+    with pytest.raises(ValueError, match=r"^target has the labels 'row' and 'place'"):
+        ALONG_X.distance((0, 0), namedtuple("Square", "row place")(0, 3))
+
+
+def test_a_nullable_float_keeps_its_limit():
+    frame = pd.DataFrame({"x": [1, 2**24 + 1], "y": [0, 0]}, dtype="Float32")
+    assert ALONG_X.distances((0, 0), frame.head(1)).tolist() == [1]
+    with pytest.raises(leapers.LimitError, match=r"^targets\[1, 0\].*rounded"):
+        ALONG_X.distances((0, 0), frame)
+
+
+def test_polars_widest_integers():
+    frame = pl.DataFrame(
+        {"x": [2**55 + 1, 10**30], "y": [0, 0]}, [("x", pl.Int128), ("y", pl.Int8)]
+    )
+    first = frame.head(1)
+    for targets in [first, (first["x"], first["y"]), first.select(pl.concat_list("x", "y"))]:
+        assert ALONG_X.distances((0, 0), targets).tolist() == [2**55 + 1]
+    with pytest.raises(leapers.LimitError, match=r"^targets\[1, 0\]"):
+        ALONG_X.distances((0, 0), frame)
+
+
+def test_arrow_tables_and_numpy_records():
+    table = pa.table({"row": [0, 0], "col": [4, 5]})
+    records = np.array([(0, 4), (0, 5)], [("row", "i2"), ("col", "f8")])
+    pairs = pa.array([[4, 0], [5, 0]])
+    for targets in [table, table.to_batches()[0], (table["col"], table["row"]), pairs, records]:
+        assert ALONG_X.distances((0, 0), targets).tolist() == [4, 5]
+    assert leapers.distances("a1", pa.table({"to": ["b3", "h8"]})["to"]).tolist() == [1, 6]
+    for targets, message in [
+        (table["col"], "one column of numbers"),
+        (pa.table({"x": [1, None], "y": [1, 2]}), r"\[1, 0\] is missing"),
+        (table.append_column("n", table["col"]), "one or two columns"),
+    ]:
+        with pytest.raises(ValueError, match=f"^targets.*{message}"):
+            leapers.distances((0, 0), targets)

@@ -52,6 +52,70 @@ def test_child_processes_work_after_the_parent_has_used_threads(start_method):
     assert all(np.array_equal(each, expected) for each in found)
 
 
+@needs_unix
+def test_a_child_forked_at_any_moment_of_a_first_call_answers():
+    # The main thread runs only when the other lets go of the GIL, and forks each time.
+    program = """
+        import os, signal, sys, threading, time
+        import numpy as np
+        import leapers
+
+        def first_calls():
+            solver = leapers.Solver("gnu", np.eye(9, k=3, dtype=bool), base=0)
+            return [
+                leapers.distance((0, 0), (-(10**50), 7)),
+                solver.distances((0, 0), np.array([(1, 2), (8, 8)], "f4")).tolist(),
+                np.asarray(solver.route("a1", "h8")).tolist(),
+                solver.answer("a1", "h8"),
+                "e9" in solver.route("a1", "b3"),
+                None in solver.route("a1", "b3"),
+                solver.map("a1").array.tolist(),
+            ]
+
+        sys.setswitchinterval(100)
+        other, children = threading.Thread(target=first_calls), []
+        other.start()
+        while other.is_alive() and len(children) < 40:
+            if not (child := os.fork()):
+                signal.alarm(60)
+                first_calls()
+                os._exit(0)
+            children.append(child)
+            time.sleep(0.0001)
+        print(*{os.waitpid(child, 0)[1] for child in children})
+    """
+    assert run_alone(program) == ["0"]
+
+
+@needs_unix
+def test_a_child_forked_during_a_job_answers_with_the_same_solver():
+    program = """
+        import itertools, os, signal, threading, time
+        import numpy as np
+        import leapers
+
+        random = np.random.default_rng(1)
+        blocked = random.random((40, 40)) < 0.1
+        ends = random.choice(np.argwhere(~blocked.T), (2, 200_000))
+        expected = leapers.distances(*ends, "gnu", blocked, base=0)
+        all_routes = list(leapers.Solver(board=8).routes("a1", "h8"))
+        for delay in [0, 0.001, 0.003, 0.01]:
+            solver = leapers.Solver("gnu", blocked, base=0)
+            routes = leapers.Solver(board=8).routes("a1", "h8")
+            first_routes = list(itertools.islice(routes, 5))
+            other = threading.Thread(target=solver.distances, args=ends)
+            other.start()
+            time.sleep(delay)
+            if not (child := os.fork()):
+                signal.alarm(60)
+                is_right = np.array_equal(solver.distances(*ends), expected)
+                os._exit(0 if is_right and [*first_routes, *routes] == all_routes else 1)
+            print(os.waitpid(child, 0)[1], flush=True)
+            other.join()
+    """
+    assert run_alone(program) == ["0"] * 4
+
+
 FAR_TARGETS = np.broadcast_to([10**9, 10**9], (10**7, 2))
 
 LONG_CALLS = [
@@ -159,6 +223,37 @@ def test_short_calls_start_no_thread_and_import_no_numpy():
     assert run_alone(program) == ["1", "False"]
 
 
+def test_the_first_questions_import_nothing_slow():
+    program = """
+        import sys
+        before = set(sys.modules)
+        import leapers
+
+        list(leapers.Solver("rook", 8).route("a1", "h8"))
+        print(*(name for name in set(sys.modules) - before if not name.startswith("leapers")))
+    """
+    assert set(run_alone(program)) <= {"__future__"}
+
+
+@needs_linux
+def test_a_file_that_cannot_be_written_whole_keeps_its_old_contents(tmp_path):
+    file = tmp_path / "field.svg"
+    file.write_text("old")
+    program = f"""
+        import errno, resource
+        import leapers
+
+        field = leapers.Solver().map("a1")
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        try:
+            field.save({str(file)!r})
+        except OSError as error:
+            print(errno.errorcode[error.errno], error.filename.endswith("field.svg"))
+    """
+    assert run_alone(program) == ["EFBIG", "True"]
+    assert file.read_text() == "old" and list(tmp_path.iterdir()) == [file]
+
+
 @needs_linux
 @pytest.mark.parametrize(
     ("megabytes", "call", "error"),
@@ -171,6 +266,14 @@ def test_short_calls_start_no_thread_and_import_no_numpy():
             "MemoryError",
         ),
         (200, "np.asarray(leapers.route((0, 0), (10**9, 0)))", "MemoryError"),
+        (200, "leapers.route((0, 0), (0, 10**12))[1:]", "MemoryError"),
+        (200, "list(leapers.route((0, 0), (0, 10**12)).names())", "MemoryError"),
+        (60, "list(leapers.route((0, 0), (0, 4 * 10**6)))", "MemoryError"),
+        (30, "[*filter(None, leapers.route((0, 0), (0, 10**12)).names())]", "MemoryError"),
+        (30, "[*filter(None, leapers.route((0, 10**30), (0, 10**900)))]", "MemoryError"),
+        (30, "list(reversed(leapers.route((0, 0), (0, 4 * 10**6))))", "MemoryError"),
+        (30, "leapers.Solver('rook', 200_000).moves((1, 1))", "MemoryError"),
+        (200, "leapers.survey('..1000,1000', 2)", "MemoryError"),
         (300, "leapers.survey(board=['..1400x1400'] * 100)", "LimitError"),
         # Too little for the stack of one thread.
         (1, "leapers.distance_map((0, 0), window=1000)", "MemoryError"),

@@ -83,6 +83,7 @@ def test_routes_are_lazy():
         ((["a1", "b3"], "a1", "c2"), "illegal", 1),
         (("a1\nb3\n", "a1", "b3"), "shortest", None),
         (([leapers.Run(10**17, [(2, 1)])], (0, 0), (2 * 10**17, 10**17)), "shortest", None),
+        (([(2, [(2, 1)]), [1, [[1, 2]]]], (0, 0), (5, 4)), "shortest", None),
         ((None, "a1", "b3"), "illegal", None),
         ((KNIGHT.route("a1", "b2"),), "shortest", None),
         ((KNIGHT.route((0, 0), (10**18, 7)),), "shortest", None),

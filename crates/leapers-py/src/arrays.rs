@@ -1,35 +1,65 @@
 //! The way to NumPy, which is imported only when a call needs it.
 
-use numpy::{PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray};
-use pyo3::intern;
+use std::sync::OnceLock;
+
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArrayDyn, PyUntypedArray};
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
-/// The module `leapers._arrays`. Call this before anything in the `numpy` crate, which would
-/// panic if the import failed.
-pub fn helpers(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let import = || py.import("leapers._arrays").map(Bound::unbind);
-    Ok(MODULE.get_or_try_init(py, import)?.bind(py))
+use crate::arguments::Any;
+use crate::memory;
+
+/// An array of up to so many numbers is made natively, which is faster but cannot fail cleanly.
+const SMALL_ARRAY: usize = 1 << 12;
+
+/// The module `leapers._arrays`, once it is imported. Until then the `numpy` crate must not be
+/// used: it would import NumPy itself, and panic if that failed.
+static HELPERS: OnceLock<Py<PyAny>> = OnceLock::new();
+
+fn helpers(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    if let Some(module) = HELPERS.get() {
+        return Ok(module.bind(py));
+    }
+    let module = py.import("leapers._lazy")?.call_method1("load", ("_arrays",))?;
+    Ok(HELPERS.get_or_init(|| module.unbind()).bind(py))
 }
 
-/// The module `leapers._frames`.
-pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let import = || py.import("leapers._frames").map(Bound::unbind);
-    Ok(MODULE.get_or_try_init(py, import)?.bind(py))
+/// Calls a function of `leapers._arrays`.
+pub fn helper<'py>(
+    py: Python<'py>,
+    name: &str,
+    arguments: impl PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    helpers(py)?.call_method1(name, arguments)
 }
 
-/// Whether an array is NumPy's own kind, which has no labels.
-pub fn is_bare(array: &Bound<PyAny>) -> PyResult<bool> {
-    helpers(array.py())?;
-    Ok(array.is_exact_instance_of::<PyUntypedArray>())
+/// Fills the `numpy` crate's static cells. `leapers._arrays` calls it while no fork can happen.
+#[pyfunction]
+pub fn prepare_numpy(py: Python) -> PyResult<()> {
+    let array = PyArray1::<i64>::zeros(py, 1, false);
+    array.try_readonly()?;
+    array.dtype().itemsize();
+    array.is_aligned();
+    Ok(())
+}
+
+/// The array, if the value is of NumPy's own kind, which has no labels and no mask.
+#[inline]
+pub fn bare<'a, 'py>(value: Any<'a, 'py>) -> PyResult<Option<&'a Bound<'py, PyUntypedArray>>> {
+    if HELPERS.get().is_none() {
+        if !value.hasattr("__array__")? {
+            return Ok(None);
+        }
+        helpers(value.py())?;
+    }
+    Ok(value.cast_exact().ok())
 }
 
 /// Whether a value is an array, or a column or a frame that turns into one.
-pub fn is_array(value: &Bound<PyAny>) -> PyResult<bool> {
-    value.hasattr(intern!(value.py(), "__array__"))
+pub fn is_array(value: Any) -> PyResult<bool> {
+    Ok(bare(value)?.is_some() || value.hasattr("__array__")?)
 }
 
 /// A new array, which `fill` must fill row by row.
@@ -38,9 +68,14 @@ pub fn filled<'py>(
     shape: &[usize],
     fill: impl FnOnce(&mut [i64]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
-    let array = helpers(py)?.call_method1(intern!(py, "empty"), (PyTuple::new(py, shape)?,))?;
-    let array = array.cast_into::<PyArrayDyn<i64>>()?;
-    let mut numbers: PyReadwriteArrayDyn<i64> = array.try_readwrite()?;
-    fill(numbers.as_slice_mut()?)?;
+    let size = shape.iter().fold(1, |size: usize, &length| size.saturating_mul(length.max(1)));
+    let array = if size <= SMALL_ARRAY {
+        helpers(py)?;
+        memory::require(size * size_of::<i64>())?;
+        PyArrayDyn::zeros(py, shape, false)
+    } else {
+        helper(py, "empty", (PyTuple::new(py, shape)?,))?.cast_into()?
+    };
+    fill(array.try_readwrite()?.as_slice_mut()?)?;
     Ok(array)
 }

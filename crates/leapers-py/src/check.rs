@@ -5,14 +5,12 @@ use std::borrow::Cow;
 use leapers::big::{self, Claim, Listing};
 use leapers::notation::Place;
 use leapers::{Check, Shape, Square, limits};
-use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::intern;
+use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arguments::{self, Any};
-use crate::arrays;
-use crate::columns::Numbers;
+use crate::columns::{Numbers, plain_pairs};
 use crate::error::{Label, OrRaise};
 use crate::route::Route;
 use crate::solver::{ROLES, Solver, ask, is_quick, is_small};
@@ -51,9 +49,12 @@ impl<'a> Checker<'a> {
             return self.judge_claim(py, &Claim::NoRoute);
         } else if let Some(text) = text(value) {
             return self.judge_claim(py, &Claim::read(&*text).or_blame(SQUARES)?);
+        } else if holds_runs(value)? {
+            return self.judge_claim(py, &Claim::Runs(arguments::runs(value, SQUARES)?));
         }
-        let value = &*arguments::pairs(value, SQUARES)?;
-        let array = plain_array(value)?;
+        let value = &*arguments::unlabelled(value, SQUARES)?;
+        // Copying the usual array would take longer than checking it.
+        let array = plain_pairs(value)?.filter(|array| array.is_c_contiguous());
         let listing = match &array {
             Some(array) => Listing::of_pairs(array.as_slice()?.as_chunks().0).or_blame(SQUARES)?,
             None => listing(value)?,
@@ -61,7 +62,7 @@ impl<'a> Checker<'a> {
         self.judge_claim(py, &Claim::Squares(listing))
     }
 
-    pub fn judge_claim(&self, py: Python, claim: &Claim) -> PyResult<Verdict> {
+    fn judge_claim(&self, py: Python, claim: &Claim) -> PyResult<Verdict> {
         let listing = if let Claim::Squares(listing) = claim { Some(listing) } else { None };
         let listing = listing.filter(|listing| !listing.is_empty());
         let tells_ends = listing.is_some() || matches!(claim, Claim::Unreadable(_));
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
             self.solver.check_base([&NUMBERS].into_iter())?;
         }
         let prepared = self.prepared(|| Ok(if is_named { Shape::CHESS } else { Shape::PLANE }))?;
-        let named_on = is_named.then(|| route.ends.board());
+        let named_on = is_named.then_some(&route.ends.board);
         ask(py, prepared, false, |solver| solver.check_route(&route.route, named_on, self.given()))
             .map(verdict)
     }
@@ -128,19 +129,13 @@ fn text<'a>(value: Any<'a, '_>) -> Option<Cow<'a, [u8]>> {
     })
 }
 
-/// The array, if its pairs can be read where they lie. Copying them would take longer than checking.
-fn plain_array<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2<'py, i64>>> {
-    if !(arguments::is_unusual(value) && arrays::is_array(value)?) {
-        return Ok(None);
+/// Whether the first item is a count and a list of moves.
+fn holds_runs(value: Any) -> PyResult<bool> {
+    if !arguments::is_builtin(value) {
+        return Ok(false);
     }
-    arrays::helpers(value.py())?;
-    if value.cast_exact::<PyArray2<i64>>().is_err() {
-        return Ok(None);
-    }
-    // A view of our own keeps its shape, whatever another thread does to the array's.
-    let view = value.call_method0(intern!(value.py(), "view"))?.cast_into::<PyArray2<i64>>()?;
-    let is_plain = view.shape()[1] == 2 && view.is_aligned() && view.is_c_contiguous();
-    Ok(is_plain.then(|| view.try_readonly()).transpose()?)
+    let Some(first) = arguments::first_item(value)? else { return Ok(false) };
+    Ok(arguments::two_items(&first)?.is_some_and(|[_, moves]| arguments::has_parts(&moves)))
 }
 
 fn listing(value: Any) -> PyResult<Listing<'static>> {

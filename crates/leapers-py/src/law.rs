@@ -2,9 +2,11 @@
 
 use leapers::big::BigUint;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
+use crate::memory;
 
 #[pyclass(frozen, module = "leapers._native")]
 pub struct Law(leapers::Law);
@@ -12,13 +14,14 @@ pub struct Law(leapers::Law);
 #[pymethods]
 impl Law {
     #[new]
-    fn new(terms: Vec<u64>, period: usize) -> PyResult<Self> {
+    fn new(terms: Any, period: usize) -> PyResult<Self> {
+        let terms = arguments::each_item(terms, Label::new("terms"), |term, _| term.extract())?;
         leapers::Law::new(terms, period).map(Self).or_raise()
     }
 
     #[getter]
-    fn terms(&self) -> Vec<u64> {
-        self.0.terms().to_vec()
+    fn terms<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        memory::list(py, self.0.terms().iter().map(Ok))
     }
 
     #[getter]

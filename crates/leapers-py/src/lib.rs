@@ -6,8 +6,10 @@ mod check;
 mod columns;
 mod distances;
 mod error;
+mod fork;
 mod law;
 mod map;
+mod memory;
 mod pickle;
 mod picture;
 mod prepare;
@@ -88,22 +90,15 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| leapers_cli::main(arguments))
 }
 
-/// Drops what belonged to the parent's threads.
-#[pyfunction]
-fn after_fork() {
-    threads::forget_pools();
-    prepare::forget_solvers();
-}
-
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
-    use pyo3::types::IntoPyDict;
 
     #[pymodule_export]
     use super::{
-        Solver, arguments::is_single, command, distance, law::Law, map::MapQuestion,
-        pickle::restore_solver, prepare_solver, route::Route, survey::survey,
+        Solver, arguments::axis_named, arguments::is_single, arrays::prepare_numpy, command,
+        distance, fork::after_fork, law::Law, map::MapQuestion, pickle::restore_solver,
+        picture::save, prepare_solver, route::Route, survey::survey, values::decimal,
     };
 
     #[pymodule_export]
@@ -114,12 +109,7 @@ mod _native {
     const GRID_SQUARES: u64 = leapers::limits::SEARCH_SQUARES;
 
     #[pymodule_init]
-    fn watch_forks(module: &Bound<PyModule>) -> PyResult<()> {
-        let py = module.py();
-        if let Some(register) = py.import("os")?.getattr_opt("register_at_fork")? {
-            let hook = [("after_in_child", wrap_pyfunction!(super::after_fork, module)?)];
-            register.call((), Some(&hook.into_py_dict(py)?))?;
-        }
-        Ok(())
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        super::fork::fill_cells(module.py())
     }
 }

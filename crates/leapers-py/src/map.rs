@@ -23,8 +23,9 @@ const SMALL_MAP: usize = 1 << 16;
 #[pyclass(frozen, module = "leapers._native")]
 pub struct MapQuestion {
     solver: Py<Solver>,
-    prepared: big::Solver,
     places: Vec<Place>,
+    /// One of the places for each way in which they are written.
+    forms: Vec<Place>,
     starts: Vec<Square>,
     view: View,
 }
@@ -48,17 +49,17 @@ impl MapQuestion {
         };
         let (places, mut forms) = (arguments::places(start, Label::new("start"))?, Vec::new());
         places.iter().for_each(|place| note_form(&mut forms, place));
-        let prepared = solver.get().prepared(&forms)?.clone();
+        let prepared = solver.get().prepared(&forms)?;
         let locate = |place| Square::try_from(&prepared.board().locate(place, "start")?);
         let starts = places.iter().map(locate).collect::<leapers::Result<_>>().or_raise()?;
-        Ok(Self { solver, prepared, places, starts, view })
+        Ok(Self { solver, places, forms, starts, view })
     }
 
     fn answer<'py>(&self, py: Python<'py>) -> PyResult<Field<'py>> {
         let (starts, view) = (self.starts.iter().copied(), self.view);
-        let is_short = self.is_short();
+        let is_short = self.is_short()?;
         let map =
-            ask(py, &self.prepared, is_short, |solver| solver.small()?.map_from(starts, view))?;
+            ask(py, self.prepared()?, is_short, |solver| solver.small()?.map_from(starts, view))?;
         let array = arrays::filled(py, &[map.height(), map.width()], |numbers| {
             if numbers.len() <= SMALL_MAP && threads::may_run_here() {
                 map.copy_to(numbers);
@@ -72,12 +73,17 @@ impl MapQuestion {
     fn locate(&self, square: Any) -> PyResult<(Int, Int)> {
         let place = arguments::place(square, Label::new("square"))?;
         self.solver.get().check_base([&place].into_iter())?;
-        place.on(self.prepared.board()).map(big_pair).or_raise()
+        place.on(self.prepared()?.board()).map(big_pair).or_raise()
     }
 
     /// The map is made again, which takes less time than drawing it.
-    fn draw<'py>(&self, py: Python<'py>, style: Style<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        style.draw(py, &self.prepared, |solver, format| {
+    fn draw<'py>(
+        &self,
+        path: Any<'_, 'py>,
+        title: Option<Any>,
+        size: Option<Any>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        Style::new(path, title, size)?.draw(path.py(), self.prepared()?, |solver, format| {
             if matches!(format, Format::Png | Format::Svg) {
                 Picture::check_image_from(solver, &self.starts, self.view)?;
             }
@@ -95,12 +101,16 @@ impl MapQuestion {
 }
 
 impl MapQuestion {
-    fn is_short(&self) -> bool {
+    fn prepared(&self) -> PyResult<&big::Solver> {
+        self.solver.get().for_squares(&self.forms)
+    }
+
+    fn is_short(&self) -> PyResult<bool> {
+        let prepared = self.prepared()?;
         let window_is_quick = |radius: u64| {
             let squares = (2 * radius + 1).saturating_pow(2).try_into().unwrap_or(usize::MAX);
-            self.starts.len() == 1
-                && self.prepared.small().is_ok_and(|small| small.is_quick(squares))
+            self.starts.len() == 1 && prepared.small().is_ok_and(|small| small.is_quick(squares))
         };
-        is_small(self.prepared.board()) || self.view.window.is_some_and(window_is_quick)
+        Ok(is_small(prepared.board()) || self.view.window.is_some_and(window_is_quick))
     }
 }

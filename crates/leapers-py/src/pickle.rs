@@ -4,22 +4,11 @@ use leapers::{Board, Grid, Square, Standing};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::arguments::{Any, GivenBoard};
+use crate::arguments::{Any, GivenBoard, each_item};
 use crate::error::{Label, OrRaise};
 use crate::prepare::Arguments;
 use crate::solver::Solver;
-use crate::values;
-
-/// A grid, one bit a square, row by row from the low bit of each row's first byte.
-#[derive(FromPyObject, IntoPyObject)]
-#[pyo3(from_item_all)]
-struct PackedGrid<'py> {
-    width: usize,
-    height: usize,
-    blocked: Bound<'py, PyBytes>,
-    letters: Vec<(char, usize, usize)>,
-    is_array: bool,
-}
+use crate::{memory, values};
 
 /// The solver's arguments, with a grid packed under `grid`.
 pub fn state<'py>(py: Python<'py>, solver: &Solver) -> PyResult<Bound<'py, PyDict>> {
@@ -58,7 +47,8 @@ pub fn restore_solver<'py>(state: &Bound<'py, PyDict>) -> PyResult<Bound<'py, So
     }
 }
 
-fn pack<'py>(py: Python<'py>, board: &Board, solver: &Solver) -> PyResult<PackedGrid<'py>> {
+/// A grid, one bit a square, row by row from the low bit of each row's first byte.
+fn pack<'py>(py: Python<'py>, board: &Board, solver: &Solver) -> PyResult<Bound<'py, PyDict>> {
     let (width, height) = board.shape().size().unwrap_or_default();
     let (width, height, origin) = (width as usize, height as usize, board.origin());
     let blocked = PyBytes::new_with(py, width.div_ceil(8) * height, |bytes| {
@@ -71,18 +61,29 @@ fn pack<'py>(py: Python<'py>, board: &Board, solver: &Solver) -> PyResult<Packed
         }
         Ok(())
     })?;
-    let letters = solver.letters.iter().map(|&(letter, at)| (letter, at.x, at.y)).collect();
-    Ok(PackedGrid { width, height, blocked, letters, is_array: solver.is_array })
+    let letters = solver.letters.iter().map(|&(letter, at)| Ok((letter, at.x, at.y)));
+    let packed = PyDict::new(py);
+    packed.set_item("width", width)?;
+    packed.set_item("height", height)?;
+    packed.set_item("blocked", blocked)?;
+    packed.set_item("letters", memory::list(py, letters)?)?;
+    packed.set_item("is_array", solver.is_array)?;
+    Ok(packed)
 }
 
 fn unpack(packed: Any) -> PyResult<GivenBoard> {
-    let PackedGrid { width, height, blocked, letters, is_array } = packed.extract()?;
+    let (width, height): (usize, usize) =
+        (packed.get_item("width")?.extract()?, packed.get_item("height")?.extract()?);
+    let blocked = packed.get_item("blocked")?.cast_into::<PyBytes>()?;
     let (bytes, across) = (blocked.as_bytes(), width.div_ceil(8));
     if across.checked_mul(height) != Some(bytes.len()) {
         return Err(Label::new("the pickled grid").value_error("is damaged"));
     }
-    let letters = letters.into_iter().map(|(letter, x, y)| (letter, Square::new(x, y))).collect();
+    let letters = each_item(&packed.get_item("letters")?, Label::new("letters"), |entry, _| {
+        let (letter, x, y) = entry.extract()?;
+        Ok((letter, Square::new(x, y)))
+    })?;
     let grid = Grid::from_fn(width, height, |x, y| bytes[y * across + x / 8] >> (x % 8) & 1 == 1);
     let grid = grid.and_then(|grid| grid.with_letters(letters)).or_raise()?;
-    Ok(GivenBoard { is_array, ..grid.into() })
+    Ok(GivenBoard { is_array: packed.get_item("is_array")?.is_truthy()?, ..grid.into() })
 }

@@ -1,17 +1,15 @@
 //! From the arguments that every function shares to a solver.
 //!
-//! The last few solvers of plain arguments and small arrays are kept, so that a loop over `leapers.distance`
+//! The last few solvers of plain arguments are kept, so that a loop over `leapers.distance`
 //! prepares its piece once.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use leapers::Setting;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
 
 use crate::arguments::{self, Any, GivenBoard, Marks};
-use crate::arrays;
 use crate::error::Label;
 use crate::solver::Solver;
 
@@ -20,22 +18,16 @@ const KEPT_SOLVERS: usize = 8;
 
 struct Kept {
     arguments: [Option<Py<PyAny>>; 7],
-    /// The contents of an array, in place of the argument `board`.
-    fingerprint: Option<Py<PyAny>>,
     solver: Py<Solver>,
 }
 
 impl Kept {
     #[inline]
-    fn serves(&self, arguments: [Option<Any>; 7], fingerprint: Option<Any>) -> bool {
-        fn both(known: &Option<Py<PyAny>>, given: Option<Any>, test: fn(Any, Any) -> bool) -> bool {
-            match (known, given) {
-                (Some(known), Some(given)) => test(known.bind(given.py()), given),
-                _ => known.is_none() && given.is_none(),
-            }
-        }
-        self.arguments.iter().zip(arguments).all(|(known, given)| both(known, given, is_same))
-            && both(&self.fingerprint, fingerprint, |known, given| known.eq(given).unwrap_or(false))
+    fn serves(&self, arguments: [Option<Any>; 7]) -> bool {
+        self.arguments.iter().zip(arguments).all(|both| match both {
+            (Some(known), Some(given)) => is_same(known.bind(given.py()), given),
+            (known, given) => known.is_none() && given.is_none(),
+        })
     }
 }
 
@@ -56,19 +48,13 @@ impl<'a, 'py> Arguments<'a, 'py> {
     /// The solver for these arguments: one that was kept, or a new one.
     pub fn solver(self, py: Python<'py>) -> PyResult<Bound<'py, Solver>> {
         let Self { piece, board, base, block, wrap, wall, method, .. } = self;
-        let print = board.filter(|board| !is_plain(board)).map(fingerprint).transpose()?.flatten();
-        let key = [piece, board.filter(|_| print.is_none()), base, block, wrap, wall, method];
-        if let Some(kept) = kept_solvers().iter().rfind(|kept| kept.serves(key, print.as_ref())) {
+        let key = [piece, board, base, block, wrap, wall, method];
+        if let Some(kept) = kept_solvers().iter().rfind(|kept| kept.serves(key)) {
             return Ok(kept.solver.bind(py).clone());
         }
-        let helpers = || arrays::helpers(py);
-        // The array itself may have changed since its fingerprint was taken.
-        let copy = print.as_ref().map(|print| helpers()?.call_method1("array_of", (print,)));
-        let copy = copy.transpose()?;
-        let given = Arguments { board: copy.as_ref().or(board), ..self }.board()?;
+        let given = self.board()?;
         // A file may change while its name does not.
-        let is_lasting =
-            given.as_ref().is_none_or(|given| given.is_array || !given.board.is_grid());
+        let is_lasting = given.as_ref().is_none_or(|given| !given.board.is_grid());
         let solver = Bound::new(py, Solver::new(self.setting()?, given)?)?;
         if is_lasting && key.into_iter().flatten().all(is_plain) {
             let mut kept = kept_solvers();
@@ -77,7 +63,6 @@ impl<'a, 'py> Arguments<'a, 'py> {
             }
             kept.push(Kept {
                 arguments: key.map(|given| given.map(|value| value.clone().unbind())),
-                fingerprint: print.map(Bound::unbind),
                 solver: solver.clone().unbind(),
             });
         }
@@ -118,16 +103,6 @@ impl<'a, 'py> Arguments<'a, 'py> {
     }
 }
 
-/// The contents of a board, if it is a small array.
-fn fingerprint<'py>(board: Any<'_, 'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    if !arrays::is_array(board)? {
-        return Ok(None);
-    }
-    let py = board.py();
-    let print = arrays::helpers(py)?.call_method1(intern!(py, "fingerprint"), (board,))?;
-    Ok((!print.is_none()).then_some(print))
-}
-
 /// Whether a value can never change, and is quick to compare.
 fn is_plain(value: Any) -> bool {
     let is_atom = |value: Any| {
@@ -143,11 +118,6 @@ fn is_plain(value: Any) -> bool {
 #[inline]
 fn is_same(known: Any, given: Any) -> bool {
     known.is(given) || is_plain(given) && known.eq(given).unwrap_or(false)
-}
-
-/// Another thread may have been preparing a solver when the process forked, and will never finish.
-pub fn forget_solvers() {
-    kept_solvers().clear();
 }
 
 /// Locked only under the GIL, and never while Python code runs.

@@ -1,11 +1,11 @@
 //! The methods of the native solver, one for each question.
 
-use leapers::big::{BigInt, BigUint, Claim, Gaussian};
+use leapers::big::{BigInt, BigUint, Gaussian};
 use leapers::notation::Place;
 use leapers::{Error, Shape, Square};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::arguments::{self, Any};
 use crate::check::{Checker, Verdict};
@@ -15,7 +15,7 @@ use crate::route::{Ends, Route};
 use crate::routes::Routes;
 use crate::solver::{Posed, Solver, ask, ask_apart, is_quick, is_small};
 use crate::values::{self, Int, pair};
-use crate::{pickle, threads};
+use crate::{memory, pickle, threads};
 
 #[pymethods]
 impl Solver {
@@ -83,11 +83,7 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Routes> {
         let posed = this.get().pose([start, target])?;
-        let [from, to] = posed.small_ends()?;
-        let is_short = is_small(posed.solver.board());
-        let all =
-            ask(this.py(), posed.solver, is_short, |solver| solver.small()?.routes(from, to))?;
-        Ok(Routes::new(Ends::of(this, posed), all))
+        Routes::new(this.py(), Ends::of(this, posed))
     }
 
     fn count_routes<'py>(&self, start: Any<'_, 'py>, target: Any<'_, 'py>) -> PyResult<BigUint> {
@@ -102,25 +98,20 @@ impl Solver {
         Checker::new(self, [start, target])?.judge(claim)
     }
 
-    fn check_runs(&self, runs: Any, start: Option<Any>, target: Option<Any>) -> PyResult<Verdict> {
-        let claim = Claim::Runs(arguments::runs(runs, Label::new("squares"))?);
-        Checker::new(self, [start, target])?.judge_claim(runs.py(), &claim)
-    }
-
-    fn moves(&self, start: Any) -> PyResult<Vec<(i128, i128)>> {
+    fn moves<'py>(&self, start: Any<'_, 'py>) -> PyResult<Bound<'py, PyList>> {
         let posed = self.pose([start])?;
         let [from] = posed.small_ends()?;
         let squares =
             posed.solver.small().and_then(|solver| solver.next_squares(from)).or_raise()?;
-        Ok(squares.into_iter().map(pair).collect())
+        memory::list(start.py(), squares.into_iter().map(|square| Ok(pair(square))))
     }
 
     /// The law's terms and its period.
-    fn growth(&self, start: Any) -> PyResult<(Vec<u64>, usize)> {
+    fn growth<'py>(&self, start: Any<'_, 'py>) -> PyResult<(Bound<'py, PyList>, usize)> {
         let posed = self.pose([start])?;
         let [from] = posed.small_ends()?;
         let law = ask_apart(start.py(), posed.solver, |solver| solver.small()?.growth(from))?;
-        Ok((law.terms().to_vec(), law.period()))
+        Ok((memory::list(start.py(), law.terms().iter().map(Ok))?, law.period()))
     }
 
     fn explain<'py>(
@@ -140,7 +131,7 @@ impl Solver {
             ask_apart(start.py(), solver, |solver| solver.explain(&from, &to).map_err(advised))?;
         let parts = |z: &Gaussian| (z.re().clone(), z.im().clone());
         let (m, n) = explanation.solution().map(|(m, n)| (parts(m), parts(n))).unzip();
-        let runs: Vec<_> = explanation.runs().into_iter().map(values::run).collect();
+        let runs = values::runs(start.py(), explanation.runs().into_iter().map(Ok))?;
         let fields = PyDict::new(start.py());
         fields.set_item("piece", (solver.piece().a(), solver.piece().b()))?;
         fields.set_item("gcd", parts(explanation.gcd()))?;
@@ -149,7 +140,9 @@ impl Solver {
         fields.set_item("distance", explanation.distance().ok())?;
         fields.set_item("runs", runs)?;
         fields.set_item("operations", explanation.operations())?;
-        fields.set_item("text", explanation.to_string())?;
+        let text = explanation.to_string();
+        memory::require(2 * text.len())?;
+        fields.set_item("text", text)?;
         Ok(fields)
     }
 

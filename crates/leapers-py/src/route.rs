@@ -5,17 +5,18 @@ use std::sync::{Mutex, PoisonError};
 use leapers::big::{self, BigInt};
 use leapers::notation::Place;
 use leapers::picture::Picture;
-use leapers::{Progress, Square, Walk};
+use leapers::{Board, Progress, Square, Walk};
 use numpy::PyArrayDyn;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, LimitError, OrRaise};
 use crate::picture::Style;
 use crate::solver::{Posed, Solver};
-use crate::values::{self, Int, Run, big_pair};
-use crate::{arrays, threads};
+use crate::values::{self, Int, big_pair};
+use crate::{arrays, memory, threads};
 
 /// A route of up to so many moves is walked in less time than a hand-over to a thread takes.
 const SHORT_ROUTE: u32 = 10_000;
@@ -25,6 +26,9 @@ const MOST_RUNS: usize = 1_000_000;
 
 /// The squares written to an array between two looks for Ctrl-C. They stay in a core's cache.
 const SQUARES_AT_ONCE: usize = 1 << 11;
+
+/// The least that Python takes for one square in a list.
+const LISTED_SQUARE_BYTES: usize = 64;
 
 #[pyclass(frozen, module = "leapers._native")]
 pub struct Route {
@@ -39,7 +43,7 @@ pub struct Ends {
     /// What a pickle needs to find the board again.
     solver: Py<Solver>,
     pub places: [Place; 2],
-    prepared: big::Solver,
+    pub board: Board,
 }
 
 impl Ends {
@@ -47,17 +51,17 @@ impl Ends {
         Self {
             solver: solver.clone().unbind(),
             places: posed.places,
-            prepared: posed.solver.clone(),
+            board: posed.solver.board().clone(),
         }
     }
 
-    pub fn board(&self) -> &leapers::Board {
-        self.prepared.board()
+    pub fn prepared(&self) -> PyResult<&big::Solver> {
+        self.solver.get().for_squares(&self.places)
     }
 
     pub fn joined_by(&self, py: Python, route: leapers::Route<BigInt>) -> Route {
         let (solver, places) = (self.solver.clone_ref(py), self.places.clone());
-        let ends = Self { solver, places, prepared: self.prepared.clone() };
+        let ends = Self { solver, places, board: self.board.clone() };
         Route { ends, route, cursor: Mutex::default() }
     }
 }
@@ -75,21 +79,33 @@ impl Route {
     }
 
     /// The start and the target, as they were written.
-    fn ends<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    fn ends<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         values::written(py, &self.ends.places)
     }
 
-    /// The squares as pairs, or as names.
-    fn squares(&self, named: bool) -> Squares {
-        let board = named.then(|| self.ends.prepared.board().clone());
-        Squares { walk: self.route.walk(), has_begun: false, board }
+    /// `count` squares, each `step` moves after the one before, from the one at index `first`.
+    fn squares(&self, first: Any, step: Any, count: Any) -> PyResult<Squares> {
+        let [first, step, count] =
+            [first, step, count].map(|z| arguments::integer(z, Label::new("index")));
+        Ok(Squares {
+            walk: self.route.walk(),
+            to_next: first?,
+            step: step?,
+            left: count?,
+            board: None,
+        })
+    }
+
+    fn names(&self) -> Squares {
+        let (left, board) = (self.route.distance() + 1, Some(self.ends.board.clone()));
+        Squares { walk: self.route.walk(), to_next: BigInt::ZERO, step: 1.into(), left, board }
     }
 
     /// `index` is from 0 to the distance.
     fn square(&self, py: Python, index: Any) -> PyResult<(Int, Int)> {
         let index = arguments::integer(index, Label::new("index"))?;
         if index == *self.route.distance() {
-            return self.ends.places[1].on(self.ends.prepared.board()).map(big_pair).or_raise();
+            return self.ends.places[1].on(&self.ends.board).map(big_pair).or_raise();
         }
         let walk = self.walk_to(py, &index)?;
         let square = big_pair(walk.square().clone());
@@ -100,20 +116,19 @@ impl Route {
     /// The index of a square, which may be a name or a letter of the route's board.
     fn position(&self, py: Python, square: Any) -> PyResult<Option<Int>> {
         let place = arguments::place(square, Label::new("square"))?;
-        let Ok(square) = place.on(self.ends.board()) else { return Ok(None) };
+        let Ok(square) = place.on(&self.ends.board) else { return Ok(None) };
         let find = |progress: &Progress| self.route.position(&square, progress);
         Ok(walking(py, self.route.distance(), find)?.map(Int))
     }
 
-    fn runs(&self, py: Python) -> PyResult<Vec<Run>> {
-        let runs = py.detach(|| self.route.runs()).or_raise()?;
-        Ok(runs.into_iter().map(values::run).collect())
+    fn runs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        values::runs(py, py.detach(|| self.route.runs()).or_raise()?.into_iter().map(Ok))
     }
 
-    /// All the runs, unless there are too many to hold.
-    #[pyo3(name = "all_runs")]
-    fn all_runs_for_pickle(&self, py: Python) -> PyResult<Option<Vec<Run>>> {
-        Ok(self.all_runs(py)?.map(|runs| runs.into_iter().map(values::run).collect()))
+    /// The runs for a pickle, unless there are more than [`MOST_RUNS`].
+    fn all_runs<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        let runs = values::runs(py, self.route.each_run().take(MOST_RUNS + 1))?;
+        Ok((runs.len() <= MOST_RUNS).then_some(runs))
     }
 
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
@@ -143,12 +158,13 @@ impl Route {
     /// Unless it is `solved`, the picture shows only the two ends.
     fn draw<'py>(
         &self,
-        py: Python<'py>,
-        style: Style<'py>,
+        path: Any<'_, 'py>,
+        title: Option<Any>,
+        size: Option<Any>,
         solved: Any,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let solved = arguments::truth(solved, Label::new("solved"))?;
-        style.draw(py, &self.ends.prepared, |solver, _| {
+        Style::new(path, title, size)?.draw(path.py(), self.ends.prepared()?, |solver, _| {
             let [from, to] =
                 self.ends.places.each_ref().map(|place| place.on_small(solver.board()));
             let picture = match solved {
@@ -161,17 +177,6 @@ impl Route {
 }
 
 impl Route {
-    /// All the runs, unless there are more than [`MOST_RUNS`].
-    fn all_runs(&self, py: Python) -> PyResult<Option<Vec<leapers::Run<BigInt>>>> {
-        let mut runs = Vec::new();
-        for run in self.route.each_run().take(MOST_RUNS + 1) {
-            py.check_signals()?;
-            runs.try_reserve(1).or_raise()?;
-            runs.push(run.or_raise()?);
-        }
-        Ok((runs.len() <= MOST_RUNS).then_some(runs))
-    }
-
     fn walk_to(&self, py: Python, index: &BigInt) -> PyResult<Walk<BigInt>> {
         let last = self.cursor.lock().unwrap_or_else(PoisonError::into_inner).take();
         let (reached, mut walk) = last
@@ -195,18 +200,16 @@ fn walking<T: Send>(
     threads::run_apart(py, job)?.or_raise()
 }
 
+/// An iterator over some of a route's squares.
 #[pyclass(module = "leapers._native")]
 struct Squares {
     walk: Walk<BigInt>,
-    has_begun: bool,
+    /// The moves from where the walk stands to the next square that is wanted.
+    to_next: BigInt,
+    step: BigInt,
+    left: BigInt,
     /// The board that names the squares, if names are wanted.
-    board: Option<leapers::Board>,
-}
-
-#[derive(IntoPyObject)]
-enum Written {
-    Pair((Int, Int)),
-    Name(String),
+    board: Option<Board>,
 }
 
 #[pymethods]
@@ -219,16 +222,35 @@ impl Squares {
         if self.board.is_some() { "<iterator of names>" } else { "<iterator of squares>" }
     }
 
-    /// Checks for Ctrl-C, which a loop written in C would not.
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Written>> {
-        py.check_signals()?;
-        if std::mem::replace(&mut self.has_begun, true) && self.walk.step().or_raise()?.is_none() {
+    /// `list` asks this first, so a list that the memory cannot hold is refused at once.
+    fn __length_hint__(&self) -> PyResult<usize> {
+        let left = usize::try_from(&self.left).unwrap_or(usize::MAX);
+        memory::require(left.saturating_mul(LISTED_SQUARE_BYTES)).map(|()| left)
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        memory::before_item(py)?;
+        let Self { walk, to_next, step, left, board } = self;
+        if *left == BigInt::ZERO {
             return Ok(None);
         }
-        let square = self.walk.square();
-        Ok(Some(match &self.board {
-            Some(board) => Written::Name(board.name(square).unwrap_or_else(|| square.to_string())),
-            None => Written::Pair(big_pair(square.clone())),
-        }))
+        if u8::try_from(&*to_next) == Ok(1) {
+            walk.step().or_raise()?;
+        } else if *to_next != BigInt::ZERO {
+            // An interrupted walk stands nowhere in particular, so the iterator then ends.
+            let advance = |progress: &Progress| walk.advance(to_next.clone(), progress);
+            walking(py, to_next, advance).inspect_err(|_| *left = BigInt::ZERO)?;
+        }
+        to_next.clone_from(step);
+        *left -= 1u8;
+        let square = walk.square();
+        match board {
+            Some(board) => {
+                memory::require((square.x.bits() + square.y.bits()) as usize)?;
+                board.name(square).unwrap_or_else(|| square.to_string()).into_bound_py_any(py)
+            }
+            None => big_pair(square.clone()).into_bound_py_any(py),
+        }
+        .map(Some)
     }
 }

@@ -1,7 +1,6 @@
 //! A setting with the solvers that it has prepared. `questions` holds the methods that Python sees.
 
 use std::mem::discriminant;
-use std::sync::OnceLock;
 
 use leapers::notation::{Place, implied_shape};
 use leapers::{Board, Setting, Shape, Square, big};
@@ -10,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{self, GivenBoard};
 use crate::error::{Label, OrRaise};
+use crate::fork::PerProcess;
 use crate::threads;
 
 /// Any one question about a board of so many squares takes at most a few milliseconds.
@@ -30,7 +30,7 @@ pub struct Solver {
     /// One blocked square for each way in which they are written.
     block_forms: Vec<Place>,
     /// The solver for the given board. Without one, those for numbers and for chess names.
-    prepared: [OnceLock<big::Solver>; 2],
+    prepared: [PerProcess<big::Solver>; 2],
 }
 
 impl Solver {
@@ -59,15 +59,18 @@ impl Solver {
     pub fn prepared(&self, ends: &[Place]) -> PyResult<&big::Solver> {
         let written = ends.iter().chain(&self.block_forms);
         self.check_base(written.clone())?;
-        let is_chess = self.setting.board.is_none()
-            && implied_shape(written.clone().map(Place::is_name)).or_raise()? == Shape::CHESS;
-        let slot = &self.prepared[usize::from(is_chess)];
-        let solver = match slot.get() {
-            Some(solver) => solver,
-            None => self.setting.solver(ends).map(|new| slot.get_or_init(|| new)).or_raise()?,
-        };
+        let solver = self.for_squares(ends)?;
         solver.board().check_notation(written).or_raise()?;
         Ok(solver)
+    }
+
+    /// The same for a question that has been accepted already.
+    #[inline]
+    pub fn for_squares(&self, ends: &[Place]) -> PyResult<&big::Solver> {
+        let names = ends.iter().chain(&self.block_forms).map(Place::is_name);
+        let is_chess =
+            self.setting.board.is_none() && implied_shape(names).or_raise()? == Shape::CHESS;
+        self.prepared[usize::from(is_chess)].get(|| self.setting.solver(ends).or_raise())
     }
 
     #[inline]

@@ -1,18 +1,25 @@
 //! Surveys of several pieces on several boards.
 
-use leapers::{Means, Moves, Survey, SurveyTable};
+use leapers::{Means, Moves, Shape, Survey, SurveyTable};
+use pyo3::exceptions::{PyFileNotFoundError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
 
 use crate::arguments::{self, Any};
-use crate::error::{Label, OrRaise};
+use crate::error::{Label, LimitError, OrRaise};
 use crate::prepare::Arguments;
 use crate::solver::check_base;
-use crate::threads;
 use crate::values::pair;
+use crate::{arrays, memory, threads};
+
+const PIECE: Label = Label::new("piece");
+const BOARD: Label = Label::new("board");
+
+const ONE_GRID: &str = "a list holds several boards, so give one grid as [grid]";
 
 /// The limits are checked as each piece and board is added, before the next takes any memory.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
 pub fn survey<'py>(
     pieces: Any<'_, 'py>,
     boards: Any<'_, 'py>,
@@ -20,31 +27,26 @@ pub fn survey<'py>(
     block: Option<Any<'_, 'py>>,
     wrap: Option<Any<'_, 'py>>,
     wall: Option<Any<'_, 'py>>,
+    method: Option<Any<'_, 'py>>,
     means: Any,
-) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let means = arguments::truth(means, Label::new("means"))?;
-    let (py, rules) = (
-        pieces.py(),
-        Arguments { base, block, wrap, wall, ends: Some(&[]), ..Arguments::default() },
-    );
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, means) = (pieces.py(), arguments::truth(means, Label::new("means"))?);
+    let rules =
+        Arguments { base, block, wrap, wall, method, ends: Some(&[]), ..Arguments::default() };
     let (setting, marks) = (rules.setting()?, rules.marks()?);
     let mut table = SurveyTable::new(setting.clone());
-    let pieces = &*arguments::pairs(pieces, Label::new("piece"))?;
-    each(pieces, Label::new("piece"), |piece, label| {
-        match range(piece, label)? {
-            Some(range) => table.add_pieces(range),
-            None if piece.is_none() => table.add_piece(Moves::default()),
-            None => {
-                table.add_piece(arguments::piece(piece, label)?.moves().or_blame(label)?.clone())
-            }
-        }
-        .or_blame(label)
-    })?;
-    let boards = &*arguments::arranged(boards, Label::new("board"), true)?;
-    each(boards, Label::new("board"), |board, label| {
+
+    let pieces = &*arguments::unlabelled(pieces, PIECE)?;
+    if arguments::is_entry(pieces)? {
+        add_piece(&mut table, pieces, PIECE)?;
+    } else {
+        arguments::each_item(pieces, PIECE, |piece, label| add_piece(&mut table, piece, label))?;
+    }
+
+    let mut add_board = |board: Any, label: Label| {
         match range(board, label)? {
             Some(range) => table.add_boards(range),
-            None if board.is_none() => table.add_board(leapers::Shape::CHESS.into()),
+            None if board.is_none() => table.add_board(Shape::CHESS.into()),
             None if wall.is_none() && arguments::pair_of_numbers(board)?.is_some() => {
                 table.add_board(arguments::shape(board, label)?.into())
             }
@@ -55,16 +57,66 @@ pub fn survey<'py>(
             }
         }
         .or_blame(label)
-    })?;
+    };
+    if holds_boards(boards)? {
+        let all = &*arguments::unlabelled_boards(boards, BOARD)?;
+        arguments::each_item(all, BOARD, add_board).map_err(|error| with_advice(boards, error))?;
+    } else {
+        add_board(boards, BOARD)?;
+    }
+
     let rows = threads::run_apart(py, |progress| table.run(means, progress))?.or_raise()?;
-    rows.into_iter().map(|(survey, means)| row(py, survey, means)).collect()
+    memory::list(py, rows.into_iter().map(|(survey, means)| row(py, survey, means)))
 }
 
-/// Adds each item. One that is alone in a tuple is the argument itself, and errors name it so.
-fn each(items: Any, label: Label, mut add: impl FnMut(Any, Label) -> PyResult<()>) -> PyResult<()> {
-    match items.cast::<PyTuple>() {
-        Ok(tuple) if tuple.len() == 1 => add(&tuple.get_item(0)?, label),
-        _ => arguments::each_item(items, label, add).map(drop),
+fn add_piece(table: &mut SurveyTable, piece: Any, label: Label) -> PyResult<()> {
+    match range(piece, label)? {
+        Some(range) => table.add_pieces(range),
+        None if piece.is_none() => table.add_piece(Moves::default()),
+        None => table.add_piece(arguments::piece(piece, label)?.moves().or_blame(label)?.clone()),
+    }
+    .or_blame(label)
+}
+
+/// Whether the argument is several boards: a list, a range, a column, or two columns of sides.
+fn holds_boards(value: Any) -> PyResult<bool> {
+    if !arguments::is_builtin(value) {
+        return Ok(value.is_instance_of::<PyRange>()
+            || arrays::is_array(value)?
+                && arrays::helper(value.py(), "holds_boards", (value,))?.is_truthy()?);
+    }
+    let Some(first) = arguments::first_item(value)? else {
+        return Ok(value.is_instance_of::<PyList>());
+    };
+    if value.is_instance_of::<PyTuple>() {
+        if arguments::is_scalar(&first) && value.len()? != 2 {
+            return Err(BOARD
+                .value_error("is (width, height) if it is a tuple: give several sides as a list"));
+        }
+        let is_grid = first.getattr_opt("ndim")?.map(|axes| axes.eq(2)).transpose()? == Some(true);
+        return Ok(is_grid || first.hasattr("to_frame")?);
+    }
+    // A row of single characters would pass for a grid of one column.
+    let is_mark =
+        |cell: Bound<PyAny>| cell.is_instance_of::<PyString>() && matches!(cell.len(), Ok(1));
+    if arguments::first_item(&first)?.is_some_and(is_mark) {
+        return Err(BOARD.value_error(format_args!("holds rows of characters; {ONE_GRID}")));
+    }
+    Ok(true)
+}
+
+/// Adds to a complaint about one of a list of boards, since the list may be the rows of a grid.
+fn with_advice(boards: Any, error: PyErr) -> PyErr {
+    let py = boards.py();
+    let message = format!("{}; {ONE_GRID}", error.value(py));
+    if !boards.is_instance_of::<PyList>() || error.is_instance_of::<LimitError>(py) {
+        error
+    } else if error.is_instance_of::<PyValueError>(py) {
+        PyValueError::new_err(message)
+    } else if error.is_instance_of::<PyFileNotFoundError>(py) {
+        PyFileNotFoundError::new_err(message)
+    } else {
+        error
     }
 }
 
@@ -80,7 +132,6 @@ fn range<'a>(value: Any<'a, '_>, label: Label) -> PyResult<Option<&'a str>> {
 }
 
 fn row(py: Python<'_>, survey: Survey<Moves>, means: Option<Means>) -> PyResult<Bound<'_, PyDict>> {
-    py.check_signals()?;
     let row = PyDict::new(py);
     match survey.piece.leaper() {
         Some(leaper) => row.set_item("piece", (leaper.a(), leaper.b()))?,

@@ -22,6 +22,9 @@ const IDLE_POOLS: usize = 4;
 /// each takes, and a server may start a thread for every request.
 const MOST_CALLERS: usize = 1000;
 
+/// The jobs that are running on pools of their own.
+static RUNNING_JOBS: AtomicUsize = AtomicUsize::new(0);
+
 /// Whether the calling thread may run a job itself.
 ///
 /// It becomes the only thread of a pool. Otherwise a parallel loop in the job would start rayon's
@@ -44,9 +47,8 @@ pub fn may_run_here() -> bool {
 /// job, and this one could not end before that did.
 pub fn run_apart<T: Send>(py: Python, job: impl FnOnce(&Progress) -> T + Send) -> PyResult<T> {
     let idle = idle_pools().pop();
-    let pool = idle.map_or_else(|| ThreadPoolBuilder::new().build(), Ok).map_err(|error| {
-        PyMemoryError::new_err(format!("no thread can be started for this job: {error}"))
-    })?;
+    let pool = idle.map_or_else(new_pool, Ok)?;
+    RUNNING_JOBS.fetch_add(1, Relaxed);
     let progress = &Progress::default();
     let outcome = py.detach(|| {
         let (sender, answer) = channel();
@@ -65,11 +67,21 @@ pub fn run_apart<T: Send>(py: Python, job: impl FnOnce(&Progress) -> T + Send) -
             }
         })
     });
+    RUNNING_JOBS.fetch_sub(1, Relaxed);
     let mut idle = idle_pools();
     if idle.len() < IDLE_POOLS {
         idle.push(pool);
     }
     outcome
+}
+
+fn new_pool() -> PyResult<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().build().map_err(|error| {
+        PyMemoryError::new_err(format!("no thread can be started for this job: {error}"))
+    })?;
+    // A starting thread fills rayon's static cells. Waiting for it with the GIL keeps a fork away.
+    pool.broadcast(|_| ());
+    Ok(pool)
 }
 
 /// Runs a loop of our own on the caller's thread, without the GIL. The loop must call
@@ -101,8 +113,10 @@ fn check_signals() -> PyResult<()> {
 }
 
 /// `fork` copies a pool but not its threads, so a child must neither use nor drop its parent's.
-pub fn forget_pools() {
+/// Says whether a job was running.
+pub fn abandon_jobs() -> bool {
     std::mem::forget(std::mem::take(&mut *idle_pools()));
+    RUNNING_JOBS.swap(0, Relaxed) > 0
 }
 
 /// Locked only under the GIL, so never while another thread forks.

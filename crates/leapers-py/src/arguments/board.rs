@@ -4,11 +4,13 @@ use std::path::Path;
 
 use leapers::notation::{self, Legend, Letters, Place, is_file_name};
 use leapers::{Board, Grid, Shape, Square};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
 
-use super::{Any, grid, is_scalar, items, machine_integer, pair_of_numbers, parsed, text};
+use super::{
+    Any, first_item, grid, is_scalar, items, machine_integer, pair_of_numbers, parsed, text,
+    unlabelled,
+};
 use crate::error::{Label, OrRaise};
 
 /// A board, with what its `Board` does not tell of the way it was given.
@@ -64,6 +66,16 @@ impl Marks<'_, '_> {
 }
 
 pub fn board(value: Any, label: Label, marks: Marks) -> PyResult<GivenBoard> {
+    // A frame is a grid here, whatever its labels.
+    let sides = if matches!(value.len(), Ok(2))
+        && !grid::is_plain_array(value)?
+        && first_item(value)?.is_some_and(|first| is_scalar(&first))
+    {
+        Some(unlabelled(value, label)?)
+    } else {
+        None
+    };
+    let value = sides.as_deref().unwrap_or(value);
     if let Some(grid) = grid_of_text(value, label, marks)? {
         return Ok(grid.into());
     }
@@ -89,6 +101,7 @@ pub fn shape(value: Any, label: Label) -> PyResult<Shape> {
     if value.is_instance_of::<PyString>() {
         return parsed(value, label);
     }
+    let value = &*unlabelled(value, label)?;
     let (width, height) = match pair_of_numbers(value)? {
         Some([width, height]) => (side(&width, label.item(0))?, side(&height, label.item(1))?),
         None if value.is_none() || !is_scalar(value) => {
@@ -125,7 +138,7 @@ fn grid_of_text(value: Any, label: Label, marks: Marks) -> PyResult<Option<Grid>
     if let Ok(bytes) = value.cast::<PyBytes>() {
         return read(bytes.as_bytes()).map(Some);
     }
-    if value.hasattr(intern!(py, "__fspath__"))? {
+    if value.hasattr("__fspath__")? {
         return grid::of_file(py, value.extract()?, marks.legend()?).map(Some);
     }
     let (joined, mut lines) = (grid::joined_rows(value, label, marks.wall)?, Vec::new());

@@ -9,7 +9,6 @@ use leapers::picture::printable;
 use leapers::{Error, Grid, limits};
 use numpy::PyReadonlyArray2;
 use numpy::ndarray::ArrayViewMut1;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -59,7 +58,7 @@ impl<R: Read> Read for Interruptible<'_, R> {
 
 /// Whether a value is an array or a frame with rows of several items, which cannot be texts.
 pub fn is_plain_array(value: Any) -> PyResult<bool> {
-    let Some(shape) = value.getattr_opt(intern!(value.py(), "shape"))? else { return Ok(false) };
+    let Some(shape) = value.getattr_opt("shape")? else { return Ok(false) };
     Ok(shape.len()? > 1)
 }
 
@@ -75,14 +74,14 @@ pub fn joined_rows<'py>(
         return Ok(None);
     }
     let (py, arguments) = (value.py(), (value, label.to_string(), wall));
-    let rows = arrays::helpers(py)?.call_method1(intern!(py, "joined_rows"), arguments)?;
+    let rows = arrays::helper(py, "joined_rows", arguments)?;
     Ok((!rows.is_none()).then_some(rows))
 }
 
 pub fn of_array(value: Any, label: Label) -> PyResult<Grid> {
     let py = value.py();
     let arguments = (value, label.to_string());
-    let array = arrays::helpers(py)?.call_method1(intern!(py, "blocked_squares"), arguments)?;
+    let array = arrays::helper(py, "blocked_squares", arguments)?;
     let array: PyReadonlyArray2<u8> = array.extract()?;
     let (view, (height, width)) = (array.as_array(), array.as_array().dim());
     // To NumPy, any byte but 0 is true.

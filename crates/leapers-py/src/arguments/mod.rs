@@ -10,18 +10,15 @@ use std::str::FromStr;
 pub use board::{GivenBoard, Marks, board, shape};
 use leapers::big::{self, AnyPiece, BigInt};
 use leapers::notation::{self, Place};
-use leapers::{Error, Run, Square};
+use leapers::{Error, Move, Moves, Run, Square};
 pub use number::{integer, machine_integer, size, within_limit};
-use pyo3::exceptions::PyTypeError;
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyBool, PyInt, PySet, PyString, PyTuple};
 pub use sequence::{
-    arranged, each_item, is_labelled, is_scalar, is_unusual, items, pair_of_numbers, pairs,
-    two_items,
+    axis_named, each_item, first_item, has_parts, is_builtin, is_scalar, items, pair_of_numbers,
+    two_items, unlabelled, unlabelled_boards,
 };
 
-use crate::arrays;
 use crate::error::{Label, OrRaise};
 
 pub type Any<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -31,17 +28,18 @@ pub fn is_entry(value: Any) -> PyResult<bool> {
     Ok(value.is_none() || value.is_instance_of::<PyString>() || pair_of_numbers(value)?.is_some())
 }
 
-/// The same for a whole argument, where a column of two numbers is two rows.
+/// The same for the whole argument of this name.
 #[pyfunction]
-pub fn is_single(value: Any) -> PyResult<bool> {
-    let py = value.py();
-    let is_column =
-        || arrays::frames(py)?.call_method1(intern!(py, "is_column"), (value,))?.is_truthy();
-    Ok(is_entry(value)? && !(is_labelled(value)? && is_column()?))
+pub fn is_single(value: Any, name: &str) -> PyResult<bool> {
+    is_entry(&*unlabelled(value, Label::new(name))?)
 }
 
 pub fn truth(value: Any, label: Label) -> PyResult<bool> {
-    value.extract().map_err(|_| label.type_error("True or False", value))
+    let is_numpys = || value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_");
+    if value.is_instance_of::<PyBool>() || is_numpys() {
+        return value.is_truthy();
+    }
+    Err(label.type_error("True or False", value))
 }
 
 pub fn text<'a>(value: Any<'a, '_>, label: Label) -> PyResult<&'a str> {
@@ -75,31 +73,36 @@ pub fn places(value: Any, label: Label) -> PyResult<Vec<Place>> {
     if value.is_instance_of::<PyString>() {
         return notation::places(text(value, label)?).or_blame(label);
     }
-    let value = &*pairs(value, label)?;
+    let value = &*unlabelled(value, label)?;
     if pair_of_numbers(value)?.is_some() {
         return Ok(vec![place(value, label)?]);
     }
     each_item(value, label, place)
 }
 
+/// A text, the two leaps of a leaper, or a list of exact moves.
 pub fn piece(value: Any, label: Label) -> PyResult<AnyPiece> {
     if value.is_instance_of::<PyString>() {
         return parsed(value, label);
     }
-    let lists_pieces = || {
-        let first = items(value).ok().flatten().and_then(|mut items| items.next()?.ok());
-        let is_digits =
-            |z: Any| z.extract().is_ok_and(|text: &str| notation::integer(text).is_ok());
-        first.is_some_and(|first| !is_scalar(&first) && !is_digits(&first))
-    };
-    let Square { x: a, y: b } = two_integers(value, label).map_err(|error| match lists_pieces() {
-        true => PyTypeError::new_err(format!(
-            "{label} is a list, not one piece: write a union as 'knight+camel' or '1,2+1,3', and \
-             exact moves as 'only 1,2 2,1'"
-        )),
-        false => error,
-    })?;
+    let value = &*unlabelled(value, label)?;
+    let first = first_item(value)?;
+    if first.as_ref().is_some_and(|first| first.is_instance_of::<PyString>()) {
+        return Err(label.type_error("one text, such as 'knight+camel', or numbers", value));
+    }
+    if value.is_instance_of::<PySet>() || first.is_some_and(|first| has_parts(&first)) {
+        let leaps =
+            each_item(value, label, |step, label| machine_pair(step, label).map(Move::Leap))?;
+        return Moves::new(leaps).map(AnyPiece::Moves).or_blame(label);
+    }
+    let Square { x: a, y: b } = two_integers(value, label)?;
     big::Piece::new(a, b).map(AnyPiece::from).or_blame(label)
+}
+
+/// Two integers of up to 10^18.
+pub fn machine_pair(value: Any, label: Label) -> PyResult<Square> {
+    let Square { x, y } = two_integers(value, label)?;
+    Ok(Square::new(within_limit(&x, label.item(0))?, within_limit(&y, label.item(1))?))
 }
 
 /// A list of pairs of a count and a list of moves.
@@ -118,11 +121,9 @@ pub fn runs(value: Any, label: Label) -> PyResult<Vec<Run<BigInt>>> {
 #[inline]
 pub fn two_integers(value: Any, label: Label) -> PyResult<big::Square> {
     const EXPECTED: &str = "a pair of integers or a text";
+    let value = &*unlabelled(value, label)?;
     let Some([x, y]) = two_items(value)? else {
         return Err(match (items(value)?, value.len()) {
-            (Some(_), Ok(2)) => label.value_error(
-                "is a column of numbers: if its two rows are one pair, make it a tuple",
-            ),
             (Some(_), Ok(length)) => {
                 label.value_error(format_args!("must be {EXPECTED}, but its length is {length}"))
             }

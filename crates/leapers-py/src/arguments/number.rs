@@ -2,7 +2,6 @@
 
 use leapers::big::{self, BigInt};
 use leapers::notation::whole_float;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
@@ -20,7 +19,7 @@ pub fn integer(value: Any, label: Label) -> PyResult<BigInt> {
         return whole_float(float.value(), f64::MANTISSA_DIGITS).map(BigInt::from).or_blame(label);
     }
     let py = value.py();
-    let judged = arrays::helpers(py)?.call_method1(intern!(py, "integer"), (value,));
+    let judged = arrays::helper(py, "integer", (value,));
     exact(&judged.map_err(|error| label.blame(py, error))?)
 }
 

@@ -1,82 +1,117 @@
 //! Tuples, lists, arrays and data frames, read item by item.
+//!
+//! A reader first calls [`unlabelled`]. The other functions here take what that returns.
 
 use std::borrow::Cow;
 
-use pyo3::intern;
+use leapers::notation::{Column, Part};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
 
 use super::Any;
-use crate::arrays;
 use crate::error::{Label, OrRaise};
+use crate::{arrays, memory};
 
-/// Whether a value has no parts. It may still prove to be no number.
+pub type Unlabelled<'a, 'py> = Cow<'a, Bound<'py, PyAny>>;
+
+/// One square or piece, or any number of them, with x first whatever the order of its labels.
+#[inline]
+pub fn unlabelled<'a, 'py>(value: Any<'a, 'py>, label: Label) -> PyResult<Unlabelled<'a, 'py>> {
+    without_labels(value, label, false)
+}
+
+/// The same for boards, which may also be one column of numbers.
+pub fn unlabelled_boards<'a, 'py>(
+    value: Any<'a, 'py>,
+    label: Label,
+) -> PyResult<Unlabelled<'a, 'py>> {
+    without_labels(value, label, true)
+}
+
+#[inline]
+fn without_labels<'a, 'py>(
+    value: Any<'a, 'py>,
+    label: Label,
+    takes_numbers: bool,
+) -> PyResult<Unlabelled<'a, 'py>> {
+    if !may_have_labels(value)? {
+        return Ok(Cow::Borrowed(value));
+    }
+    let arguments = (value, label.to_string(), takes_numbers);
+    arrays::helper(value.py(), "unlabelled", arguments).map(Cow::Owned)
+}
+
+/// Whether a value is a named tuple, two arrays side by side, or any array but a plain one.
+#[inline]
+fn may_have_labels(value: Any) -> PyResult<bool> {
+    let is_array = |item: Any| Ok::<_, PyErr>(has_parts(item) && arrays::is_array(item)?);
+    if value.is_exact_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+        let Some([first, second]) = two_items(value)? else { return Ok(false) };
+        Ok(!is_builtin(&first) && is_array(&first)? && is_array(&second)?)
+    } else if value.is_instance_of::<PyTuple>() {
+        value.hasattr("_fields")
+    } else if !has_parts(value) {
+        Ok(false)
+    } else if let Some(array) = arrays::bare(value)? {
+        use numpy::prelude::*;
+        Ok(array.dtype().has_fields())
+    } else {
+        is_array(value)
+    }
+}
+
+/// The axis that a word names in the library's list of columns: 0 for x, and 1 for y.
+#[pyfunction]
+pub fn axis_named(word: &str) -> Option<usize> {
+    match Column::named(word) {
+        Column::Half(part, axis) if part != Part::Piece => Some(axis),
+        _ => None,
+    }
+}
+
+/// Whether a value is of one of the usual types, which are told apart faster than any other.
+#[inline]
+pub fn is_builtin(value: Any) -> bool {
+    value.is_instance_of::<PyInt>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyList>()
+        || value.is_none()
+}
+
+/// Whether a value has no length. It may still prove to be no number.
 #[inline]
 pub fn is_scalar(value: Any) -> bool {
     value.is_instance_of::<PyInt>() || value.len().is_err()
 }
 
-/// Whether a value is none of the usual types, which are told apart faster than any other.
+/// Whether a value is neither a scalar nor a text.
 #[inline]
-pub fn is_unusual(value: Any) -> bool {
-    !(value.is_instance_of::<PyTuple>()
-        || value.is_instance_of::<PyInt>()
-        || value.is_instance_of::<PyString>()
-        || value.is_instance_of::<PyList>()
-        || value.is_none())
+pub fn has_parts(value: Any) -> bool {
+    !(value.is_instance_of::<PyString>() || is_scalar(value))
 }
 
-/// Whether a value is a frame, a column, or any other array that may have labels.
-#[inline]
-pub fn is_labelled(value: Any) -> PyResult<bool> {
-    Ok(is_unusual(value) && arrays::is_array(value)? && !arrays::is_bare(value)?)
-}
-
-/// Any number of squares or pieces, with the columns of a frame in the order that their names tell.
-#[inline]
-pub fn pairs<'a, 'py>(value: Any<'a, 'py>, label: Label) -> PyResult<Cow<'a, Bound<'py, PyAny>>> {
-    arranged(value, label, false)
-}
-
-/// The same for an argument that may also take a column of plain numbers.
-#[inline]
-pub fn arranged<'a, 'py>(
-    value: Any<'a, 'py>,
-    label: Label,
-    takes_numbers: bool,
-) -> PyResult<Cow<'a, Bound<'py, PyAny>>> {
-    let is_two_arrays = || {
-        let is_array = |item: Any| is_unusual(item) && arrays::is_array(item).unwrap_or(false);
-        let both = (!is_unusual(value)).then(|| two_items(value)).transpose()?.flatten();
-        PyResult::Ok(both.is_some_and(|both| both.iter().all(|z| is_array(z) && !is_scalar(z))))
-    };
-    if !(is_labelled(value)? || is_two_arrays()?) {
-        return Ok(Cow::Borrowed(value));
-    }
-    let (py, arguments) = (value.py(), (value, label.to_string(), takes_numbers));
-    arrays::frames(py)?.call_method1(intern!(py, "arranged"), arguments).map(Cow::Owned)
-}
-
-/// The items of anything that holds them in order, but a text or bytes. Those of a frame are rows.
+/// The items of anything that holds them in order, but a text or bytes.
 pub fn items<'py>(value: Any<'_, 'py>) -> PyResult<Option<Bound<'py, PyIterator>>> {
-    let py = value.py();
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         return value.try_iter().map(Some);
     }
-    let is_other = value.is_instance_of::<PyString>()
-        || value.is_instance_of::<PyBytes>()
+    let is_other = value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyByteArray>()
         || value.is_instance_of::<PyDict>();
-    if is_other || is_scalar(value) {
+    if is_other || !has_parts(value) {
         Ok(None)
     } else if arrays::is_array(value)? {
-        arrays::helpers(py)?.call_method1(intern!(py, "entries"), (value,))?.try_iter().map(Some)
+        arrays::helper(value.py(), "entries", (value,))?.try_iter().map(Some)
     } else {
-        value.hasattr(intern!(py, "__getitem__"))?.then(|| value.try_iter()).transpose()
+        value.hasattr("__getitem__")?.then(|| value.try_iter()).transpose()
     }
 }
 
-/// A row of a frame gives x first, whatever its order, and a column of numbers gives nothing.
+pub fn first_item<'py>(value: Any<'_, 'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    items(value)?.and_then(|mut items| items.next()).transpose()
+}
+
 #[inline]
 pub fn two_items<'py>(value: Any<'_, 'py>) -> PyResult<Option<[Bound<'py, PyAny>; 2]>> {
     if let Ok(tuple) = value.cast::<PyTuple>() {
@@ -87,12 +122,7 @@ pub fn two_items<'py>(value: Any<'_, 'py>) -> PyResult<Option<[Bound<'py, PyAny>
         return Ok(None);
     }
     let Some(mut items) = items(value)? else { return Ok(None) };
-    let both = items.next().transpose()?.zip(items.next().transpose()?);
-    let (py, mut order) = (value.py(), 1);
-    if is_labelled(value)? {
-        order = arrays::frames(py)?.call_method1(intern!(py, "pair_order"), (value,))?.extract()?;
-    }
-    Ok(both.filter(|_| order != 0).map(|(x, y)| if order > 0 { [x, y] } else { [y, x] }))
+    Ok(items.next().transpose()?.zip(items.next().transpose()?).map(Into::into))
 }
 
 /// The two items of `(3, 4)`, but not those of `["a1", "b2"]` or `[(1, 2), (3, 4)]`.
@@ -102,15 +132,15 @@ pub fn pair_of_numbers<'py>(value: Any<'_, 'py>) -> PyResult<Option<[Bound<'py, 
 }
 
 /// Reads each item of any iterable, however long: Ctrl-C stops it, and so does a lack of memory.
-pub fn each_item<T>(
-    value: Any,
+pub fn each_item<'py, T>(
+    value: Any<'_, 'py>,
     label: Label,
-    mut read: impl FnMut(Any, Label) -> PyResult<T>,
+    mut read: impl FnMut(Any<'_, 'py>, Label) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
     let any_iterable = || value.try_iter().map_err(|_| label.type_error("a list", value));
     let mut all = Vec::new();
     for (index, item) in items(value)?.map_or_else(any_iterable, Ok)?.enumerate() {
-        value.py().check_signals()?;
+        memory::before_item(value.py())?;
         all.try_reserve(1).or_raise()?;
         all.push(read(&item?, label.item(index))?);
     }

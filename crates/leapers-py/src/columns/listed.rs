@@ -2,9 +2,11 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, OrRaise};
+use crate::memory;
 
 /// As in NumPy. It also stops a list that holds itself.
 const MOST_AXES: usize = 32;
@@ -17,7 +19,13 @@ pub fn read<T>(
     read: impl FnMut(Any, Label) -> PyResult<T>,
 ) -> PyResult<(Vec<usize>, Vec<T>)> {
     let mut reader = Reader { shape: Vec::new(), entries: Vec::new(), is_entry, read };
-    reader.visit(value, Label::new(name), 0)?;
+    let label = Label::new(name);
+    if value.is_instance_of::<PyIterator>() {
+        let list = memory::list(value.py(), value.try_iter()?)?;
+        reader.visit(&list, label, 0)?;
+    } else {
+        reader.visit(value, label, 0)?;
+    }
     Ok((reader.shape, reader.entries))
 }
 
@@ -36,7 +44,8 @@ where
 {
     fn visit(&mut self, value: Any, label: Label, depth: usize) -> PyResult<()> {
         let py = value.py();
-        py.check_signals()?;
+        memory::before_item(py)?;
+        let value = &*arguments::unlabelled(value, label)?;
         let is_deepest =
             depth == self.shape.len() && !self.entries.is_empty() || depth == MOST_AXES;
         let items =

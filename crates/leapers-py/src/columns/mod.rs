@@ -9,7 +9,7 @@ mod numeric;
 
 pub use broadcast::{Rows, common_shape, unravel};
 use leapers::Shape;
-pub use numeric::Numbers;
+pub use numeric::{Numbers, plain_pairs};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -42,7 +42,7 @@ impl<'py> Column<'py> {
         name: &'static str,
         read: impl FnMut(Any, Label) -> PyResult<Pair>,
     ) -> PyResult<Self> {
-        let value = &*arguments::pairs(value, Label::new(name))?;
+        let value = &*arguments::unlabelled(value, Label::new(name))?;
         let Some((mut shape, numbers)) = Numbers::of(value, name)? else {
             let (shape, entries) = listed::read(value, name, arguments::is_entry, read)?;
             return Ok(Self { name, shape, entries: Entries::Listed(entries) });
@@ -103,7 +103,7 @@ impl Boards {
     /// the width and the height.
     pub fn new(value: Any) -> PyResult<Self> {
         let label = Label::new(Self::NAME);
-        let value = &*arguments::arranged(value, label, true)?;
+        let value = &*arguments::unlabelled_boards(value, label)?;
         if let Some((mut shape, numbers)) = Numbers::of(value, Self::NAME)? {
             let last = shape.last().copied().filter(|_| shape.len() > 1);
             let is_pairs = last == Some(2);

@@ -6,12 +6,11 @@ use leapers::notation::whole_float;
 use leapers::{Error, Shape};
 use numpy::ndarray::{ArrayView2, ArrayViewMut1, Axis, Slice, Zip};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 
 use super::{Copier, Pair};
-use crate::arguments::Any;
+use crate::arguments::{self, Any};
 use crate::arrays;
 use crate::error::OrRaise;
 
@@ -25,27 +24,20 @@ pub struct Numbers<'py>(Vec<Box<dyn Part + 'py>>);
 impl<'py> Numbers<'py> {
     /// The numbers and their whole shape, unless the value must be read entry by entry.
     pub fn of(value: Any<'_, 'py>, name: &str) -> PyResult<Option<(Vec<usize>, Self)>> {
-        let (py, is_plain) = (value.py(), value.is_instance_of::<PyTuple>());
-        if is_plain || value.is_instance_of::<PyList>() || value.is_instance_of::<PyString>() {
-            return Ok(None);
+        if let Some(pairs) = plain_pairs(value)? {
+            return Ok(Some((pairs.shape().to_vec(), Self(vec![Box::new(pairs)]))));
         }
-        let helpers = arrays::helpers(py)?;
-        // The usual array needs no help from Python, which would take as long as a small call.
-        if let Ok(array) = value.cast_exact::<PyArray2<i64>>()
-            && let (&[rows, 2], true) = (array.shape(), array.is_aligned())
+        if arguments::is_builtin(value) || arguments::is_scalar(value) || !arrays::is_array(value)?
         {
-            // A view of our own keeps its shape, whatever another thread does to the array's.
-            let view = array.call_method0(intern!(py, "view"))?;
-            return Ok(Some((vec![rows, 2], Self(vec![part(&view)?]))));
-        }
-        if !arrays::is_array(value)? {
             return Ok(None);
         }
-        let found = helpers.call_method1(intern!(py, "numbers"), (value, name))?;
-        let Some((shape, parts)) = found.extract::<Option<(_, Vec<Bound<PyAny>>)>>()? else {
+        let found = arrays::helper(value.py(), "numbers", (value, name))?;
+        if found.is_none() {
             return Ok(None);
-        };
-        Ok(Some((shape, Self(parts.iter().map(part).collect::<PyResult<_>>()?))))
+        }
+        let (shape, parts): (Bound<PyTuple>, Bound<PyList>) = found.extract()?;
+        let shape = shape.iter().map(|length| length.extract()).collect::<PyResult<_>>()?;
+        Ok(Some((shape, Self(parts.iter().map(|array| part(&array)).collect::<PyResult<_>>()?))))
     }
 
     pub fn copier(&self) -> Copier<'_, Pair> {
@@ -94,6 +86,21 @@ impl<'py> Numbers<'py> {
         }
         Ok((outlines.len() == count).then_some(outlines))
     }
+}
+
+/// The usual array, of `int64` and the shape (n, 2). It needs no help from Python, which would take
+/// as long as a small call.
+pub fn plain_pairs<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2<'py, i64>>> {
+    if arguments::is_builtin(value)
+        || arrays::bare(value)?.is_none()
+        || value.cast::<PyArray2<i64>>().is_err()
+    {
+        return Ok(None);
+    }
+    // A view of our own keeps its shape, whatever another thread does to the array's.
+    let view = value.call_method0("view")?.cast_into::<PyArray2<i64>>()?;
+    let is_plain = view.shape()[1] == 2 && view.is_aligned();
+    Ok(is_plain.then(|| view.try_readonly()).transpose()?)
 }
 
 /// A 2-D array of any type of number.

@@ -60,7 +60,7 @@ impl<'a> Style<'a> {
 #[pyfunction]
 pub fn save(path: Any, contents: &[u8]) -> PyResult<()> {
     let name = file_name(path)?;
-    path.py().detach(|| std::fs::write(&name, contents)).map_err(|error| {
+    path.py().detach(|| leapers_cli::save(&name, contents)).map_err(|error| {
         match error.raw_os_error() {
             // Given the number, Python chooses the subclass.
             Some(number) if cfg!(unix) => {

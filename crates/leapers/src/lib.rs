@@ -62,7 +62,7 @@ mod square;
 mod survey_table;
 
 pub use answer::{
-    Answer, Cell, Check, Law, Map, Method, Parity, Route, Run, Unreachable, Verdict, View, Walk,
+    Answer, Cell, Check, Law, Method, Parity, Route, Run, Unreachable, Verdict, View, Walk,
 };
 pub use board::{Board, Grid, Shape, Standing, Wrap};
 pub use error::{Error, ReadError, Result};
@@ -71,6 +71,6 @@ pub use math::lanes::vector_lanes;
 pub use piece::{Move, Moves, Piece, Via};
 pub use progress::Progress;
 pub use setting::Setting;
-pub use solver::{Batch, Count, Means, Routes, RowError, Solver, Survey};
+pub use solver::{Batch, Count, Map, Means, Routes, RowError, Solver, Survey};
 pub use square::Square;
 pub use survey_table::{SurveyTable, survey};

@@ -36,6 +36,16 @@ pub const SEARCH_SQUARES: u64 = if IN_BROWSER { 110_000_000 } else { 1_100_000_0
 /// The squares that a guided search may visit.
 pub const GUIDED_SQUARES: usize = 1_500_000;
 
+/// The starts times the targets of a nearest route, on a board too large to search.
+pub const END_PAIRS: u64 = 1_000_000;
+
+/// The same with a number past 10^18.
+pub const BIG_END_PAIRS: usize = 1_000;
+
+/// The work of all searches for those pairs, or for the squares of a map on such a board. It is
+/// counted, and not timed; a unit is about a nanosecond.
+pub const MANY_SEARCHES_WORK: u64 = 2_000_000_000;
+
 /// The labels in the formula for a set of leaps, which may try 32 times as many moves.
 /// It is enough for leaps of about 30.
 pub const LABELS: usize = 3_000_000;

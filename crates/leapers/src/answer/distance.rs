@@ -16,6 +16,12 @@ pub struct Answer<T = u64> {
     pub method: Method,
 }
 
+impl<T> Answer<T> {
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        Answer { distance: self.distance.map(convert), method: self.method }
+    }
+}
+
 /// A distance as a sentence has it: "1 move" or "3 moves".
 pub(crate) fn in_words(distance: impl fmt::Display) -> String {
     match distance.to_string().as_str() {

@@ -1,15 +1,11 @@
-//! The distances from one square, or the nearest of several, to many.
-
-use std::collections::BTreeMap;
+//! The parts of a [`Map`](crate::Map): which squares it shows, and how it holds their distances.
 
 use num_traits::PrimInt;
 use rayon::prelude::*;
 
-use crate::board::Rect;
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
-use crate::square::Point;
-use crate::{Board, Progress, Result, Square};
+use crate::{Progress, Result};
 
 /// The squares that one thread copies at a time.
 const PART: usize = 1 << 18;
@@ -80,7 +76,7 @@ impl View {
 /// What a map says of one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
-    /// The distance from the nearest start.
+    /// The distance from the nearest start, or to the nearest target.
     Moves(u64),
     /// No route leads here. Under a limit on the moves such a square is hidden instead.
     Unreachable,
@@ -108,140 +104,22 @@ impl Values {
             Self::Wide(values) => values[index].checked_sub(1),
         }
     }
-}
 
-/// A rectangle of squares with their distances from the nearest start.
-///
-/// ```
-/// use leapers::{Cell, Piece, Shape, Solver, View};
-///
-/// let map = Solver::new(Piece::KNIGHT, Shape::rectangle(3, 3)?).map((1, 1), View::default())?;
-/// assert_eq!(map.get((3, 3)), Cell::Moves(4));
-/// assert_eq!(map.get((2, 2)), Cell::Unreachable);
-/// assert_eq!(map.to_vec(), [0, 3, 2, 3, -1, 1, 2, 1, 4]);
-/// # Ok::<(), leapers::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct Map {
-    pub(crate) board: Board,
-    pub(crate) starts: Vec<Point>,
-    pub(crate) rect: Rect,
-    pub(crate) view: View,
-    pub(crate) values: Values,
-}
-
-impl Map {
-    /// The number of columns.
-    pub fn width(&self) -> usize {
-        self.rect.width() as usize
-    }
-
-    /// The number of rows.
-    pub fn height(&self) -> usize {
-        self.rect.height() as usize
-    }
-
-    /// The square with the least x and y.
-    pub fn origin(&self) -> Square<i128> {
-        self.rect.min
-    }
-
-    /// The squares at distance 0, as they were given. They need not lie in the map.
-    pub fn starts(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.starts.iter().map(|start| start.map(|z| z as i64))
-    }
-
-    /// What the map says of a square; hidden if it is outside.
-    pub fn get(&self, square: impl Into<Square>) -> Cell {
-        let p = square.into().map(i128::from);
-        if self.rect.contains(p) { self.cell(self.rect.index(p)) } else { Cell::Hidden }
-    }
-
-    /// The rows, least y first, each from the least x.
-    pub fn rows(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = impl Iterator<Item = Cell>> + ExactSizeIterator {
-        let width = self.width();
-        (0..self.height())
-            .map(move |row| (row * width..(row + 1) * width).map(|index| self.cell(index)))
-    }
-
-    /// The rows one after another, with -1 wherever no distance is shown. Like any `Vec`, it ends
-    /// the process if memory lacks; [`copy_to`](Self::copy_to) leaves the allocation to the caller.
-    pub fn to_vec(&self) -> Vec<i64> {
-        let mut numbers = vec![0; self.width() * self.height()];
-        self.copy_to(&mut numbers);
-        numbers
-    }
-
-    /// The same, into an array of the caller's, as far as it has room.
-    pub fn copy_to(&self, numbers: &mut [i64]) {
-        // Only cancelling could make the copy fail.
-        _ = self.copy_with_progress(numbers, Progress::idle());
-    }
-
-    /// The same, but it stops if the job is cancelled. The largest maps take seconds to copy.
-    pub fn copy_with_progress(&self, numbers: &mut [i64], progress: &Progress) -> Result<()> {
-        match &self.values {
-            Values::Short(values) => self.view.copy(values, numbers, progress),
-            Values::Narrow(values) => self.view.copy(values, numbers, progress),
-            Values::Wide(values) => self.view.copy(values, numbers, progress),
+    /// Writes each distance that the view shows, and -1 for every other square.
+    pub fn copy(&self, view: View, numbers: &mut [i64], progress: &Progress) -> Result<()> {
+        match self {
+            Self::Short(values) => view.copy(values, numbers, progress),
+            Self::Narrow(values) => view.copy(values, numbers, progress),
+            Self::Wide(values) => view.copy(values, numbers, progress),
         }
     }
 
-    /// Each distance shown with its number of squares in the map, nearest first.
-    pub fn histogram(&self) -> Vec<(u64, u64)> {
-        /// Distances that span less than this are counted in an array.
-        const DENSE: u64 = 1 << 20;
-        let Some((least, most)) = self.range() else { return Vec::new() };
-        if most - least >= DENSE {
-            let mut counts = BTreeMap::new();
-            self.shown().for_each(|distance| *counts.entry(distance).or_default() += 1);
-            return counts.into_iter().collect();
-        }
-        let mut counts = vec![0; (most - least + 1) as usize];
-        self.shown().for_each(|distance| counts[(distance - least) as usize] += 1);
-        (least..=most).zip(counts).filter(|&(_, squares)| squares > 0).collect()
-    }
-
-    /// The least and the greatest distance shown.
-    pub(crate) fn range(&self) -> Option<(u64, u64)> {
-        match &self.values {
-            Values::Short(values) => shown_range(values, self.view),
-            Values::Narrow(values) => shown_range(values, self.view),
-            Values::Wide(values) => shown_range(values, self.view),
-        }
-    }
-
-    fn shown(&self) -> impl Iterator<Item = u64> {
-        let all = (0..self.width() * self.height()).filter_map(|index| self.distance(index));
-        all.filter(|&distance| self.view.shows(distance))
-    }
-
-    #[inline]
-    fn distance(&self, index: usize) -> Option<u64> {
-        self.values.distance(index)
-    }
-
-    #[inline]
-    pub(crate) fn cell(&self, index: usize) -> Cell {
-        let square = || {
-            self.rect.min
-                + Square::new(index % self.width(), index / self.width()).map(|z| z as i128)
-        };
-        match self.distance(index) {
-            None if self.board.has_blocks() && self.board.is_blocked(square()) => Cell::Blocked,
-            distance => self.unblocked_cell(distance),
-        }
-    }
-
-    /// What the map says of a square that is not blocked, from the distance that it holds.
-    #[inline]
-    pub(crate) fn unblocked_cell(&self, distance: Option<u64>) -> Cell {
-        match distance {
-            Some(distance) if self.view.shows(distance) => Cell::Moves(distance),
-            None if self.view.moves.is_none() => Cell::Unreachable,
-            _ => Cell::Hidden,
+    /// The least and the greatest distance that the view shows.
+    pub fn range(&self, view: View) -> Option<(u64, u64)> {
+        match self {
+            Self::Short(values) => shown_range(values, view),
+            Self::Narrow(values) => shown_range(values, view),
+            Self::Wide(values) => shown_range(values, view),
         }
     }
 }

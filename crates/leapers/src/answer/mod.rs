@@ -12,7 +12,7 @@ pub(crate) use distance::in_words;
 pub use distance::{Answer, Method, Unreachable};
 pub use law::Law;
 pub(crate) use map::Values;
-pub use map::{Cell, Map, Parity, View};
+pub use map::{Cell, Parity, View};
 pub use route::Route;
 pub use run::Run;
 pub(crate) use run::Runs;

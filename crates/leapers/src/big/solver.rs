@@ -6,12 +6,17 @@ use num_bigint::BigInt;
 
 use super::number::{check_digits, past_limit, small};
 use super::{AnyPiece, Piece, Square};
+use crate::error::refuse;
 use crate::formula::Formula;
 use crate::formula::leaper::huge::HugePlane;
 use crate::gaussian::{Bezout, Explanation};
-use crate::solver::plan::{Facts, Plan, Question, plan};
+use crate::solver::plan::Facts;
+use crate::solver::plan::distance::{self as plan, Attempt};
 use crate::square::Point;
 use crate::{Answer, Board, Method, Progress, Result, Route, Unreachable, limits};
+
+/// The formula for a giant leaper of up to so many bits takes a moment at most.
+const QUICK_BITS: u64 = 256;
 
 /// A piece of any size on a board. Clones are cheap, and share what is prepared.
 #[derive(Clone, Debug)]
@@ -31,11 +36,26 @@ struct Shared {
     bezout: OnceLock<Box<Bezout>>,
 }
 
+impl Shared {
+    fn new(piece: AnyPiece, board: Board) -> Arc<Self> {
+        let (leaper, plane, bezout) = Default::default();
+        Arc::new(Self { piece, board, leaper, plane, bezout })
+    }
+}
+
+/// The same solver for numbers of any size. The two share what is prepared.
+impl From<crate::Solver> for Solver {
+    fn from(small: crate::Solver) -> Self {
+        let shared = Shared::new(small.moves().clone().into(), small.board().clone());
+        Self { shared, method: small.method(), small: Some(small) }
+    }
+}
+
 /// A query, sorted by size.
 enum Query<'a> {
     Small(&'a crate::Solver, (Point, Point)),
     /// The way from the start to the target on the empty plane, and how to answer it.
-    Big(Square, Plan),
+    Big(Square, Attempt),
 }
 
 impl Solver {
@@ -51,9 +71,7 @@ impl Solver {
             AnyPiece::Moves(moves) => Some(crate::Solver::for_moves(moves.clone(), board.clone())),
             AnyPiece::Giant(_) => None,
         };
-        let (leaper, plane, bezout) = Default::default();
-        let shared = Arc::new(Shared { piece, board, leaper, plane, bezout });
-        Self { shared, method: Method::Auto, small }
+        Self { shared: Shared::new(piece, board), method: Method::Auto, small }
     }
 
     /// See [`crate::Solver::with_method`].
@@ -96,11 +114,8 @@ impl Solver {
     /// The distance with the method that found it, or the reason why there is no route.
     pub fn answer(&self, from: &Square, to: &Square) -> Result<Answer<BigInt>> {
         Ok(match self.by_size(from, to)? {
-            Query::Small(solver, ends) => {
-                let Answer { distance, method } = solver.wide_answer(ends)?;
-                Answer { distance: distance.map(BigInt::from), method }
-            }
-            Query::Big(way, Plan::Gaussian) => Answer {
+            Query::Small(solver, ends) => solver.wide_answer(ends)?.map(BigInt::from),
+            Query::Big(way, Attempt::Gaussian) => Answer {
                 distance: self.bezout().solve(way).map(|best| best.cost()),
                 method: Method::Gaussian,
             },
@@ -117,32 +132,78 @@ impl Solver {
 
     /// A shortest route, or the reason why there is none.
     pub fn route(&self, from: &Square, to: &Square) -> Result<Result<Route<BigInt>, Unreachable>> {
-        let runs = match self.by_size(from, to)? {
-            Query::Small(solver, ends) => {
-                return Ok(solver.route_or_reason(ends)?.map(Route::widen));
+        Ok(self.route_answer(from, to)?.distance)
+    }
+
+    /// A shortest route from any start to any target with the method that found it, or the reason
+    /// why there is none. See [`crate::Solver::nearest`].
+    pub fn nearest(&self, starts: &[Square], targets: &[Square]) -> Result<Answer<Route<BigInt>>> {
+        let has_no_end = starts.is_empty() || targets.is_empty();
+        if self.is_small(starts.iter().chain(targets)) || has_no_end {
+            let solver = self.small()?;
+            let admit = |ends: &[Square], role| {
+                let ends: Result<Vec<_>> = ends.iter().map(crate::Square::try_from).collect();
+                solver.admit_all(ends?, role)
+            };
+            let answer =
+                solver.nearest_answer(&admit(starts, "start")?, &admit(targets, "target")?);
+            return Ok(answer?.map(Route::widen));
+        } else if starts.len().saturating_mul(targets.len()) > limits::BIG_END_PAIRS {
+            let most = limits::BIG_END_PAIRS;
+            refuse!(TooLarge, "past 10^18, the starts times the targets may be at most {most}");
+        }
+        // Without any route, the first pair gives the reason.
+        let (mut best, mut least) = ((&starts[0], &targets[0]), None);
+        for (from, to) in starts.iter().flat_map(|from| targets.iter().map(move |to| (from, to))) {
+            if let Ok(moves) = self.answer(from, to)?.distance
+                && least.as_ref().is_none_or(|least| moves < *least)
+            {
+                (best, least) = ((from, to), Some(moves));
             }
-            Query::Big(way, Plan::Gaussian) => {
+        }
+        self.route_answer(best.0, best.1)
+    }
+
+    /// Whether one distance or route is sure to take no more than a few milliseconds.
+    #[doc(hidden)]
+    pub fn is_quick(&self) -> bool {
+        match self.any_piece() {
+            AnyPiece::Giant(piece) => piece.b().bits() <= QUICK_BITS,
+            AnyPiece::Moves(_) => self.small.as_ref().is_some_and(|small| small.is_quick(1)),
+        }
+    }
+
+    fn route_answer(&self, from: &Square, to: &Square) -> Result<Answer<Route<BigInt>>> {
+        let (way, attempt) = match self.by_size(from, to)? {
+            Query::Small(solver, ends) => return Ok(solver.route_answer(ends)?.map(Route::widen)),
+            Query::Big(way, attempt) => (way, attempt),
+        };
+        let runs = match (attempt, self.general()) {
+            (Attempt::Gaussian, _) => {
                 self.bezout().solve(way).map(|best| self.bezout().runs(&best))
             }
-            Query::Big(way, _) => match self.general() {
-                Some((formula, progress)) => formula.big_runs(way, progress)?,
-                None => self.plane().runs(&way),
-            },
+            (_, Some((formula, progress))) => formula.big_runs(way, progress)?,
+            (_, None) => self.plane().runs(&way),
         };
-        Ok(runs.map(|runs| Route::from_runs(from.clone(), runs)))
+        let distance = runs.map(|runs| Route::from_runs(from.clone(), runs));
+        Ok(Answer { distance, method: attempt.method() })
     }
 
     /// The Gaussian-integer derivation of a distance, for one leaper on the empty plane.
     pub fn explain(&self, from: &Square, to: &Square) -> Result<Explanation> {
-        plan(&self.facts(), Question::Explain)?;
+        plan::check_explanation(&self.facts())?;
         self.check_digits(from, to, Method::Gaussian)?;
         Ok(Explanation::new(self.piece().a(), self.piece().b(), from.clone(), to.clone()))
     }
 
+    /// Whether the ordinary solver is the one to answer for these squares, or to refuse them.
+    fn is_small<'a>(&self, mut squares: impl Iterator<Item = &'a Square>) -> bool {
+        !self.board().is_empty_plane()
+            || self.small.is_some() && squares.all(|square| square.try_map(small).is_some())
+    }
+
     fn by_size(&self, from: &Square, to: &Square) -> Result<Query<'_>> {
-        let is_small = |square: &Square| square.try_map(small).is_some();
-        if self.small.is_some() && is_small(from) && is_small(to) || !self.board().is_empty_plane()
-        {
+        if self.is_small([from, to].into_iter()) {
             let solver = self.small()?;
             let (from, to) = (crate::Square::try_from(from)?, crate::Square::try_from(to)?);
             return Ok(Query::Small(solver, solver.admit(from, to)?));
@@ -150,7 +211,7 @@ impl Solver {
         self.check_digits(from, to, self.method)?;
         // Nothing but the formula reaches this far, so let it say why if it cannot.
         let facts = Facts { has_formula: true, ..self.facts() };
-        Ok(Query::Big(to.clone() - from.clone(), plan(&facts, Question::Distance)?))
+        Ok(Query::Big(to.clone() - from.clone(), plan::named(&facts)?))
     }
 
     fn facts(&self) -> Facts {

@@ -144,7 +144,7 @@ impl Picture {
 
     /// The same for a map from several starts.
     pub fn check_image_from(solver: &Solver, starts: &[Square], view: View) -> Result<()> {
-        let starts = solver.admit_starts(starts.iter().copied())?;
+        let starts = solver.admit_all(starts.iter().copied(), "start")?;
         check_sides(
             solver.extent(&starts, view)?,
             limits::PICTURE_SIDE,

@@ -60,11 +60,13 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
         let unmet = self.table.len() as u64..=most.min(MOST_KEPT).min(map.rect.area());
         self.table.extend(unmet.map(|stored| spell(map.unblocked_cell(stored.checked_sub(1)))));
         let table = &self.table[..];
-        if most < table.len() as u64 && !map.board.has_blocks() {
+        if most < table.len() as u64 && !map.board().has_blocks() {
             return values.iter().fold(state, |state, &v| step(state, &table[v.into() as usize]));
         }
         (0..).zip(values).fold(state, |state, (column, &stored)| match stored.into() {
-            0 if map.board.is_blocked(first + Point::new(column, 0)) => step(state, &self.blocked),
+            0 if map.board().is_blocked(first + Point::new(column, 0)) => {
+                step(state, &self.blocked)
+            }
             stored if stored < table.len() as u64 => step(state, &table[stored as usize]),
             stored => step(state, &spell(map.unblocked_cell(stored.checked_sub(1)))),
         })

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Outcome;
 use crate::graph::Graph;
 use crate::square::Point;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Square};
 
 /// A search takes turns of about three times the least distance, so that a direct route is found
 /// before the search from the other end has cost anything. These keep a turn within reason.
@@ -17,6 +17,9 @@ const LONGEST_TURN: i128 = 1 << 14;
 
 /// Listing this many moves costs about as much as visiting one square.
 const MOVES_PER_VISIT: usize = 16;
+
+/// The moves that may wait in one search's open list, which bounds its memory.
+const MOST_WAITING: usize = 1 << 21;
 
 /// Searches from both ends in turn, so that either end can prove to be walled in.
 ///
@@ -65,10 +68,14 @@ struct Node {
     parent: Option<NodeId>,
 }
 
-/// Work that waits. A move is not looked at until its turn comes: while the best-aimed moves keep
-/// to the bound, the others cost neither a look-up nor a bound.
-enum Lead {
-    Try(Node),
+/// An entry of the open list. A move is not looked at until its turn comes: while the best-aimed
+/// moves keep to the bound, the others cost neither a look-up nor a bound.
+enum Open {
+    /// A move from a node, as the way to its landing square. No move or side is past 10^18.
+    Move {
+        parent: NodeId,
+        way: Square,
+    },
     Expand(NodeId),
 }
 
@@ -79,12 +86,10 @@ struct Search<'a> {
     nodes: Vec<Node>,
     /// The fewest moves known to each square.
     fewest: FxHashMap<Point, u32>,
-    /// No route is shorter than this. The leads that might give such a route are in `current`.
+    /// No route is shorter than this. The entries that might give such a route are in `current`.
     least: i128,
-    current: Vec<Lead>,
-    later: BTreeMap<i128, Vec<Lead>>,
-    /// Working space: each move from a square, with how well it points at the goal.
-    aimed: Vec<(f64, Point)>,
+    current: Vec<Open>,
+    later: BTreeMap<i128, Vec<Open>>,
 }
 
 impl<'a> Search<'a> {
@@ -92,12 +97,11 @@ impl<'a> Search<'a> {
         Self {
             graph,
             goal,
-            nodes: Vec::new(),
-            fewest: FxHashMap::default(),
+            nodes: vec![Node { square: start, moves: 0, parent: None }],
+            fewest: FxHashMap::from_iter([(start, 0)]),
             least,
-            current: vec![Lead::Try(Node { square: start, moves: 0, parent: None })],
+            current: vec![Open::Expand(0)],
             later: BTreeMap::new(),
-            aimed: Vec::new(),
         }
     }
 
@@ -111,8 +115,14 @@ impl<'a> Search<'a> {
         let end_of_turn = budget.saturating_sub(turn);
         while *budget > end_of_turn {
             match self.current.pop() {
-                Some(Lead::Try(node)) => *budget -= usize::from(self.visit(node, &rest)?),
-                Some(Lead::Expand(id)) => {
+                Some(Open::Move { parent, way }) => {
+                    let Node { square, moves, .. } = self.nodes[parent as usize];
+                    let square = square + way.map(i128::from);
+                    let node = Node { square, moves: moves + 1, parent: Some(parent) };
+                    *budget -= usize::from(self.visit(node, &rest)?);
+                }
+                Some(Open::Expand(_)) if self.current.len() > MOST_WAITING => *budget = 0,
+                Some(Open::Expand(id)) => {
                     let node = self.nodes[id as usize];
                     if node.square == self.goal {
                         return Ok(Stop::Arrived(id));
@@ -145,7 +155,7 @@ impl<'a> Search<'a> {
                 self.later.entry(length).or_default()
             };
             queue.try_reserve(1)?;
-            queue.push(Lead::Expand(self.nodes.len() as NodeId));
+            queue.push(Open::Expand(self.nodes.len() as NodeId));
             self.nodes.try_reserve(1)?;
             self.nodes.push(node);
         }
@@ -154,20 +164,16 @@ impl<'a> Search<'a> {
 
     /// Lists a node's moves so that the best aimed is tried first, and says how many there are.
     fn expand(&mut self, id: NodeId) -> Result<usize> {
-        let Node { square, moves, .. } = self.nodes[id as usize];
-        // Only the order depends on these, so it does no harm if a giant value is cut short.
-        let rough = |p: Point| p.map(|z| z as i64 as f64);
-        let (way, aimed) = (rough(self.goal - square), &mut self.aimed);
+        let (square, mut aimed) = (self.nodes[id as usize].square, Vec::with_capacity(8));
+        let (board, start) = (self.graph.board(), self.nodes[0].square);
+        let aim = board.aim(square, self.goal).having_come(board.aim(start, square).way());
         self.graph.landings(square, |next, step| {
-            let step = rough(step);
-            // The larger this is, the nearer to the goal the move lands.
-            aimed.push((step.x * (2.0 * way.x - step.x) + step.y * (2.0 * way.y - step.y), next));
+            aimed.push((aim.miss(step), (next - square).map(|z| z as i64)));
         });
-        aimed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        aimed.sort_by_key(|&(miss, _)| miss);
         let count = aimed.len();
-        let lead = |(_, square)| Lead::Try(Node { square, moves: moves + 1, parent: Some(id) });
         self.current.try_reserve(count)?;
-        self.current.extend(aimed.drain(..).map(lead));
+        self.current.extend(aimed.into_iter().rev().map(|(_, way)| Open::Move { parent: id, way }));
         Ok(count)
     }
 

@@ -16,8 +16,8 @@ pub mod tiles;
 use crate::Run;
 
 /// What a search within a budget came to.
-pub enum Outcome {
-    Found(Vec<Run>),
+pub enum Outcome<T = Vec<Run>> {
+    Found(T),
     NoRoute,
     OverBudget,
 }

@@ -1,14 +1,21 @@
-//! The distance and one shortest route between two squares.
+//! The distance and one shortest route between two squares: the attempts of `plan::distance`.
+
+use std::cell::Cell;
 
 use num_bigint::BigInt;
 
 use super::Solver;
-use super::plan::{Facts, Plan, Question, keeping, plan};
+use super::plan::costs::{UNLIMITED, Work};
+use super::plan::distance::{self as plan, Attempt, Query, Wanted};
+use super::plan::{Attempted, Facts, Solved, first_answer};
+use super::stopwatch::Stopwatch;
 use crate::board::FAR;
 use crate::error::refuse;
-use crate::search::{map, meet};
+use crate::gaussian::Explanation;
+use crate::search::meet::{self, Meeting};
+use crate::search::{Outcome, map};
 use crate::square::Point;
-use crate::{Answer, Error, Method, Result, Route, Run, Square, Unreachable, limits};
+use crate::{Answer, Error, Result, Route, Run, Square, Unreachable, limits};
 
 /// What is known of a shortest route.
 pub(crate) enum Way {
@@ -18,6 +25,9 @@ pub(crate) enum Way {
     /// A search that was not asked for the moves gives this distance.
     Untraced(u64),
 }
+
+/// A shortest route, or why there is none.
+pub(super) type Finding = Result<Way, Unreachable>;
 
 impl Way {
     pub(crate) fn length(&self) -> i128 {
@@ -29,10 +39,18 @@ impl Way {
     }
 }
 
-impl Answer<Way> {
+/// How a query was answered.
+pub(super) struct Solution {
+    pub way: Finding,
+    pub by: Attempt,
+    /// What its searches counted, which is the same on every run.
+    pub work: Work,
+}
+
+impl Solution {
     /// The distance as arrays hold it: -1 if there is no route.
-    pub(crate) fn number(self) -> Result<i64> {
-        self.distance.map_or(Ok(-1), |way| narrowed(way.length()))
+    pub fn number(&self) -> Result<i64> {
+        self.way.as_ref().map_or(Ok(-1), |way| narrowed(way.length()))
     }
 }
 
@@ -47,7 +65,7 @@ impl Solver {
     /// Fails if an end is off the board or blocked, or if no method can be exact within the limits.
     /// The rare distance past 64 bits fails too: [`big::Solver`](crate::big::Solver) gives it.
     pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u64>> {
-        let found = self.find(self.admit(from, to)?, false)?.distance;
+        let found = self.solve(self.admit(from, to)?, Wanted::Distance)?.way;
         found.ok().map(|way| narrowed(way.length())).transpose()
     }
 
@@ -63,83 +81,116 @@ impl Solver {
 
     /// A shortest route, or `None` if there is none.
     pub fn route(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
-        Ok(self.trace(self.admit(from, to)?)?.ok())
+        let ends = self.admit(from, to)?;
+        let found = self.solve(ends, Wanted::Route)?.way;
+        found.ok().map(|way| self.route_of(ends, way)).transpose()
     }
 
+    /// The Gaussian-integer derivation of a distance, for one leaper on the empty plane.
+    ///
+    /// ```
+    /// use leapers::{Piece, Shape, Solver};
+    ///
+    /// let explanation = Solver::new(Piece::new(3, 8)?, Shape::PLANE).explain((0, 0), (5, 1))?;
+    /// assert!(explanation.to_string().contains("3 + 8i"));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn explain(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Explanation> {
+        plan::check_explanation(&self.facts(self.origin()))?;
+        let ((from, to), piece) = (self.admit(from, to)?, self.leaper()?);
+        let (a, b) = (piece.a().into(), piece.b().into());
+        Ok(Explanation::new(&a, &b, from.map(BigInt::from), to.map(BigInt::from)))
+    }
+
+    /// Like `answer`, for a distance that may be past 64 bits.
     pub(crate) fn wide_answer(&self, ends: (Point, Point)) -> Result<Answer<i128>> {
-        let Answer { distance, method } = self.find(ends, false)?;
-        let distance = self.with_true_cause(ends, distance)?.map(|way| way.length());
-        Ok(Answer { distance, method })
+        let Solution { way, by, .. } = self.solve(ends, Wanted::Distance)?;
+        let distance = self.with_true_cause(ends, way)?.map(|way| way.length());
+        Ok(Answer { distance, method: by.method() })
     }
 
-    pub(crate) fn route_or_reason(
-        &self,
-        ends: (Point, Point),
-    ) -> Result<Result<Route, Unreachable>> {
-        self.with_true_cause(ends, self.trace(ends)?)
+    /// Like `answer`, with a route in place of the distance.
+    pub(crate) fn route_answer(&self, ends: (Point, Point)) -> Result<Answer<Route>> {
+        let Solution { way, by, .. } = self.solve(ends, Wanted::Route)?;
+        let distance = match self.with_true_cause(ends, way)? {
+            Ok(way) => Ok(self.route_of(ends, way)?),
+            Err(reason) => Err(reason),
+        };
+        Ok(Answer { distance, method: by.method() })
     }
 
-    fn trace(&self, (from, to): (Point, Point)) -> Result<Result<Route, Unreachable>> {
-        let route = match self.find((from, to), true)?.distance {
-            Ok(Way::Formula(length)) => {
+    pub(super) fn route_of(&self, (from, to): (Point, Point), way: Way) -> Result<Route> {
+        let route = match way {
+            Way::Formula(length) => {
                 let solver = self.clone();
                 let runs = move |progress: &_| solver.formula().runs(from, to, length, progress);
                 Route::on_demand(from, length, runs, self.cancellation())?
             }
-            Ok(Way::Runs(runs)) => Route::from_runs(from, runs),
-            Ok(Way::Untraced(_)) => refuse!(Internal, "a search kept no route"),
-            Err(reason) => return Ok(Err(reason)),
+            Way::Runs(runs) => Route::from_runs(from, runs),
+            Way::Untraced(_) => refuse!(Internal, "a search kept no route"),
         };
-        Ok(Ok(route.wrapped_on(self.board())))
+        Ok(route.wrapped_on(self.board()))
     }
 
     /// Blames the blocked squares only if there is a route without them.
-    fn with_true_cause<T>(
-        &self,
-        ends: (Point, Point),
-        outcome: Result<T, Unreachable>,
-    ) -> Result<Result<T, Unreachable>> {
-        if !matches!(outcome, Err(Unreachable::Blocked)) {
-            return Ok(outcome);
+    fn with_true_cause(&self, ends: (Point, Point), found: Finding) -> Result<Finding> {
+        if !matches!(found, Err(Unreachable::Blocked)) {
+            return Ok(found);
         }
-        match self.without_blocks().find(ends, false) {
-            Ok(Answer { distance: Err(reason), .. }) => Ok(Err(reason)),
-            Err(Error::Cancelled) => Err(Error::Cancelled),
-            // If the empty board is past a limit, the answer stands all the same.
-            _ => Ok(outcome),
-        }
+        // If the empty board is past a limit, the answer stands all the same.
+        let on_empty_board = self.without_blocks().solve(ends, Wanted::Distance);
+        self.cancellation().check()?;
+        Ok(match on_empty_board {
+            Ok(Solution { way: Err(reason), .. }) => Err(reason),
+            _ => found,
+        })
     }
 
-    /// Answers by the plan. A search keeps its route only if `traced`.
-    pub(crate) fn find(&self, (from, to): (Point, Point), traced: bool) -> Result<Answer<Way>> {
-        let by = |method, distance| Ok(Answer { distance, method });
+    /// Answers one query by its plan.
+    pub(super) fn solve(&self, ends: (Point, Point), wanted: Wanted) -> Result<Solution> {
+        let (from, to) = ends;
         let facts = self.facts(from);
-        match plan(&facts, Question::Distance)? {
-            Plan::Formula => match self.by_formula((from, to), traced) {
-                Err(Error::TooLarge(why) | Error::Unsupported(why))
-                    if self.method == Method::Auto =>
-                {
-                    let next = plan(&Facts { has_formula: false, ..facts }, Question::Distance)?;
-                    match self.by_search(next, (from, to), traced) {
-                        Err(Error::TooLarge(_)) => {
-                            refuse!(TooLarge, "{why}; and a search is past its limits too")
-                        }
-                        found => found,
-                    }
-                }
-                distance => by(Method::Formula, distance?),
-            },
-            Plan::Gaussian => by(Method::Gaussian, self.by_gaussian(to - from)?),
-            search => self.by_search(search, (from, to), traced),
+        let least = self.graph().least_moves(from, to).try_into().unwrap_or(u64::MAX);
+        let query = Query { wanted, least, has_landmarks: self.has_landmarks() };
+        let (mut work, mut since_cache_miss, formula_limit) = (0, None, Cell::new(None));
+        let make = |attempt| match attempt {
+            Attempt::Formula => {
+                let found = self.by_formula(ends, wanted == Wanted::Route);
+                let found = found.inspect_err(|limit| formula_limit.set(Some(limit.clone())));
+                found.map(Attempted::Answered)
+            }
+            Attempt::Gaussian => self.by_gaussian(to - from).map(Attempted::Answered),
+            Attempt::Cache => {
+                let known = self.recall(&facts, ends)?;
+                since_cache_miss = known.is_none().then(Stopwatch::start);
+                Ok(known.map(|number| self.finding_of(ends, number)).into())
+            }
+            Attempt::Obstacle => Ok(self.formula().bound(from, to).err().map(Err).into()),
+            Attempt::Landmarks { budget } => {
+                let number = self.by_landmarks(ends, budget)?;
+                Ok(number.map(|number| self.finding_of(ends, number)).into())
+            }
+            Attempt::Region { .. } | Attempt::Wave => {
+                work += facts.meeting_waves(least).min(limits::SEARCH_SQUARES);
+                self.by_waves(&facts, attempt, ends, wanted == Wanted::Route)
+            }
+            guided => self.by_guided_search(guided, ends, &mut work),
+        };
+        let refusal = || self.refusal(formula_limit.take());
+        let Solved { answer, by } = first_answer(plan::attempts(&facts, &query)?, make, refusal)?;
+        if let Some(stopwatch) = since_cache_miss {
+            self.note_search(ends, stopwatch.elapsed());
         }
+        Ok(Solution { way: answer, by, work })
+    }
+
+    /// What a distance that an array holds says of the route.
+    fn finding_of(&self, (from, to): (Point, Point), number: i64) -> Finding {
+        u64::try_from(number).map(Way::Untraced).map_err(|_| self.obstacle(from, to))
     }
 
     #[inline]
-    pub(super) fn by_formula(
-        &self,
-        (from, to): (Point, Point),
-        traced: bool,
-    ) -> Result<Result<Way, Unreachable>> {
+    pub(super) fn by_formula(&self, (from, to): (Point, Point), traced: bool) -> Result<Finding> {
         let (formula, progress) = (self.formula(), self.cancellation());
         Ok(match formula.distance(from, to, progress)? {
             // Only a leaper's route is made on demand. Any other may be refused, so make it now.
@@ -150,45 +201,57 @@ impl Solver {
         })
     }
 
-    fn by_search(
-        &self,
-        plan: Plan,
-        (from, to): (Point, Point),
-        traced: bool,
-    ) -> Result<Answer<Way>> {
-        let by = |method, distance| Ok(Answer { distance, method });
-        let known = if traced { None } else { self.recall((from, to))? };
-        if let Some(moves @ 0..) = known {
-            return by(Method::Search, Ok(Way::Untraced(moves as u64)));
-        }
-        if let (Method::Auto, Err(reason)) = (self.method, self.formula().bound(from, to)) {
-            return by(Method::Formula, Err(reason));
-        }
-        if known.is_some() {
-            return by(Method::Search, Err(self.obstacle(from, to)));
-        }
-        let budget = if let Plan::Guided { budget } = plan { budget } else { 0 };
-        let mut left = budget;
-        if budget > 0
-            && let Some(found) = self.by_guided_search((from, to), &mut left)?
-        {
-            self.charge((from, to), keeping::guided_cost((budget - left) as u64));
-            return by(Method::Search, found);
-        }
-        let found = self.by_wave((from, to), traced)?;
-        let wave_size = self.wave_size(self.board().bounds(), from).unwrap_or(0);
-        self.charge((from, to), keeping::wave_cost(wave_size));
-        by(Method::Search, found)
-    }
-
-    fn by_gaussian(&self, way: Point) -> Result<Result<Way, Unreachable>> {
-        let best = match self.bezout().solve(way.map(BigInt::from)) {
+    fn by_gaussian(&self, way: Point) -> Result<Finding> {
+        let bezout = self.bezout()?;
+        let best = match bezout.solve(way.map(BigInt::from)) {
             Ok(best) => best,
             Err(reason) => return Ok(Err(reason)),
         };
-        let runs: Option<_> = self.bezout().runs(&best).iter().map(Run::narrowed).collect();
+        let runs: Option<_> = bezout.runs(&best).iter().map(Run::narrowed).collect();
         let Some(runs) = runs else { refuse!(Internal, "a run of moves is past 128 bits") };
         Ok(Ok(Way::Runs(runs)))
+    }
+
+    /// Two waves that meet, on the whole board or in a region of it.
+    fn by_waves(
+        &self,
+        facts: &Facts,
+        attempt: Attempt,
+        (from, to): (Point, Point),
+        traced: bool,
+    ) -> Result<Attempted<Finding>> {
+        let (graph, progress) = (self.graph(), self.cancellation());
+        let outcome = match attempt {
+            Attempt::Region { budget: UNLIMITED } => {
+                let least = self.lower_bound(from, to).unwrap_or(0);
+                map::between(graph, (from, to), least, limits::SEARCH_SQUARES, traced, progress)?
+            }
+            Attempt::Region { budget } => {
+                let (least, squares) = (graph.least_moves(from, to), budget / facts.wave_square);
+                map::between(graph, (from, to), least, squares, traced, progress)?
+            }
+            _ => meet::nearest(graph, self.board().bounds(), (&[from], &[to]), traced, progress)?
+                .map_or(Outcome::NoRoute, Outcome::Found),
+        };
+        let way = |Meeting { moves, runs, .. }| match traced {
+            true => Way::Runs(runs),
+            false => Way::Untraced(moves),
+        };
+        Ok(self.attempted((from, to), outcome, way))
+    }
+
+    /// A search's outcome as that of an attempt.
+    pub(super) fn attempted<T>(
+        &self,
+        (from, to): (Point, Point),
+        outcome: Outcome<T>,
+        way: impl FnOnce(T) -> Way,
+    ) -> Attempted<Finding> {
+        match outcome {
+            Outcome::Found(found) => Attempted::Answered(Ok(way(found))),
+            Outcome::NoRoute => Attempted::Answered(Err(self.obstacle(from, to))),
+            Outcome::OverBudget => Attempted::GaveUp,
+        }
     }
 
     /// No route has fewer moves than this. `None` only if there is no route.
@@ -201,25 +264,18 @@ impl Solver {
         })
     }
 
-    fn by_wave(
-        &self,
-        (from, to): (Point, Point),
-        traced: bool,
-    ) -> Result<Result<Way, Unreachable>> {
-        let (graph, bounds, progress) = (self.graph(), self.board().bounds(), self.progress());
-        let found = if self.wave_size(bounds, from).is_some() {
-            meet::search(graph, bounds, (from, to), traced, &progress)?
-        } else {
-            let least = self.lower_bound(from, to).unwrap_or(0);
-            map::between(graph, (from, to), least, traced, &progress)?
-                .ok_or_else(|| self.unsettled())?
-        };
-        let way = |(length, runs)| if traced { Way::Runs(runs) } else { Way::Untraced(length) };
-        Ok(found.map(way).ok_or_else(|| self.obstacle(from, to)))
+    /// Why a search found no route.
+    pub(super) fn obstacle(&self, from: Point, to: Point) -> Unreachable {
+        let otherwise =
+            if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
+        self.formula().obstacle(from, to).unwrap_or(otherwise)
     }
 
-    /// Why no search could answer on a board that is too large for a wave.
-    fn unsettled(&self) -> Error {
+    /// What to tell the user when every attempt has given up, on a board too large for a wave.
+    fn refusal(&self, formula_limit: Option<Error>) -> Error {
+        if let Some(limit) = formula_limit {
+            return Error::TooLarge(format!("{limit}; and a search is past its limits too"));
+        }
         let cause = match (self.graph().traits().longest, self.board().is_flat()) {
             (FAR, true) => "no route of this rider could be proved shortest".into(),
             (FAR, false) => "no formula settles this for a rider on a board that wraps".into(),
@@ -233,12 +289,5 @@ impl Solver {
              squares that can be searched whole",
             limits::SEARCH_SQUARES
         ))
-    }
-
-    /// Why a search found no route.
-    pub(super) fn obstacle(&self, from: Point, to: Point) -> Unreachable {
-        let otherwise =
-            if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
-        self.formula().obstacle(from, to).unwrap_or(otherwise)
     }
 }

@@ -1,14 +1,18 @@
-//! The searches that the empty board's distances guide, in the order that the plan gives.
+//! The searches that the empty board's distances guide: A*, and those that cross open ground
+//! by formula or by arithmetic.
 
 use super::Solver;
-use super::distance::Way;
-use super::plan::{self, Facts, Stage};
+use super::distance::{Finding, Way};
+use super::plan::Attempted;
+use super::plan::costs::{ASTAR_SQUARE, FAR_STEP, GUIDED_SEARCH, Work};
+use super::plan::distance::Attempt;
 use crate::answer::Runs;
+use crate::error::refuse;
 use crate::formula::Formula;
 use crate::search::far::{Budget, EmptyBoard, Hazards, Trip};
 use crate::search::{Outcome, astar, rides};
 use crate::square::Point;
-use crate::{Error, Progress, Result, Unreachable};
+use crate::{Error, Progress, Result};
 
 /// A solver's formula, as the search among blocked squares sees it.
 struct Empty<'a> {
@@ -45,73 +49,75 @@ impl EmptyBoard for Empty<'_> {
 }
 
 impl Solver {
-    /// `None` if the budget runs out. What an answer cost is taken from the budget.
+    /// Makes one of the guided attempts, and adds the work that it counted to `work`.
     pub(super) fn by_guided_search(
         &self,
-        (from, to): (Point, Point),
-        budget: &mut usize,
-    ) -> Result<Option<Result<Way, Unreachable>>> {
-        let (facts, progress) = (self.facts(from), self.cancellation());
-        if plan::needs_bound(&facts) {
+        attempt: Attempt,
+        ends: (Point, Point),
+        work: &mut Work,
+    ) -> Result<Attempted<Finding>> {
+        let progress = self.cancellation();
+        if !matches!(attempt, Attempt::Rides { uses_formula: false, .. }) {
             self.formula().sharpen(progress)?;
         }
-        let (least, span) = (self.lower_bound(from, to).unwrap_or(0), self.graph().traits().span());
-        for stage in plan::stages(&facts, *budget, least, span) {
-            let (outcome, spent) = match stage {
-                Stage::Astar { squares } => {
-                    let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);
-                    let outcome =
-                        astar::search(self.graph(), bound, (from, to), &mut left, progress)?;
-                    (outcome, squares - left)
-                }
-                Stage::ClearRoute { work } | Stage::Zone { work } | Stage::Rides { work } => {
-                    let mut budget = Budget { left: work, progress };
-                    let outcome = match stage {
-                        Stage::Rides { .. } => self.along_rides(&facts, (from, to), &mut budget),
-                        _ => self.among_hazards(stage, (from, to), &mut budget),
-                    };
-                    let outcome = match outcome {
-                        Err(Error::TooLarge(_) | Error::Unsupported(_)) => Outcome::OverBudget,
-                        outcome => outcome?,
-                    };
-                    (outcome, ((work - budget.left) / plan::SQUARE_WORK) as usize)
-                }
-            };
-            let found = match outcome {
-                Outcome::Found(runs) => Ok(Way::Runs(runs)),
-                Outcome::NoRoute => Err(self.obstacle(from, to)),
-                Outcome::OverBudget => continue,
-            };
-            *budget = budget.saturating_sub(spent);
-            return Ok(Some(found));
-        }
-        Ok(None)
+        let outcome = match attempt {
+            Attempt::Astar { budget } => {
+                let squares = (budget / ASTAR_SQUARE) as usize;
+                let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);
+                let outcome = astar::search(self.graph(), bound, ends, &mut left, progress);
+                *work += (squares - left) as u64 * ASTAR_SQUARE;
+                outcome
+            }
+            Attempt::ClearRoute { budget } | Attempt::Zone { budget } => {
+                self.with_budget(budget, work, |budget| self.among_hazards(attempt, ends, budget))
+            }
+            Attempt::Rides { budget, uses_formula } => {
+                self.with_budget(budget, work, |budget| self.by_rides(ends, uses_formula, budget))
+            }
+            other => refuse!(Internal, "{other:?} is no guided search"),
+        };
+        Ok(self.attempted(ends, outcome?, Way::Runs))
     }
 
-    fn along_rides(
+    /// Runs a search that counts in steps of its own, and adds the work that it counted to `work`.
+    fn with_budget(
         &self,
-        facts: &Facts,
+        budget: Work,
+        work: &mut Work,
+        search: impl FnOnce(&mut Budget) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let steps = budget / FAR_STEP;
+        let mut budget = Budget { left: steps, progress: self.cancellation() };
+        let outcome = search(&mut budget);
+        *work += (steps - budget.left) * FAR_STEP + GUIDED_SEARCH;
+        outcome
+    }
+
+    fn by_rides(
+        &self,
         ends @ (from, to): (Point, Point),
+        uses_formula: bool,
         budget: &mut Budget,
     ) -> Result<Outcome> {
+        if !uses_formula {
+            return rides::search(self.graph(), ends, self.graph().least_moves(from, to), budget);
+        }
         let mut least = self.lower_bound(from, to).unwrap_or(0);
-        if plan::needs_bound(facts) && self.board().has_blocks() {
-            match self.by_formula(ends, true) {
-                Ok(Ok(Way::Runs(runs))) if self.graph().allows(from, &runs, budget.progress)? => {
-                    return Ok(Outcome::Found(runs));
-                }
-                Ok(Ok(way)) => least = way.length(),
-                Ok(Err(_)) => return Ok(Outcome::NoRoute),
-                Err(Error::TooLarge(_) | Error::Unsupported(_)) => {}
-                Err(error) => return Err(error),
+        // The empty board's route may be clear, and is a bound if not. The search needs neither.
+        match self.board().has_blocks().then(|| self.by_formula(ends, true).ok()).flatten() {
+            Some(Ok(Way::Runs(runs))) if self.graph().allows(from, &runs, budget.progress)? => {
+                return Ok(Outcome::Found(runs));
             }
+            Some(Ok(way)) => least = way.length(),
+            Some(Err(_)) => return Ok(Outcome::NoRoute),
+            None => {}
         }
         rides::search(self.graph(), ends, least, budget)
     }
 
     fn among_hazards(
         &self,
-        stage: Stage,
+        attempt: Attempt,
         (from, to): (Point, Point),
         budget: &mut Budget,
     ) -> Result<Outcome> {
@@ -129,8 +135,8 @@ impl Solver {
             to,
             least,
         };
-        Ok(match stage {
-            Stage::Zone { .. } => trip.route(budget)?.map_or(Outcome::NoRoute, Outcome::Found),
+        Ok(match attempt {
+            Attempt::Zone { .. } => trip.route(budget)?.map_or(Outcome::NoRoute, Outcome::Found),
             _ => trip.clear_route(budget)?.map_or(Outcome::OverBudget, Outcome::Found),
         })
     }

@@ -2,13 +2,25 @@
 
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::graph::Graph;
 use crate::pages::{reserve, with_room};
 use crate::search::growth::Growth;
 use crate::search::sparse::SparseWave;
-use crate::search::tiles::{Direction, Record, Tiling, Wave};
-use crate::solver::plan::{self, Plan, Question};
+use crate::search::tiles::{self, Direction, Record, Tiling, Wave};
+use crate::solver::plan::costs::LAW_SQUARE;
+use crate::solver::plan::map::{HistogramAttempt, histogram_attempts};
+use crate::solver::plan::{Attempted, first_answer};
 use crate::square::Point;
 use crate::{Error, Law, Result, Solver, Square, View, limits};
+
+/// What an attempt found out about the squares at each distance.
+enum Counts {
+    Law(Law),
+    /// The squares at distance 0, 1, 2 and so on.
+    Levels(Vec<u64>),
+    /// The histogram itself.
+    Lines(Vec<(u64, u64)>),
+}
 
 impl Solver {
     /// Each distance in view with its number of squares, nearest first.
@@ -34,7 +46,25 @@ impl Solver {
         starts: impl IntoIterator<Item = impl Into<Square>>,
         view: View,
     ) -> Result<Vec<(u64, u64)>> {
-        let starts = self.admit_starts(starts)?;
+        self.histogram_of(&self.admit_all(starts, "start")?, Direction::Forward, view)
+    }
+
+    /// The same for the distance to the nearest of the targets.
+    pub fn histogram_to(
+        &self,
+        targets: impl IntoIterator<Item = impl Into<Square>>,
+        view: View,
+    ) -> Result<Vec<(u64, u64)>> {
+        self.histogram_of(&self.admit_all(targets, "target")?, Direction::Backward, view)
+    }
+
+    /// With `Direction::Backward` the searches start at the targets, and play each move backwards.
+    fn histogram_of(
+        &self,
+        starts: &[Point],
+        direction: Direction,
+        view: View,
+    ) -> Result<Vec<(u64, u64)>> {
         let is_endless = self.board().shape().size().is_none();
         let has_many_moves = self.graph().traits().degree >= limits::SPARSE_SQUARES as u64;
         if is_endless && has_many_moves && view.moves != Some(0) {
@@ -48,8 +78,8 @@ impl Solver {
             return Err(Error::UnboundedMap);
         }
         let mut all = Vec::new();
-        for group in self.far_apart(starts, view.moves) {
-            all = added(all, self.histogram_of_group(group, view)?)?;
+        for group in self.far_apart(starts.to_vec(), view.moves) {
+            all = added(all, self.histogram_of_group(group, direction, view)?)?;
         }
         Ok(all)
     }
@@ -78,52 +108,66 @@ impl Solver {
         groups
     }
 
-    fn histogram_of_group(&self, starts: Vec<Point>, view: View) -> Result<Vec<(u64, u64)>> {
+    fn histogram_of_group(
+        &self,
+        starts: Vec<Point>,
+        direction: Direction,
+        view: View,
+    ) -> Result<Vec<(u64, u64)>> {
         let [start] = starts[..] else {
             let around = Rect::around(&starts);
             let reach =
                 view.moves.map_or(self.board().bounds(), |moves| self.graph().reach(around, moves));
-            return self.histogram_of_map(starts, reach, view);
+            return self.histogram_of_map(starts, direction, reach, view);
         };
         let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
-        let wave_size = self.wave_size(reach, start);
+        let (graph, facts) = (self.graph_running(direction), self.facts(start));
+        let wave = facts.wave_over(reach, tiles::lattice(graph, reach, &starts).area());
         let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);
-        let mut plan = self.plan(start, Question::Histogram { wave_size })?;
-        if let Plan::Law { squares } = plan {
-            let law = Growth::new(self.graph(), start, reach)
-                .and_then(|growth| growth.law(squares, &self.progress()));
-            match law {
-                Ok(Some(law)) => return lines(&law, most, shown),
-                Ok(None) | Err(Error::TooLarge(_) | Error::Unsupported(_)) => {}
-                Err(other) => return Err(other),
-            }
-            plan = plan::without_law(wave_size);
-        }
-        let sizes = match plan {
-            Plan::Wave => self.wave_sizes(start, reach, most)?,
-            Plan::Sparse => self.sparse_sizes(start, most)?,
-            _ => return self.histogram_of_map(starts, reach, view),
+        let make = |attempt| {
+            Ok(Attempted::Answered(match attempt {
+                HistogramAttempt::Law { budget } => {
+                    let growth = Growth::new(graph, start, reach)?;
+                    let law = growth.law(budget / LAW_SQUARE, &self.progress())?;
+                    return Ok(law.map(Counts::Law).into());
+                }
+                HistogramAttempt::Wave => {
+                    Counts::Levels(self.wave_sizes(graph, start, reach, most)?)
+                }
+                HistogramAttempt::Sparse => Counts::Levels(self.sparse_sizes(graph, start, most)?),
+                HistogramAttempt::Map => {
+                    Counts::Lines(self.histogram_of_map(starts.clone(), direction, reach, view)?)
+                }
+            }))
         };
-        let mut lines = with_room(sizes.len())?;
-        lines.extend((0..).zip(sizes).filter(shown));
-        Ok(lines)
+        let refusal = || Error::Internal("a histogram's search gave up".into());
+        match first_answer(histogram_attempts(&facts, wave)?, make, refusal)?.answer {
+            Counts::Law(law) => lines(&law, most, shown),
+            Counts::Levels(sizes) => {
+                let mut lines = with_room(sizes.len())?;
+                lines.extend((0..).zip(sizes).filter(shown));
+                Ok(lines)
+            }
+            Counts::Lines(lines) => Ok(lines),
+        }
     }
 
     fn histogram_of_map(
         &self,
         starts: Vec<Point>,
+        direction: Direction,
         reach: Rect,
         view: View,
     ) -> Result<Vec<(u64, u64)>> {
         if reach.area() > limits::MAP_SQUARES {
             refuse!(TooLarge, "this histogram covers at most {} squares", limits::MAP_SQUARES);
         }
-        Ok(self.map_over(starts, reach, view)?.histogram())
+        Ok(self.map_over(starts, direction, reach, view)?.histogram())
     }
 
     /// The sizes of a search's levels. This needs no map, so it reaches further than one.
-    fn wave_sizes(&self, start: Point, reach: Rect, most: u64) -> Result<Vec<u64>> {
-        let (tiling, progress) = (Tiling::new(self.graph(), reach, &[start])?, self.progress());
+    fn wave_sizes(&self, graph: &Graph, start: Point, reach: Rect, most: u64) -> Result<Vec<u64>> {
+        let (tiling, progress) = (Tiling::new(graph, reach, &[start])?, self.progress());
         progress.begin(tiling.area());
         let (mut wave, mut sizes) =
             (Wave::new(&tiling, Direction::Forward, Record::Nothing)?, Vec::new());
@@ -141,9 +185,9 @@ impl Solver {
         }
     }
 
-    fn sparse_sizes(&self, start: Point, most: u64) -> Result<Vec<u64>> {
+    fn sparse_sizes(&self, graph: &Graph, start: Point, most: u64) -> Result<Vec<u64>> {
         let (mut wave, progress, mut sizes) =
-            (SparseWave::new(self.graph(), start), self.progress(), vec![1]);
+            (SparseWave::new(graph, start), self.progress(), vec![1]);
         while !wave.frontier().is_empty() && sizes.len() as u64 <= most {
             if !wave.advance(&progress)? {
                 let by_wave = (limits::SEARCH_SQUARES.isqrt() - 1) as i128 / 2;

@@ -8,26 +8,31 @@ mod growth;
 mod guided;
 mod histogram;
 mod map;
+mod nearest;
 pub(crate) mod plan;
 mod routes;
+mod stopwatch;
 mod survey;
 
 use std::sync::{Arc, OnceLock};
 
 pub use batch::{Batch, RowError};
 pub use count::Count;
-use plan::{Blocks, Facts, Plan, Question};
+pub use map::Map;
+use plan::{Facts, Plan, Question};
 pub use routes::Routes;
 pub(crate) use survey::check_survey_size;
 pub use survey::{Means, Survey};
 
-use crate::board::{FAR, Rect, Sublattice};
+use crate::board::{Rect, Sublattice};
+use crate::error::refuse;
 use crate::formula::Formula;
 use crate::gaussian::Bezout;
 use crate::graph::Graph;
 use crate::search::far::Hazards;
+use crate::search::tiles::{self, Direction};
 use crate::square::Point;
-use crate::{Board, Method, Moves, Piece, Progress, Result, Shape, Square, limits};
+use crate::{Board, Method, Moves, Piece, Progress, Result, Square, limits};
 
 /// A piece on a board, prepared for questions. Clones are cheap, and share what is prepared.
 ///
@@ -48,6 +53,7 @@ pub struct Solver {
     progress: Option<Progress>,
 }
 
+/// What a solver's clones share. All but the graph is made when it is first needed.
 #[derive(Debug)]
 struct Shared {
     graph: Graph,
@@ -59,12 +65,12 @@ struct Shared {
 }
 
 impl Solver {
-    /// The solver for one (a,b) leaper.
-    pub fn new(piece: Piece, board: impl Into<Board>) -> Self {
+    /// The solver for a [`Piece`], or for any [`Moves`].
+    pub fn new(piece: impl Into<Moves>, board: impl Into<Board>) -> Self {
         Self::for_moves(piece.into(), board)
     }
 
-    /// The solver for any piece.
+    /// Like [`new`](Self::new), but it names the type, so that a piece can be parsed in place.
     ///
     /// ```
     /// use leapers::{Board, Shape, Solver};
@@ -77,8 +83,8 @@ impl Solver {
     pub fn for_moves(moves: Moves, board: impl Into<Board>) -> Self {
         let graph = Graph::new(moves, board.into());
         let shared = Shared {
-            formula: OnceLock::new(),
             graph,
+            formula: OnceLock::new(),
             cache: cache::Cache::default(),
             quick_rows: OnceLock::new(),
             bezout: OnceLock::new(),
@@ -104,9 +110,9 @@ impl Solver {
         self.graph().moves()
     }
 
-    /// The leaper that makes the piece's longest step: for one (a,b) leaper, the piece itself.
-    pub fn piece(&self) -> Piece {
-        self.graph().traits().leaper.unwrap_or_else(|| self.moves().longest_leaper())
+    /// The piece, if it is one (a,b) leaper.
+    pub fn piece(&self) -> Option<Piece> {
+        self.moves().leaper()
     }
 
     /// The board.
@@ -119,11 +125,12 @@ impl Solver {
         self.method
     }
 
-    /// Whether a distance from this square takes no search, and so comes within a microsecond or so.
+    /// Whether a leaper's closed form gives the distances from this square.
+    #[doc(hidden)]
     pub fn has_formula(&self, from: impl Into<Square>) -> bool {
-        let start = self.board().admit(from.into(), "start");
-        let is_planned = |from| self.plan(from, Question::Distance) == Ok(Plan::Formula);
-        start.is_ok_and(|from| self.formula().leaper().is_some() && is_planned(from))
+        let Ok(start) = self.board().admit(from.into(), "start") else { return false };
+        let attempt = plan::distance::named(&self.facts(start));
+        self.formula().leaper().is_some() && attempt == Ok(plan::distance::Attempt::Formula)
     }
 
     /// A solver for the same piece with every square free, which is cancelled with this one.
@@ -146,13 +153,27 @@ impl Solver {
         &self.shared.graph
     }
 
+    /// The graph that a search in this direction follows.
+    fn graph_running(&self, direction: Direction) -> &Graph {
+        if direction == Direction::Forward { self.graph() } else { self.graph().reversed() }
+    }
+
     pub(crate) fn formula(&self) -> &Formula {
         self.shared.formula.get_or_init(|| Formula::new(self.graph()))
     }
 
-    fn bezout(&self) -> &Bezout {
-        let piece = self.piece();
-        self.shared.bezout.get_or_init(|| Bezout::new(&piece.a().into(), &piece.b().into()).into())
+    /// The leaper that the piece is on the empty board, where a plan has found that it is one.
+    fn leaper(&self) -> Result<Piece> {
+        match self.graph().traits().leaper {
+            Some(piece) => Ok(piece),
+            None => refuse!(Internal, "a leaper's method was planned for another piece"),
+        }
+    }
+
+    fn bezout(&self) -> Result<&Bezout> {
+        let piece = self.leaper()?;
+        let prepare = || Bezout::new(&piece.a().into(), &piece.b().into()).into();
+        Ok(self.shared.bezout.get_or_init(prepare))
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -176,24 +197,36 @@ impl Solver {
         plan::plan(&self.facts(from), question)
     }
 
-    pub(crate) fn facts(&self, from: Point) -> Facts {
-        let (board, traits) = (self.board(), self.graph().traits());
-        let cost = self.formula().cost(from);
-        Facts {
-            method: self.method,
-            blocks: Blocks::on(board),
-            is_plane: board.shape() == Shape::PLANE,
-            is_quadrant: board.shape() == Shape::QUADRANT,
-            has_plain_leaps: board.is_flat() && traits.longest < FAR,
-            has_long_rides: board.is_flat()
-                && !self.graph().rides().is_empty()
-                && (traits.longest == FAR || traits.degree > plan::LONG_RIDES),
-            is_leaper: traits.leaper.is_some(),
-            has_formula: cost.is_some(),
-            preparation: cost.map_or(0, |cost| cost.preparation),
-            wave_size: self.wave_size(board.bounds(), from),
-            degree: traits.degree,
+    /// Checks the starts or the targets of a question that has several.
+    pub(crate) fn admit_all(
+        &self,
+        squares: impl IntoIterator<Item = impl Into<Square>>,
+        role: &str,
+    ) -> Result<Vec<Point>> {
+        let squares = squares.into_iter().map(|square| self.board().admit(square.into(), role));
+        match squares.collect::<Result<Vec<_>>>()? {
+            none if none.is_empty() => refuse!(Invalid, "at least one {role} is needed"),
+            squares => Ok(squares),
         }
+    }
+
+    #[inline]
+    pub(crate) fn facts(&self, from: Point) -> Facts {
+        Facts::new(self.method, self.graph(), from, || self.formula().cost(from))
+    }
+
+    /// The facts that hold from all these ends. A common factor can give each a board of its own.
+    fn facts_from_all(&self, ends: &[Point]) -> Facts {
+        let mut facts = self.facts(ends[0]);
+        if ends.len() > 1 && self.graph().traits().factor > 1 {
+            let bounds = self.board().bounds();
+            let squares = tiles::lattice(self.graph(), bounds, ends).area();
+            facts.wave_size =
+                facts.wave_size.and(Some(squares)).filter(|&all| all <= limits::SEARCH_SQUARES);
+            facts.wave = facts.wave_over(bounds, squares);
+            facts.has_formula &= ends.iter().all(|&end| self.formula().cost(end).is_some());
+        }
+        facts
     }
 
     /// The squares that a wave over `region` from this start covers, if they are within the limit.

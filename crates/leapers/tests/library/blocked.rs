@@ -40,7 +40,7 @@ fn check_pair(
     shift: i64,
     expected: (i64, &leapers::big::BigUint),
 ) {
-    let piece = (solver.piece().a(), solver.piece().b());
+    let piece = solver.piece().map(|piece| (piece.a(), piece.b())).unwrap();
     let ends @ (start, end) = ((from.0 + shift, from.1 + shift), (to.0 + shift, to.1 + shift));
     let setting = format!("{piece:?} on {}: {start:?} to {end:?}", solver.board().shape());
     assert_eq!(number(solver.distance(start, end)), expected.0, "{setting}");
@@ -82,7 +82,7 @@ fn check_map(
             map.get((at.0 + shift, at.1 + shift)),
             cell,
             "{} from {from:?} at {at:?}, {view:?}",
-            solver.piece()
+            solver.moves()
         );
     }
 }

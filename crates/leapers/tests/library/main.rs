@@ -16,6 +16,7 @@ mod grids;
 mod growth;
 mod laws;
 mod maps;
+mod nearest;
 mod notation;
 mod pictures;
 mod pieces;

@@ -8,7 +8,8 @@ mod region;
 pub use region::Job;
 use region::{LEAST_MARGIN, Region};
 
-use super::meet;
+use super::Outcome;
+use super::meet::{self, Meeting};
 use super::tiles::{Direction, Record, Tiling, Wave};
 use crate::answer::Values;
 use crate::board::{FAR, Rect};
@@ -16,7 +17,7 @@ use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::Pages;
 use crate::square::Point;
-use crate::{Progress, Result, Run, limits};
+use crate::{Progress, Result};
 
 fn spread<'a>(tiling: &'a Tiling, job: Job, progress: &Progress) -> Result<Wave<'a>> {
     progress.begin(tiling.area());
@@ -67,35 +68,35 @@ pub fn search(
     }
 }
 
-/// What [`meet::search`] would find on a board too large for it, from a region round the ends.
-/// They are at least `least` moves apart. `None` if no region within the limit settles it.
-#[expect(clippy::type_complexity, reason = "the outcome of `meet::search`, if there is one")]
+/// What two waves over the whole board would find, from a region round the ends of at most
+/// `most_squares`. The ends are at least `least` moves apart.
 pub fn between(
     graph: &Graph,
     (from, to): (Point, Point),
     least: i128,
+    most_squares: u64,
     traced: bool,
     progress: &Progress,
-) -> Result<Option<Option<(u64, Vec<Run>)>>> {
+) -> Result<Outcome<Meeting>> {
     let job = Job { starts: &[from], window: Rect::of(to), most: u64::MAX };
     // A route that leaves the region crosses the margin twice.
     let mut margin = u64::try_from(least / 2).unwrap_or(u64::MAX).saturating_add(LEAST_MARGIN);
     while graph.traits().longest < FAR {
         let Region { rect, doubt } = job.region(graph, margin);
-        if job.squares(graph, rect) > limits::SEARCH_SQUARES {
+        if job.squares(graph, rect) > most_squares {
             break;
         }
-        match (meet::search(graph, rect, (from, to), traced, progress)?, doubt) {
-            (Some((moves, _)), Some(doubt)) if doubt.certain < moves.into() => {
+        match (meet::nearest(graph, rect, (&[from], &[to]), traced, progress)?, doubt) {
+            (Some(Meeting { moves, .. }), Some(doubt)) if doubt.certain < moves.into() => {
                 margin = (moves / 2).max(margin + 1);
             }
             // Only on a strip can a region prove that there is no route.
             (None, Some(_)) if job.part_of_strip(graph) == graph.board().bounds() => break,
             (None, Some(_)) => margin = margin.saturating_mul(4),
-            (found, _) => return Ok(Some(found)),
+            (found, _) => return Ok(found.map_or(Outcome::NoRoute, Outcome::Found)),
         }
     }
-    Ok(None)
+    Ok(Outcome::OverBudget)
 }
 
 /// Whether a route from beyond the tiling, which enters it outside `inner`, may reach any of
@@ -146,10 +147,15 @@ mod tests {
                 let board = board.with_wrap(wrap).unwrap().with_blocked(blocks.clone()).unwrap();
                 Graph::new(piece.parse().unwrap(), board)
             });
-            let (ends, idle) = (ends.into(), Progress::idle());
-            let expected = meet::search(&long, long.board().bounds(), ends, false, idle).unwrap();
+            let ([from, to], idle) = (ends, Progress::idle());
+            let whole = meet::nearest(&long, long.board().bounds(), (&[from], &[to]), false, idle);
+            let expected = whole.unwrap().map(|meeting| meeting.moves);
             cut_off += usize::from(expected.is_none());
-            assert_eq!(between(&endless, ends, 0, false, idle), Ok(Some(expected)), "{endless:?}");
+            match between(&endless, (from, to), 0, 1 << 30, false, idle).unwrap() {
+                Outcome::Found(meeting) => assert_eq!(Some(meeting.moves), expected, "{endless:?}"),
+                Outcome::NoRoute => assert_eq!(None, expected, "{endless:?}"),
+                Outcome::OverBudget => panic!("{endless:?}"),
+            }
         }
         assert!((40..360).contains(&cut_off), "{cut_off}");
     }

@@ -59,11 +59,11 @@ impl Job<'_> {
         tiles::lattice(graph, rect, self.starts).area()
     }
 
-    /// About how many squares the search will cover in the end. Near squares can be two moves
+    /// About the region that the search will cover in the end. Near squares can be two moves
     /// apart for each square of the longest leap, and such a route strays half as many moves.
-    pub fn likely_squares(&self, graph: &Graph) -> u64 {
+    pub fn likely_region(&self, graph: &Graph) -> Rect {
         let margin = self.first_margin(graph).max(reduced_leap(graph));
-        self.squares(graph, self.region(graph, margin).rect)
+        self.region(graph, margin).rect
     }
 
     /// In moves.

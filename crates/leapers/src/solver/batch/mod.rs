@@ -1,12 +1,15 @@
 //! Many distances at once. See docs/algorithms/batches.md.
+//!
+//! Rows go through two passes: `direct` answers those that need no search, and `grouped` the rest.
+//! `one_solver` runs both for one piece on one board, and [`Batch`] for rows that have their own.
 
-mod boards;
 mod direct;
-mod games;
+mod ends;
+mod grouped;
 mod groups;
+mod one_solver;
 mod refusals;
-mod rows;
-mod searched;
+mod solvers;
 #[cfg(test)]
 mod tests;
 
@@ -15,26 +18,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use super::plan::Blocks;
-use super::plan::keeping::Demand;
-use super::plan::rows::{allows_formula, is_small_board};
-use crate::formula::columns::{DEFERRED, Pair, entry};
-use crate::formula::leaper::lanes;
-use crate::{Board, Method, Moves, Progress, Queries, Result, Solver};
-use games::{Game, Games};
+use super::plan::batch::{SMALL_BOARD, allows_formula};
+use super::plan::costs::{MOMENT, QUICK_ROW};
+use crate::formula::columns::{DEFERRED, Pair, defer_all, entry};
+use crate::formula::leaper::{self, lanes};
+use crate::{Board, Method, Moves, Progress, Queries, Result, Shape, Solver};
+use ends::Ends;
 use groups::Groups;
+use one_solver::{check_lengths, deferred_rows, in_chunks};
 pub use refusals::RowError;
 use refusals::{OnError, Refusals};
-use rows::{Ends, check_lengths, in_chunks};
+use solvers::{Key, Solvers};
 
-/// With fewer rows of one game in a chunk, the bare formula is quicker than finding a solver.
+/// With fewer rows of a leaper on one board in a chunk, its bare formula beats finding a solver.
 const FEW_ROWS: usize = 3;
-
-/// What becomes of the rows that need a search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Searches {
-    Run,
-    Leave,
-}
 
 /// Answers columns of queries in vector lanes and on all of `rayon`'s threads.
 ///
@@ -61,7 +58,7 @@ pub struct Batch {
     board: Board,
     method: Method,
     progress: Progress,
-    games: Mutex<Games>,
+    solvers: Mutex<Solvers>,
 }
 
 impl Batch {
@@ -71,8 +68,8 @@ impl Batch {
     /// A batch on this board. Rows with a shape of their own keep its base, its wrapping and its
     /// blocked squares.
     pub fn new(board: impl Into<Board>) -> Self {
-        let (progress, games) = Default::default();
-        Self { board: board.into(), method: Method::Auto, progress, games }
+        let (progress, solvers) = Default::default();
+        Self { board: board.into(), method: Method::Auto, progress, solvers }
     }
 
     /// Uses this method, or refuses the rows that it cannot answer.
@@ -90,14 +87,14 @@ impl Batch {
     /// The entry of [`Queries::pieces`] that stands for this piece in this batch.
     /// For one (a,b) leaper it is `[a, b]`.
     pub fn enlist(&self, moves: &Moves) -> Pair {
-        moves.leaper().map_or_else(|| self.games().enlist(moves), |piece| [piece.a(), piece.b()])
+        moves.leaper().map_or_else(|| self.solvers().enlist(moves), |piece| [piece.a(), piece.b()])
     }
 
     /// Writes each row's distance to `out`, or -1 where there is no route.
     ///
     /// Fails with the first row that is refused. Every row before it has its answer.
     pub fn run(&self, queries: Queries, out: &mut [i64]) -> Result<(), RowError> {
-        self.answer(queries, out, OnError::Stop, Searches::Run).map(drop)
+        self.answer(queries, out, OnError::Stop).map(drop)
     }
 
     /// Like [`run`](Self::run), but goes on past the rows that are refused, and returns them in
@@ -118,16 +115,35 @@ impl Batch {
         queries: Queries,
         out: &mut [i64],
     ) -> Result<Vec<RowError>, RowError> {
-        self.answer(queries, out, OnError::GoOn, Searches::Run)
+        self.answer(queries, out, OnError::GoOn)
     }
 
     /// Answers the rows if none is refused and none needs a search, and says whether it did.
     ///
     /// This lets a caller answer small runs while they are in the processor's cache, and gather
     /// them for [`run`](Self::run) only when there are searches to share.
+    #[doc(hidden)]
     pub fn run_without_search(&self, queries: Queries, out: &mut [i64]) -> bool {
-        self.answer(queries, out, OnError::Stop, Searches::Leave).is_ok()
-            && !out.iter().fold(false, |any, &distance| any | (distance == DEFERRED))
+        let own_shape = [self.board.shape()];
+        let Ok(queries) = checked(queries, &own_shape, out.len()) else { return false };
+        let any_left = match self.only_solver(queries) {
+            Some((key, solver)) => {
+                let any_left = solver.answer_chunks(ends(queries), out);
+                self.measure(key, &solver);
+                any_left
+            }
+            None => self.answer_chunks(queries, out),
+        };
+        !any_left
+    }
+
+    /// Whether so many rows on the batch's own board are sure to take only a few milliseconds.
+    #[doc(hidden)]
+    pub fn is_quick(&self, rows: usize) -> bool {
+        self.board.is_empty_plane()
+            && self.allows_formula()
+            && self.solvers().has_only_leapers()
+            && rows as u64 <= MOMENT / QUICK_ROW
     }
 
     fn answer(
@@ -135,122 +151,141 @@ impl Batch {
         queries: Queries,
         out: &mut [i64],
         on_error: OnError,
-        searches: Searches,
     ) -> Result<Vec<RowError>, RowError> {
-        let own = [self.board.shape()];
-        let shapes = if queries.shapes.is_empty() { &own } else { queries.shapes };
-        let queries @ Queries { pieces, starts, targets, .. } = Queries { shapes, ..queries };
-        check_lengths(&[pieces.len(), shapes.len(), starts.len(), targets.len()], out.len())?;
-        let (ends, refusals) = (Ends { starts, targets }, Refusals::new(on_error));
-        if let (&[piece], &[shape]) = (pieces, shapes)
-            && let Ok(solver) = self.solver(Game { piece, shape })
-        {
-            if solver.begin_rows(ends, out, &refusals) && searches == Searches::Run {
-                solver.finish_rows(ends, out, &refusals);
-            }
-            self.measure(Game { piece, shape }, &solver);
-        } else {
-            let chunk = |first, out: &mut [i64]| self.answer_chunk(queries, first, out, &refusals);
-            if in_chunks(out, &refusals, &self.progress, chunk) && searches == Searches::Run {
-                self.answer_by_search(queries, out, &refusals);
-            }
+        let (own_shape, refusals) = ([self.board.shape()], Refusals::new(on_error));
+        let queries = checked(queries, &own_shape, out.len())?;
+        if let Some((key, solver)) = self.only_solver(queries) {
+            solver.answer_rows(ends(queries), out, &refusals);
+            self.measure(key, &solver);
+        } else if self.answer_chunks(queries, out) {
+            self.answer_deferred(queries, out, &refusals);
         }
         refusals.finish()
     }
 
-    /// Answers the rows from `first` on that need no search, and says whether any is left.
-    fn answer_chunk(
-        &self,
-        queries: Queries,
-        first: usize,
-        out: &mut [i64],
-        refusals: &Refusals,
-    ) -> bool {
-        let queries = queries.slice(first, out.len());
-        let is_bare = self.board.is_flat() && !self.board.is_grid();
-        let by_formula = is_bare && allows_formula(self.method, Blocks::on(&self.board));
-        if !by_formula {
-            out.fill(DEFERRED);
-        } else if !lanes::distances(queries, self.board.base(), out) {
+    /// The solver for all rows, if they have one valid piece and one valid board.
+    fn only_solver(&self, queries: Queries) -> Option<(Key, Solver)> {
+        let (&[piece], &[shape]) = (queries.pieces, queries.shapes) else { return None };
+        let key = Key { piece, shape };
+        Some((key, self.solver(key).ok()?))
+    }
+
+    /// The first pass, for rows with pieces or boards of their own. Says whether any row is left.
+    fn answer_chunks(&self, queries: Queries, out: &mut [i64]) -> bool {
+        let chunk =
+            |first, out: &mut [i64]| self.answer_chunk(queries.slice(first, out.len()), out);
+        in_chunks(out, &self.progress, chunk)
+    }
+
+    fn answer_chunk(&self, queries: Queries, out: &mut [i64]) -> bool {
+        let has_lanes = self.allows_formula() && self.board.is_flat() && !self.board.is_grid();
+        let any_left = match has_lanes {
+            true => lanes::distances(queries, self.board.base(), out),
+            false => defer_all(out),
+        };
+        if !any_left {
             return false;
         }
+        let left = (0..out.len()).filter(|&index| out[index] == DEFERRED);
         let (mut starts, mut targets, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for (game, rows) in left_by_game(queries, out, |_| true).iter() {
-            if by_formula && rows.len() < FEW_ROWS && self.answer_without_solver(queries, rows, out)
-            {
+        for (key, rows) in Groups::new(left, |index| key(queries, index)).iter() {
+            let mut by_bare_formula = |&index: &usize| {
+                self.bare_formula(queries, index).map(|moves| out[index] = moves).is_some()
+            };
+            if has_lanes && rows.len() < FEW_ROWS && rows.iter().all(&mut by_bare_formula) {
                 continue;
             }
-            let solver = match self.solver(game) {
-                Ok(solver) => solver,
-                Err(error) => {
-                    rows.iter().for_each(|&i| out[i] = refusals.refuse(first + i, error.clone()));
-                    continue;
-                }
-            };
+            let Ok(solver) = self.solver(key) else { continue };
             gather(queries.starts, rows, &mut starts);
             gather(queries.targets, rows, &mut targets);
             found.resize(rows.len(), DEFERRED);
-            let (ends, count) = (Ends { starts: &starts, targets: &targets }, rows.len() as u64);
-            solver.note_demand(Demand { rows: count, searches: 0 });
-            solver.answer_directly(ends, &mut found, count, refusals, |i| first + rows[i]);
+            solver.answer_directly(Ends { starts: &starts, targets: &targets }, &mut found);
             rows.iter().zip(&found).for_each(|(&index, &distance)| out[index] = distance);
-            self.measure(game, &solver);
+            self.measure(key, &solver);
         }
         out.contains(&DEFERRED)
     }
 
-    fn answer_by_search(&self, queries: Queries, out: &mut [i64], refusals: &Refusals) {
-        let ends = Ends { starts: queries.starts, targets: queries.targets };
-        let answer = |(game, rows): (Game, &[usize])| match self.solver(game) {
-            Ok(solver) => {
-                let found: Vec<_> = solver.answer_by_search(ends, rows, refusals).collect();
-                self.measure(game, &solver);
-                found
-            }
-            Err(error) => rows.iter().map(|&i| (i, refusals.refuse(i, error.clone()))).collect(),
+    /// A row's distance or -1, if a leaper's formula gives it. The board must be flat and empty.
+    fn bare_formula(&self, queries: Queries, index: usize) -> Option<i64> {
+        let key = key(queries, index);
+        let (piece, board) = (key.leaper()?, self.board.with_shape(key.shape).ok()?);
+        let [from, to] = ends(queries).row(index).map(|end| board.admit(end.into(), "end").ok());
+        let (from, to, formula) = (from?, to?, leaper::Formula::new(piece, board.bounds()));
+        formula.is_exact(from).then(|| formula.bound(from, to).unwrap_or(-1))?.try_into().ok()
+    }
+
+    /// The second pass, for rows with pieces or boards of their own.
+    fn answer_deferred(&self, queries: Queries, out: &mut [i64], refusals: &Refusals) {
+        let answer = |(key, rows): (Key, &[usize])| -> Vec<(usize, i64)> {
+            let solver = match self.solver(key) {
+                Ok(solver) => solver,
+                Err(error) => {
+                    return rows.iter().map(|&i| (i, refusals.refuse(i, error.clone()))).collect();
+                }
+            };
+            let found = solver.answer_in_groups(ends(queries), rows, refusals);
+            self.measure(key, &solver);
+            found.iter().map(|row| (row.index, row.distance)).collect()
         };
-        let groups = left_by_game(queries, out, |index| refusals.wants(index));
+        let left = deferred_rows(out, refusals, &self.progress);
+        let groups = Groups::new(left.into_iter(), |index| key(queries, index));
         let (small, large): (Vec<_>, Vec<_>) =
-            groups.iter().partition(|(game, _)| is_small_board(game.shape));
+            groups.iter().partition(|(key, _)| key.shape.bounds(0).area() <= SMALL_BOARD);
         let found: Vec<_> = small.into_par_iter().map(answer).collect();
         for (index, distance) in found.into_iter().chain(large.into_iter().map(answer)).flatten() {
             out[index] = distance;
         }
     }
 
-    fn solver(&self, game: Game) -> Result<Solver> {
-        let kept = self.games().get(game);
+    fn allows_formula(&self) -> bool {
+        allows_formula(self.method, Blocks::on(&self.board))
+    }
+
+    fn solver(&self, key: Key) -> Result<Solver> {
+        let kept = self.solvers().get(key);
         let solver = match kept {
             Some(solver) => solver,
             None => {
-                let moves = self.games().moves(game.piece)?;
-                let solver = Solver::for_moves(moves, self.board.with_shape(game.shape)?);
-                self.games().insert(game, solver)
+                let moves = self.solvers().moves(key.piece)?;
+                let solver = Solver::new(moves, self.board.with_shape(key.shape)?);
+                self.solvers().insert(key, solver)
             }
         };
         Ok(solver.with_method(self.method).with_progress(&self.progress))
     }
 
-    fn measure(&self, game: Game, solver: &Solver) {
+    /// Notes what a solver has come to keep, so that all together stay within the limit.
+    fn measure(&self, key: Key, solver: &Solver) {
         match solver.cache().bytes() {
             0 => {}
-            bytes => self.games().measure(game, bytes),
+            bytes => self.solvers().measure(key, bytes),
         }
     }
 
-    fn games(&self) -> MutexGuard<'_, Games> {
-        self.games.lock().unwrap_or_else(PoisonError::into_inner)
+    fn solvers(&self) -> MutexGuard<'_, Solvers> {
+        self.solvers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn game(queries: Queries, index: usize) -> Game {
-    Game { piece: entry(queries.pieces, index), shape: entry(queries.shapes, index) }
+/// The queries with a column of shapes, if each column fits so many rows.
+fn checked<'a>(
+    queries: Queries<'a>,
+    own_shape: &'a [Shape],
+    rows: usize,
+) -> Result<Queries<'a>, RowError> {
+    let shapes = if queries.shapes.is_empty() { own_shape } else { queries.shapes };
+    let Queries { pieces, starts, targets, .. } = queries;
+    check_lengths(&[pieces.len(), shapes.len(), starts.len(), targets.len()], rows)?;
+    Ok(Queries { shapes, ..queries })
 }
 
-/// The deferred rows that are wanted, by piece and board.
-fn left_by_game(queries: Queries, out: &[i64], wants: impl Fn(usize) -> bool) -> Groups<Game> {
-    let left = (0..out.len()).filter(|&index| out[index] == DEFERRED && wants(index));
-    Groups::new(left, |index| game(queries, index))
+fn ends(queries: Queries<'_>) -> Ends<'_> {
+    Ends { starts: queries.starts, targets: queries.targets }
+}
+
+fn key(queries: Queries, index: usize) -> Key {
+    Key { piece: entry(queries.pieces, index), shape: entry(queries.shapes, index) }
 }
 
 fn gather(column: &[Pair], rows: &[usize], into: &mut Vec<Pair>) {

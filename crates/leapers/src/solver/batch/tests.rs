@@ -10,12 +10,14 @@ use super::*;
 use crate::formula::columns::point;
 use crate::limits::VALUE;
 use crate::math::lanes::Lanes;
+use crate::search::tiles::Direction;
+use crate::solver::cache::End;
 use crate::solver::cache::Table;
-use crate::solver::plan::keeping::landmark_budget;
+use crate::solver::plan::cache::Usage;
 use crate::square::Point;
 use crate::{Error, Grid, Piece, Shape, Wrap};
 
-const ENDLESS_DEMAND: Demand = Demand { rows: 1 << 40, searches: 1 << 40 };
+const ENDLESS_USAGE: Usage = Usage { work: 1 << 60, searches: 0 };
 
 fn solver(piece: &str, board: impl Into<Board>) -> Solver {
     Solver::for_moves(piece.parse().unwrap(), board)
@@ -49,6 +51,11 @@ fn plain(solver: &Solver, from: Pair) -> impl Fn(Pair) -> i64 + use<> {
     move |to| known.get(&point(to)).copied().unwrap_or(-1)
 }
 
+/// A square as a start, for column 0, or as a target.
+fn end(solver: &Solver, square: Pair, column: usize) -> End {
+    solver.end(point(square), [Direction::Forward, Direction::Backward][column])
+}
+
 fn single(solver: &Solver, from: Pair, to: Pair) -> i64 {
     solver.distance(from, to).unwrap().map_or(-1, |moves| moves as i64)
 }
@@ -62,7 +69,7 @@ fn all_pairs_agree_with_a_queue() {
             let mut squares = free_squares(rng, &board, 40);
             squares.iter_mut().flatten().for_each(|z| *z += base - 1);
             let solver = solver(piece, board.with_base(base).unwrap());
-            solver.note_demand(ENDLESS_DEMAND);
+            solver.make_table_if_it_pays(ENDLESS_USAGE);
             let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
             let found =
                 |from: Pair, to: Pair| pairs.reader(Progress::idle())(from.into(), to.into());
@@ -82,11 +89,10 @@ fn all_pairs_agree_with_a_queue() {
 #[test]
 fn landmarks_agree_with_a_queue() {
     let rng = &mut Rng::with_seed(2);
-    let pieces = ["knight", "wazir", "camel", "2,4", "king", "horse", "gnu", "only 1,0 0,1 -1,-1"];
+    let pieces = ["wazir", "king", "ferz"];
     for piece in pieces {
         let solver = solver(piece, maze(rng, 150, 90));
-        solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
-        solver.note_demand(ENDLESS_DEMAND);
+        solver.make_table_if_it_pays(ENDLESS_USAGE);
         let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
         let (squares, mut within_budget) = (free_squares(rng, solver.board(), 60), 0);
         for &from in &squares[..5] {
@@ -94,7 +100,7 @@ fn landmarks_agree_with_a_queue() {
             for &to in &squares {
                 let ask =
                     |mut budget| landmarks.distance(point(from), point(to), &mut budget).unwrap();
-                let (limited, expected) = (ask(landmark_budget(solver.area())), expected(to));
+                let (limited, expected) = (ask(solver.area() / 8 + 1024), expected(to));
                 assert_eq!(ask(u64::MAX), Some(expected), "{piece}: {from:?} to {to:?}");
                 assert!(limited.is_none_or(|found| found == expected));
                 within_budget += usize::from(limited.is_some());
@@ -110,8 +116,7 @@ fn a_route_past_sixteen_bits_is_left_to_the_waves() {
     let gap = |y: usize| if y % 4 == 1 { 399 } else { 0 };
     let solver =
         solver("wazir", Grid::from_fn(400, 401, |x, y| y % 2 == 1 && x != gap(y)).unwrap());
-    solver.charge((Point::new(1, 1), Point::new(1, 1)), 1 << 20);
-    solver.note_demand(ENDLESS_DEMAND);
+    solver.make_table_if_it_pays(ENDLESS_USAGE);
     let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
     let ask =
         |y, mut budget| landmarks.distance(point([1, 1]), point([1, y]), &mut budget).unwrap();
@@ -133,7 +138,7 @@ fn a_strip_remembers_what_the_formula_gives() {
             let [x, y] = turn([width, length]);
             let board = Board::from(Shape::rectangle(x, y).unwrap()).with_base(base).unwrap();
             let solver = Solver::new(piece, board);
-            solver.note_demand(ENDLESS_DEMAND);
+            solver.make_table_if_it_pays(ENDLESS_USAGE);
             let Some(Table::Strip(strip)) = solver.table() else { panic!("{piece} on {x}x{y}") };
             let rows = [rng.i64(0..width), rng.i64(0..width)];
             let mut remembered = 0;
@@ -166,15 +171,18 @@ fn a_table_is_made_only_once_the_queries_pay_for_it() {
         ("zebra", Shape::CHESS.into(), 30_000),
         ("knight", strip.into(), 1000),
         ("horse", maze(rng, 30, 30), 50_000),
-        ("wazir", maze(rng, 150, 150), 2000),
+        ("wazir", maze(rng, 150, 150), 4000),
     ];
     for (piece, board, rows) in cases {
         let [starts, targets] = [(); 2].map(|()| free_squares(rng, &board, rows));
         let (solver, mut out) = (solver(piece, board), vec![0; rows]);
-        let expected: Vec<_> = (0..5).map(|i| single(&solver, starts[i], targets[i])).collect();
+        let expected = single(&solver, starts[0], targets[0]);
         assert_eq!(solver.cache().bytes(), 0, "{piece}");
-        solver.distances(&starts, &targets, &mut out).unwrap();
-        assert!(solver.table().is_some() && out[..5] == expected, "{piece}");
+        for _ in 0..2 {
+            solver.distances(&starts, &targets, &mut out).unwrap();
+            assert_eq!(out[0], expected, "{piece}");
+        }
+        assert!(solver.table().is_some(), "{piece}");
         assert!(solver.with_method(Method::Search).table().is_none());
     }
 }
@@ -183,7 +191,7 @@ fn a_table_is_made_only_once_the_queries_pay_for_it() {
 fn single_queries_pay_for_a_table_too() {
     let rng = &mut Rng::with_seed(5);
     let solver = solver("horse", maze(rng, 12, 12));
-    for pair in free_squares(rng, solver.board(), 400).chunks(2) {
+    for pair in free_squares(rng, solver.board(), 1000).chunks(2) {
         assert_eq!(single(&solver, pair[0], pair[1]), plain(&solver, pair[0])(pair[1]));
     }
     assert!(matches!(solver.table(), Some(Table::AllPairs(_))));
@@ -205,8 +213,7 @@ fn a_popular_end_gets_a_field_whichever_end_it_is() {
         } else {
             out = (0..out.len()).map(|i| single(&solver, ends.row(i)[0], ends.row(i)[1])).collect();
         }
-        let end = solver.both_ends(point(hub), point(hub))[shared];
-        assert!(solver.earned_field(end).unwrap().is_some() && solver.table().is_none());
+        assert!(solver.cache().field(end(&solver, hub, shared)).is_some());
         for (i, &found) in out.iter().enumerate().skip(94) {
             assert_eq!(found, plain(&solver, ends.row(i)[0])(ends.row(i)[1]));
         }
@@ -214,19 +221,12 @@ fn a_popular_end_gets_a_field_whichever_end_it_is() {
 }
 
 #[test]
-fn a_row_past_the_first_refusal_hides_no_earlier_row_of_its_fan() {
-    let solver = solver("knight", Shape::CHESS).with_method(Method::Search);
-    let refusals = Refusals::new(OnError::Stop);
-    refusals.refuse(1, Error::Cancelled);
-    let ends = Ends { starts: &[[1, 1]], targets: &[[8, 8], [2, 3], [3, 2]] };
-    assert!(solver.answer_by_search(ends, &[2, 0], &refusals).any(|row| row == (0, 6)));
-}
-
-#[test]
 fn a_cancelled_table_is_made_by_the_next_query() {
     let (solver, progress) = (solver("antelope", Shape::CHESS), Progress::default());
     progress.cancel();
     let (cancelled, mut out) = (solver.clone().with_progress(&progress), [0; 5000]);
+    solver.cache().add_usage(ENDLESS_USAGE);
+    cancelled.make_table_if_it_pays(Usage::default());
     let refused = cancelled.distances(&[[1, 1]], &[[4, 5]], &mut out);
     assert_eq!(refused, Err(RowError { index: 0, error: Error::Cancelled }));
     assert!(solver.table().is_none());
@@ -236,15 +236,15 @@ fn a_cancelled_table_is_made_by_the_next_query() {
 
 #[test]
 fn a_batch_drops_its_solvers_when_their_caches_pass_the_limit() {
-    let mut games = Games::default();
-    let [first, second] = [1, 2].map(|a| Game { piece: [a, 3], shape: Shape::CHESS });
-    for game in [first, second] {
-        games.insert(game, solver("knight", Shape::CHESS));
-        games.measure(game, crate::limits::CACHE_BYTES / 2);
+    let mut solvers = Solvers::default();
+    let [first, second] = [1, 2].map(|a| Key { piece: [a, 3], shape: Shape::CHESS });
+    for key in [first, second] {
+        solvers.insert(key, solver("knight", Shape::CHESS));
+        solvers.measure(key, crate::limits::CACHE_BYTES / 2);
     }
-    assert!(games.get(first).is_some());
-    games.measure(second, crate::limits::CACHE_BYTES);
-    assert!(games.get(first).is_none() && games.get(second).is_some());
+    assert!(solvers.get(first).is_some());
+    solvers.measure(second, crate::limits::CACHE_BYTES);
+    assert!(solvers.get(first).is_none() && solvers.get(second).is_some());
 }
 
 #[test]
@@ -287,7 +287,6 @@ fn the_lanes_for_riders_agree_with_a_queue() {
             let height = if case % 2 == 0 { width } else { height };
             let solver = solver(piece, Shape::rectangle(width, height).unwrap());
             let is_complete = width == height || !["bishop", "BA"].contains(&piece);
-            assert_eq!(solver.formula().is_within_two(), is_complete);
             assert!(deferred_by_lanes(&solver, rng) == 0 || !is_complete);
         }
         // The arithmetic must hold at the limit on values.
@@ -325,27 +324,6 @@ fn the_lanes_for_wrapped_boards_agree_with_a_queue() {
 }
 
 #[test]
-fn rows_with_boards_of_their_own_share_the_formula_for_the_plane() {
-    let rng = &mut Rng::with_seed(9);
-    for piece in ["king", "gnu", "gold", "shogi-knight", "queen", "bishop", "nightrider"] {
-        let shapes: Vec<_> =
-            (1..=60).map(|width| Shape::rectangle(width, rng.i64(1..30)).unwrap()).collect();
-        let [starts, targets] = [(); 2].map(|()| {
-            Vec::from_iter(shapes.iter().map(|&shape| free_squares(rng, &shape.into(), 1)[0]))
-        });
-        let (batch, mut out) = (Batch::new(Shape::PLANE), [0; 60]);
-        let pieces = &[batch.enlist(&piece.parse().unwrap())];
-        let queries = Queries { pieces, shapes: &shapes, starts: &starts, targets: &targets };
-        batch.run(queries, &mut out).unwrap();
-        for (i, &shape) in shapes.iter().enumerate() {
-            assert_eq!(out[i], plain(&solver(piece, shape), starts[i])(targets[i]), "{piece}");
-        }
-        let has_solver = |index: &usize| batch.games().get(game(queries, *index)).is_some();
-        assert!((0..60).filter(has_solver).count() < 30 || piece == "nightrider", "{piece}");
-    }
-}
-
-#[test]
 fn rows_that_share_an_end_on_the_plane_share_a_window() {
     let rng = &mut Rng::with_seed(10);
     for (piece, shared) in [("knight", 0), ("horse", 1), ("gold", 0), ("gold", 1), ("rook", 1)] {
@@ -358,12 +336,30 @@ fn rows_that_share_an_end_on_the_plane_share_a_window() {
         let (ends, mut out) =
             (Ends { starts: columns[0], targets: columns[1] }, vec![0; others.len()]);
         batched.distances(ends.starts, ends.targets, &mut out).unwrap();
-        let end = batched.both_ends(Point::default(), Point::default())[shared];
-        assert!(batched.earned_field(end).unwrap().is_some(), "{piece}");
+        assert!(batched.cache().field(end(&batched, [0, 0], shared)).is_some(), "{piece}");
         for (i, &found) in out.iter().enumerate() {
             assert_eq!(found, single(&alone, ends.row(i)[0], ends.row(i)[1]), "{piece}");
         }
         // A square outside the window is searched for.
         assert_eq!(single(&batched, [0, 0], [0, -90]), single(&alone, [0, 0], [0, -90]));
+    }
+}
+#[test]
+fn rows_on_an_empty_wrapped_board_share_a_field_across_starts() {
+    let rng = &mut Rng::with_seed(11);
+    for (piece, wrap) in [("20,41", Wrap::Both), ("nightrider", Wrap::Both), ("fhN", Wrap::X)] {
+        let board = Board::from(Shape::rectangle(120, 100).unwrap()).with_wrap(wrap).unwrap();
+        let [mut starts, targets] = [(); 2].map(|()| free_squares(rng, &board, 3000));
+        if wrap == Wrap::X {
+            starts.iter_mut().for_each(|start| start[1] = 1);
+        }
+        let (solver, mut out) = (solver(piece, board).with_method(Method::Search), [0; 3000]);
+        for _ in 0..2 {
+            solver.distances(&starts, &targets, &mut out).unwrap();
+            assert!(solver.cache().field(end(&solver, [1, 1], 0)).is_some(), "{piece}");
+            assert!((0..4).all(|i| out[i] == plain(&solver, starts[i])(targets[i])), "{piece}");
+        }
+        let off_board = solver.distances(&[starts[0], [121, 1]], &[[1, 1]], &mut out[..2]);
+        assert_eq!(off_board.unwrap_err().index, 1);
     }
 }

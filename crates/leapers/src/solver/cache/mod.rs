@@ -1,7 +1,8 @@
 //! What a solver keeps between queries: at most one table, and the fields of popular ends.
 //!
-//! Threads share it. None waits while another makes a table or a field: it searches as if there
-//! were no cache, and so can be cancelled. `plan::keeping` says what is worth making.
+//! Each query that has to search adds its time to the cache's usage, and `plan::cache` says when
+//! that has paid for something. Threads share the cache. None waits while another makes a table:
+//! it searches as if there were none, and so can be cancelled.
 
 mod fields;
 mod strip;
@@ -10,11 +11,13 @@ mod table;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub use fields::{End, Kept};
+pub use fields::{End, Field};
 pub use table::Table;
 
 use super::Solver;
-use super::plan::keeping::{self, Demand, Offer};
+use super::plan::Facts;
+use super::plan::cache::{self as plan, TablePlan, Usage};
+use super::plan::costs::{LANDMARK_SQUARE, Work};
 use crate::board::Rect;
 use crate::limits::CACHE_BYTES;
 use crate::search::map::Job;
@@ -25,25 +28,46 @@ use fields::Fields;
 
 #[derive(Debug, Default)]
 pub struct Cache {
-    offer: OnceLock<Option<Offer>>,
-    /// Whether a thread has set out to make the table.
-    is_claimed: AtomicBool,
-    table: OnceLock<Box<Table>>,
-    rows: AtomicU64,
+    /// The two parts of the [`Usage`] so far.
+    work: AtomicU64,
     searches: AtomicU64,
-    /// A running mean of what a search costs; 0 before the first.
-    search_cost: AtomicU64,
+    table_plan: OnceLock<Option<TablePlan>>,
+    /// Whether a thread has set out to make the table.
+    is_table_claimed: AtomicBool,
+    table: OnceLock<Box<Table>>,
     fields: Mutex<Fields>,
+    /// Whether a field was ever kept, which spares most queries the lock.
+    has_fields: AtomicBool,
 }
 
 impl Cache {
+    pub fn usage(&self) -> Usage {
+        Usage { work: self.work.load(Relaxed), searches: self.searches.load(Relaxed) }
+    }
+
+    pub fn add_usage(&self, more: Usage) {
+        if more.work > 0 {
+            self.work.fetch_add(more.work, Relaxed);
+            self.searches.fetch_add(more.searches, Relaxed);
+        }
+    }
+
+    pub fn has_fields(&self) -> bool {
+        self.has_fields.load(Relaxed)
+    }
+
+    pub fn field(&self, end: End) -> Option<Arc<Field>> {
+        self.has_fields().then(|| self.fields().get(end))?
+    }
+
     /// The memory that is kept, or promised to the table.
     pub fn bytes(&self) -> u64 {
-        self.table_bytes() + self.fields().bytes()
+        self.table_bytes() + if self.has_fields() { self.fields().bytes() } else { 0 }
     }
 
     fn table_bytes(&self) -> u64 {
-        self.table.get().and(self.offer.get().copied().flatten()).map_or(0, |offer| offer.bytes)
+        let plan = self.table.get().and(self.table_plan.get().copied().flatten());
+        plan.map_or(0, |plan| plan.bytes)
     }
 
     fn fields(&self) -> MutexGuard<'_, Fields> {
@@ -62,116 +86,88 @@ impl Solver {
         self.cache().table.get().filter(|_| self.method == Method::Auto).map(Box::as_ref)
     }
 
-    /// Counts queries that are about to be answered, and makes the table once they pay for it.
-    pub(super) fn note_demand(&self, more: Demand) {
+    pub(super) fn has_landmarks(&self) -> bool {
+        matches!(self.table(), Some(Table::Landmarks(_)))
+    }
+
+    /// Makes the table, if the queries so far and those that are `expected` pay for it.
+    pub(super) fn make_table_if_it_pays(&self, expected: Usage) {
         let cache = self.cache();
-        if self.method != Method::Auto || cache.is_claimed.load(Relaxed) {
+        let usage = cache.usage().plus(expected);
+        if usage.work == 0 || self.method != Method::Auto || cache.is_table_claimed.load(Relaxed) {
             return;
         }
-        let choose = || {
-            let facts = self.facts(self.origin());
-            keeping::offer(&facts, &table::ground(self.graph(), self.formula()))
-        };
-        let Some(offer) = cache.offer.get_or_init(choose) else { return };
-        let demand = Demand {
-            rows: cache.rows.fetch_add(more.rows, Relaxed) + more.rows,
-            searches: cache.searches.fetch_add(more.searches, Relaxed) + more.searches,
-        };
-        if !offer.pays(demand, self.search_cost()) || cache.is_claimed.swap(true, Relaxed) {
+        let choose = || plan::table(&self.facts(self.origin()), &table::candidates(self.graph()));
+        let Some(plan) = cache.table_plan.get_or_init(choose) else { return };
+        if !plan.pays(usage) || cache.is_table_claimed.swap(true, Relaxed) {
             return;
         }
-        cache.fields().clear();
-        match Table::new(offer.kind, self.graph(), self.cancellation()) {
+        cache.fields().shrink_to(CACHE_BYTES - plan.bytes);
+        match Table::new(plan.kind, self.graph(), self.cancellation()) {
             Ok(table) => drop(cache.table.set(table.into())),
-            Err(Error::Cancelled) => cache.is_claimed.store(false, Relaxed),
-            // Every query can be answered without it, and the attempt is not repeated.
+            Err(Error::Cancelled) => cache.is_table_claimed.store(false, Relaxed),
+            // Every query can be answered without the table, and it is not tried again.
             Err(_) => {}
         }
     }
 
-    /// The distance, or -1, if what is kept gives it. Counts the query as a search.
-    pub(super) fn recall(&self, (from, to): (Point, Point)) -> Result<Option<i64>> {
-        if self.method != Method::Auto {
-            return Ok(None);
-        }
-        self.note_demand(Demand { rows: 0, searches: 1 });
+    /// The distance of a single query, or -1, if the cache has it or has just been paid for it.
+    pub(super) fn recall(&self, facts: &Facts, (from, to): (Point, Point)) -> Result<Option<i64>> {
+        self.make_table_if_it_pays(Usage::default());
+        let [start, target] = [from, to].map(|square| square.map(|z| z as i64));
         if let Some(Table::AllPairs(pairs)) = self.table() {
-            let [from, to] = [from, to].map(|square| square.map(|z| z as i64));
-            return Ok(pairs.reader(self.cancellation())(from, to));
+            return Ok(pairs.reader(self.cancellation())(start, target));
         }
-        for (end, other) in self.both_ends(from, to).into_iter().zip([to, from]) {
-            if let Some(distance) = self.earned_field(end)?.and_then(|kept| kept.distance(other)) {
-                return Ok(Some(distance));
-            }
+        let paid = self.cache().fields().take_streak(|one| plan::streak_pays_for_field(facts, one));
+        if let Some(end) = paid {
+            // The query can be answered without the field.
+            _ = self.keep_field(end, self.board().bounds());
+            self.cancellation().check()?;
         }
+        let look_up = |end, other| self.cache().field(end)?.distance(other);
+        let [from_start, to_target] = self.both_ends((from, to));
+        Ok(look_up(from_start, target).or_else(|| look_up(to_target, start)))
+    }
+
+    /// Records what a single query took, which the cache could not answer.
+    pub(super) fn note_search(&self, ends: (Point, Point), work: Work) {
+        let usage = Usage { work, searches: 1 };
+        self.cache().add_usage(usage);
+        self.cache().fields().extend_streaks(self.both_ends(ends), usage);
+    }
+
+    /// The distance, or -1. `None` if there are no landmarks, or their search gives up.
+    pub(super) fn by_landmarks(
+        &self,
+        (from, to): (Point, Point),
+        budget: Work,
+    ) -> Result<Option<i64>> {
         let Some(Table::Landmarks(landmarks)) = self.table() else { return Ok(None) };
         self.cancellation().check()?;
-        let budget = keeping::landmark_budget(self.area());
-        let mut left = budget;
-        let distance = landmarks.distance(from, to, &mut left)?;
-        self.charge((from, to), keeping::landmark_cost(budget - left));
-        Ok(distance)
+        landmarks.distance(from, to, &mut (budget / LANDMARK_SQUARE))
     }
 
-    /// Records what a search cost.
-    pub(super) fn charge(&self, (from, to): (Point, Point), cost: u64) {
-        // A race between threads loses a sample, which does no harm.
-        self.cache().search_cost.store(self.search_cost() / 4 * 3 + cost / 4, Relaxed);
-        self.both_ends(from, to).into_iter().for_each(|end| self.charge_end(end, cost));
+    /// A square as a start, or with `Direction::Backward` as a target. Where every move can be
+    /// taken back, one field serves both ways.
+    pub(super) fn end(&self, square: Point, direction: Direction) -> End {
+        let is_undirected = self.graph().traits().undirected;
+        End { square, direction: if is_undirected { Direction::Forward } else { direction } }
     }
 
-    pub(super) fn charge_end(&self, end: End, cost: u64) {
-        if self.has_room_for_field(self.area()) {
-            self.cache().fields().charge(end, cost);
-        }
+    fn both_ends(&self, (from, to): (Point, Point)) -> [End; 2] {
+        [self.end(from, Direction::Forward), self.end(to, Direction::Backward)]
     }
 
-    /// What the next search is likely to cost.
-    pub(super) fn search_cost(&self) -> u64 {
-        match self.cache().search_cost.load(Relaxed) {
-            0 => keeping::first_guess(self.area()),
-            cost => cost,
-        }
-    }
-
-    /// The start and the target as ends. Where moves can be taken back, one field serves both ways.
-    pub(super) fn both_ends(&self, from: Point, to: Point) -> [End; 2] {
-        let back =
-            if self.graph().traits().undirected { Direction::Forward } else { Direction::Backward };
-        [End { square: from, direction: Direction::Forward }, End { square: to, direction: back }]
-    }
-
-    /// The end's field, if it is kept or its searches have just paid for it.
-    pub(super) fn earned_field(&self, end: End) -> Result<Option<Arc<Kept>>> {
-        let mut fields = self.cache().fields();
-        let kept = fields.get(end);
-        if kept.is_some() || !fields.redeem(end, keeping::field_price(self.area())) {
-            return Ok(kept);
-        }
-        drop(fields);
-        self.keep_field(end, self.board().bounds())
-    }
-
-    /// Makes and keeps the end's field over a window, unless there is no room or no memory for it,
-    /// or no search settles it.
-    pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Option<Arc<Kept>>> {
-        if !self.has_room_for_field(window.area()) {
+    /// Makes and keeps the end's field over a window. `None` if there is no room for it.
+    pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Option<Arc<Field>>> {
+        let room = CACHE_BYTES - self.cache().table_bytes();
+        if Field::bytes(window) > room {
             return Ok(None);
         }
         let job = Job { starts: &[end.square], window, most: u64::MAX };
-        let kept = match self.search_field(job, end.direction) {
-            Err(Error::OutOfMemory(_) | Error::TooLarge(_)) => return Ok(None),
-            values => Arc::new(Kept { values: values?, window }),
-        };
-        self.cache().fields().keep(end, kept.clone(), self.room_for_fields());
-        Ok(Some(kept))
-    }
-
-    fn has_room_for_field(&self, area: u64) -> bool {
-        Kept::bytes(area) <= self.room_for_fields()
-    }
-
-    fn room_for_fields(&self) -> u64 {
-        CACHE_BYTES - self.cache().table_bytes()
+        let field = Arc::new(Field::new(window, self.search_field(job, end.direction)?));
+        self.cache().fields().keep(end, field.clone(), room);
+        self.cache().has_fields.store(true, Relaxed);
+        Ok(Some(field))
     }
 }

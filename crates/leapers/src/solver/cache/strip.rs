@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::formula::columns::Pair;
 use crate::formula::leaper::period::Period;
-use crate::solver::plan::keeping::STRIP_BYTES;
+use crate::solver::plan::cache::STRIP_BYTES;
 
 /// Kinds that share a slot displace each other, which costs only time.
 const MOST_SLOTS: u64 = STRIP_BYTES / size_of::<AtomicU64>() as u64;

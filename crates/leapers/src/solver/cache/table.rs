@@ -7,9 +7,9 @@ use crate::formula::leaper::period::Period;
 use crate::graph::Graph;
 use crate::search::all_pairs::AllPairs;
 use crate::search::landmarks::{Cells, Landmarks};
-use crate::solver::plan::keeping::{Ground, Kind};
+use crate::solver::plan::cache::{Candidates, TableKind};
 use crate::square::Point;
-use crate::{Piece, Progress, Result, Shape, vector_lanes};
+use crate::{Progress, Result, Shape};
 
 /// About what a few landmarks cost for each square of the board.
 const PREPARATION_PER_SQUARE: u64 = 32;
@@ -22,13 +22,13 @@ pub enum Table {
 }
 
 impl Table {
-    /// `kind` must be what the plan offers on this graph's `ground`.
-    pub fn new(kind: Kind, graph: &Graph, progress: &Progress) -> Result<Self> {
+    /// `kind` must be what the plan chose among this graph's `candidates`.
+    pub fn new(kind: TableKind, graph: &Graph, progress: &Progress) -> Result<Self> {
         Ok(match (kind, period(graph)) {
-            (Kind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph, progress)?),
-            (Kind::Period, Some(period)) => Self::Strip(Strip::new(period)),
-            (Kind::Period, None) => refuse!(Internal, "a period was planned off a strip"),
-            (Kind::Landmarks(count), _) => {
+            (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph, progress)?),
+            (TableKind::Strip, Some(period)) => Self::Strip(Strip::new(period)),
+            (TableKind::Strip, None) => refuse!(Internal, "a period was planned off a strip"),
+            (TableKind::Landmarks(count), _) => {
                 let plane = plane_formula(graph, progress)?;
                 let bound = |gap| plane.as_ref()?.bound(Point::default(), gap).ok();
                 let bound = |gap| bound(gap).unwrap_or(0);
@@ -38,18 +38,14 @@ impl Table {
     }
 }
 
-pub fn ground(graph: &Graph, formula: &Formula) -> Ground {
-    let (board, bounds) = (graph.board(), graph.board().bounds());
-    let has_cells = board.is_flat() && graph.rides().is_empty() && board.shape().size().is_some();
-    let cells = has_cells.then(|| Cells::count(bounds, graph.traits().longest));
-    Ground {
+pub fn candidates(graph: &Graph) -> Candidates {
+    let (board, bounds, traits) = (graph.board(), graph.board().bounds(), graph.traits());
+    let is_plain = graph.plain_leaps().is_some() && traits.undirected;
+    let has_cells = is_plain && board.is_flat() && board.shape().size().is_some();
+    Candidates {
         area: bounds.area(),
-        landmark_bytes: cells
-            .map(|cells| (cells.saturating_mul(Landmarks::CELL_BYTES), cells.saturating_mul(2))),
         has_period: period(graph).is_some(),
-        has_kernel: formula.leaper().map_or(formula.is_within_two(), |formula| {
-            formula.is_wide() && (formula.piece == Piece::KNIGHT || vector_lanes().is_some())
-        }),
+        landmark_cells: has_cells.then(|| Cells::count(bounds, traits.longest)),
     }
 }
 

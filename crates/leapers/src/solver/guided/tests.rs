@@ -119,7 +119,7 @@ impl Case {
 
     /// Whether the method is meant to serve this piece on this board.
     fn is_served(&self) -> bool {
-        self.from != self.to && self.solver.facts(self.from).has_formula
+        self.from != self.to && self.solver.formula().cost(self.from).is_some()
     }
 
     /// The zone's route, checked to be legal.
@@ -130,7 +130,7 @@ impl Case {
         let (work, progress) = (limits::FAR_WORK, &self.solver.progress());
         self.solver.formula().sharpen(progress).unwrap();
         let mut budget = Budget { left: work, progress };
-        match self.solver.among_hazards(Stage::Zone { work }, (from, to), &mut budget) {
+        match self.solver.among_hazards(Attempt::Zone { budget: work }, (from, to), &mut budget) {
             Ok(Outcome::Found(runs)) => {
                 assert_eq!(
                     runs.iter().fold(from, |here, run| self.replay(here, run)),

@@ -1,182 +1,161 @@
-//! Maps of the distances from one square, or from the nearest of several.
+//! Maps: the distances between a few ends and every square of a rectangle.
+//!
+//! `make` follows the plan, which takes a wave or asks for `each_square`. This file reads the
+//! result, and `step` follows it towards its targets.
 
-mod fill;
+mod each_square;
+mod make;
+mod step;
 
-use super::plan::{self, Facts, Plan, Question};
+use std::collections::BTreeMap;
+
 use crate::answer::Values;
-use crate::board::{FAR, Rect};
-use crate::error::refuse;
-use crate::search::map::{self, Job};
+use crate::board::Rect;
 use crate::search::tiles::Direction;
 use crate::square::Point;
-use crate::{Error, Map, Result, Solver, Square, View, limits};
+use crate::{Board, Cell, Progress, Result, Solver, Square, View};
 
-/// The squares that a wave covers in the time of one formula for a narrow board.
-const NARROW_COST: u64 = 32;
+/// A rectangle of squares with their distances from the nearest start, or to the nearest target.
+///
+/// ```
+/// use leapers::{Cell, Piece, Shape, Solver, View};
+///
+/// let map = Solver::new(Piece::KNIGHT, Shape::rectangle(3, 3)?).map((1, 1), View::default())?;
+/// assert_eq!(map.get((3, 3)), Cell::Moves(4));
+/// assert_eq!(map.get((2, 2)), Cell::Unreachable);
+/// assert_eq!(map.to_vec(), [0, 3, 2, 3, -1, 1, 2, 1, 4]);
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Map {
+    solver: Solver,
+    /// The starts, or the targets of a map that runs backward.
+    pub(crate) starts: Vec<Point>,
+    direction: Direction,
+    pub(crate) rect: Rect,
+    pub(crate) view: View,
+    pub(crate) values: Values,
+}
 
-/// With leaps up to this, a wave on one thread is as fast as the lanes on a few.
-const SHORT_LEAP: i64 = 8;
-const FEW_THREADS: usize = 3;
-
-/// A map of fewer squares is made on one thread by any method.
-const SMALL_MAP: u64 = 1 << 16;
-
-impl Solver {
-    /// The distance from `from` to every square in view.
-    ///
-    /// The map covers the window if there is one, else a bounded board, else the squares that
-    /// the moves could reach.
-    pub fn map(&self, from: impl Into<Square>, view: View) -> Result<Map> {
-        self.map_from([from], view)
+impl Map {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.rect.width() as usize
     }
 
-    /// Each square's distance from the nearest of the starts. A window reaches that far beyond
-    /// the rectangle that holds them all.
-    ///
-    /// ```
-    /// use leapers::{Shape, Solver, View};
-    ///
-    /// let king = Solver::for_moves("king".parse()?, Shape::rectangle(6, 1)?);
-    /// assert_eq!(king.map_from([(1, 1), (5, 1)], View::default())?.to_vec(), [0, 1, 2, 1, 0, 1]);
-    /// # Ok::<(), leapers::Error>(())
-    /// ```
-    pub fn map_from(
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.rect.height() as usize
+    }
+
+    /// The square with the least x and y.
+    pub fn origin(&self) -> Square<i128> {
+        self.rect.min
+    }
+
+    /// The squares at distance 0, as they were given. They need not lie in the map.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.starts.iter().map(|start| start.map(|z| z as i64))
+    }
+
+    /// Whether the map is of the distances to targets, which [`starts`](Self::starts) then lists.
+    pub fn is_to_targets(&self) -> bool {
+        self.direction == Direction::Backward
+    }
+
+    /// Which squares the map shows.
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        self.solver.board()
+    }
+
+    /// What the map says of a square; hidden if it is outside.
+    pub fn get(&self, square: impl Into<Square>) -> Cell {
+        let p = square.into().map(i128::from);
+        if self.rect.contains(p) { self.cell(self.rect.index(p)) } else { Cell::Hidden }
+    }
+
+    /// The rows, least y first, each from the least x.
+    pub fn rows(
         &self,
-        starts: impl IntoIterator<Item = impl Into<Square>>,
-        view: View,
-    ) -> Result<Map> {
-        let starts = self.admit_starts(starts)?;
-        let rect = self.extent(&starts, view)?;
-        self.map_over(starts, rect, view)
+    ) -> impl DoubleEndedIterator<Item = impl Iterator<Item = Cell>> + ExactSizeIterator {
+        let width = self.width();
+        (0..self.height())
+            .map(move |row| (row * width..(row + 1) * width).map(|index| self.cell(index)))
     }
 
-    /// A map of the rectangle between two opposite corners, however far it is from the starts.
-    /// It is cut to the board, and takes the place of the view's window.
-    ///
-    /// ```
-    /// use leapers::{Piece, Shape, Solver, View};
-    ///
-    /// let (knight, far) = (Solver::new(Piece::KNIGHT, Shape::PLANE), 1_000_000_000_000);
-    /// let map = knight.map_rectangle([(0, 0)], [(far, 0), (far + 1, 0)], View::default())?;
-    /// assert_eq!(map.to_vec(), [far / 2, far / 2 + 1]);
-    /// # Ok::<(), leapers::Error>(())
-    /// ```
-    pub fn map_rectangle(
-        &self,
-        starts: impl IntoIterator<Item = impl Into<Square>>,
-        corners: [impl Into<Square>; 2],
-        view: View,
-    ) -> Result<Map> {
-        let starts = self.admit_starts(starts)?;
-        let corners = corners.map(|corner| corner.into().map(i128::from));
-        if let Some(corner) = corners.iter().find(|corner| corner.length() > limits::VALUE.into()) {
-            refuse!(TooLarge, "the corner {corner} is past the limit of 10^18");
-        }
-        let (whole, bounds) = (Rect::around(&corners), self.board().bounds());
-        if !whole.overlaps(bounds) {
-            let ([one, other], shape) = (corners, self.board().shape());
-            refuse!(Invalid, "the rectangle from {one} to {other} is off the board ({shape})");
-        }
-        let rect = whole.cut_to(bounds);
-        if rect.area() > limits::MAP_SQUARES {
-            refuse!(TooLarge, "a map has at most {} squares", limits::MAP_SQUARES);
-        }
-        self.map_over(starts, rect, View { window: None, ..view })
+    /// The rows one after another, with -1 wherever no distance is shown. Like any `Vec`, it ends
+    /// the process if memory lacks; [`copy_to`](Self::copy_to) leaves the allocation to the caller.
+    pub fn to_vec(&self) -> Vec<i64> {
+        let mut numbers = vec![0; self.width() * self.height()];
+        self.copy_to(&mut numbers);
+        numbers
     }
 
-    pub(crate) fn admit_starts(
-        &self,
-        starts: impl IntoIterator<Item = impl Into<Square>>,
-    ) -> Result<Vec<Point>> {
-        let starts = starts.into_iter().map(|start| self.board().admit(start.into(), "start"));
-        match starts.collect::<Result<Vec<_>>>()? {
-            starts if starts.is_empty() => refuse!(Invalid, "a map needs at least one start"),
-            starts => Ok(starts),
-        }
+    /// The same, into an array of the caller's, as far as it has room.
+    pub fn copy_to(&self, numbers: &mut [i64]) {
+        // Only cancelling could make the copy fail.
+        _ = self.copy_with_progress(numbers, Progress::idle());
     }
 
-    /// The squares that a map would cover, or why there can be no such map.
-    pub(crate) fn extent(&self, starts: &[Point], view: View) -> Result<Rect> {
-        let is_endless = view.window.is_none() && self.board().shape().size().is_none();
-        if is_endless && view.moves != Some(0) && self.graph().traits().longest == FAR {
-            refuse!(TooLarge, "a map of this rider on an unbounded board needs a window");
-        } else if is_endless && view.moves.is_none() {
-            return Err(Error::UnboundedMap);
+    /// The same, but it stops if the job is cancelled. The largest maps take seconds to copy.
+    #[doc(hidden)]
+    pub fn copy_with_progress(&self, numbers: &mut [i64], progress: &Progress) -> Result<()> {
+        self.values.copy(self.view, numbers, progress)
+    }
+
+    /// Each distance shown with its number of squares in the map, nearest first.
+    pub fn histogram(&self) -> Vec<(u64, u64)> {
+        /// Distances that span less than this are counted in an array.
+        const DENSE: u64 = 1 << 20;
+        let Some((least, most)) = self.range() else { return Vec::new() };
+        if most - least >= DENSE {
+            let mut counts = BTreeMap::new();
+            self.shown().for_each(|distance| *counts.entry(distance).or_default() += 1);
+            return counts.into_iter().collect();
         }
-        let (bounds, around) = (self.board().bounds(), Rect::around(starts));
-        let rect = match (view.window, view.moves, self.board().shape().size()) {
-            (Some(radius), ..) => around.grown(radius.into(), bounds),
-            (None, Some(moves), None) => self.graph().reach(around, moves),
-            _ => bounds,
+        let mut counts = vec![0; (most - least + 1) as usize];
+        self.shown().for_each(|distance| counts[(distance - least) as usize] += 1);
+        (least..=most).zip(counts).filter(|&(_, squares)| squares > 0).collect()
+    }
+
+    /// The least and the greatest distance shown.
+    pub(crate) fn range(&self) -> Option<(u64, u64)> {
+        self.values.range(self.view)
+    }
+
+    fn shown(&self) -> impl Iterator<Item = u64> {
+        let all = (0..self.width() * self.height()).filter_map(|index| self.distance(index));
+        all.filter(|&distance| self.view.shows(distance))
+    }
+
+    #[inline]
+    fn distance(&self, index: usize) -> Option<u64> {
+        self.values.distance(index)
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let square = || {
+            self.rect.min
+                + Square::new(index % self.width(), index / self.width()).map(|z| z as i128)
         };
-        if rect.area() > limits::MAP_SQUARES {
-            let most = limits::MAP_SQUARES;
-            match (i128::from(most.isqrt()) - around.width().max(around.height())).div_euclid(2) {
-                ..0 => refuse!(
-                    TooLarge,
-                    "a map has at most {most} squares, and these starts lie too far apart"
-                ),
-                radius => refuse!(
-                    TooLarge,
-                    "a map has at most {most} squares; a window of {radius} would fit"
-                ),
-            }
-        }
-        Ok(rect)
-    }
-
-    /// `rect` must lie on the board, and be within the limit on maps.
-    pub(crate) fn map_over(&self, starts: Vec<Point>, rect: Rect, view: View) -> Result<Map> {
-        let job = Job { starts: &starts, window: rect, most: view.moves.unwrap_or(u64::MAX) };
-        let values = match self.map_plan(job, job.likely_squares(self.graph()))? {
-            Plan::Wave => match self.search_field(job, Direction::Forward) {
-                // The region outgrew the estimate, so another method may be the better after all.
-                Err(refusal @ Error::TooLarge(_)) => match self.map_plan(job, u64::MAX)? {
-                    Plan::Wave => return Err(refusal),
-                    plan => self.fill(job, plan)?,
-                },
-                values => values?,
-            },
-            plan => self.fill(job, plan)?,
-        };
-        Ok(Map { board: self.board().clone(), starts, rect, view, values })
-    }
-
-    fn map_plan(&self, job: Job, searched: u64) -> Result<Plan> {
-        let has_formula = job.starts.iter().all(|&start| self.formula().cost(start).is_some());
-        let facts = Facts { has_formula, ..self.facts(job.starts[0]) };
-        let formula_cost = self.formula_cost(job);
-        let pairs = job.window.area().saturating_mul(job.starts.len() as u64);
-        let wave_size = Some(job.squares(self.graph(), job.reach(self.graph())))
-            .filter(|&squares| squares <= limits::SEARCH_SQUARES);
-        plan::plan(&facts, Question::Map { pairs, wave_size, searched, formula_cost })
-    }
-
-    /// The squares that a wave covers in the time that the formula takes for one.
-    fn formula_cost(&self, job: Job) -> u64 {
-        let Some(formula) = self.formula().leaper() else {
-            return self.formula().cost(job.starts[0]).map_or(0, |cost| cost.each.max(1));
-        };
-        let has_many_threads =
-            || job.window.area() > SMALL_MAP && rayon::current_num_threads() > FEW_THREADS;
-        if !formula.is_wide() {
-            NARROW_COST
-        } else {
-            u64::from(job.starts.len() > 1 || self.piece().b() <= SHORT_LEAP && !has_many_threads())
+        match self.distance(index) {
+            None if self.board().has_blocks() && self.board().is_blocked(square()) => Cell::Blocked,
+            distance => self.unblocked_cell(distance),
         }
     }
 
-    /// With `Direction::Backward`, the distances are those to the job's starts.
-    pub(super) fn search_field(&self, job: Job, direction: Direction) -> Result<Values> {
-        // Only a sharp bound tells which squares a one-way piece can never come back to.
-        if !self.graph().traits().undirected && self.facts(job.starts[0]).wave_size.is_none() {
-            self.formula().sharpen(&self.progress())?;
+    /// What the map says of a square that is not blocked, from the distance that it holds.
+    #[inline]
+    pub(crate) fn unblocked_cell(&self, distance: Option<u64>) -> Cell {
+        match distance {
+            Some(distance) if self.view.shows(distance) => Cell::Moves(distance),
+            None if self.view.moves.is_none() => Cell::Unreachable,
+            _ => Cell::Hidden,
         }
-        let is_forward = direction == Direction::Forward;
-        let bound =
-            |end, p| if is_forward { self.lower_bound(end, p) } else { self.lower_bound(p, end) };
-        let may_reach = |p| job.starts.iter().any(|&end| bound(end, p).is_some());
-        let graph = if is_forward { self.graph() } else { self.graph().reversed() };
-        map::search(graph, job, may_reach, &self.progress())
     }
 }

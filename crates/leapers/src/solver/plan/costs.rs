@@ -2,11 +2,73 @@
 //!
 //! The figures are rough. A wrong one costs time, and never changes an answer.
 
+use crate::graph::Graph;
+
 /// About a nanosecond of one thread, in which a wave covers about one square of open ground.
 pub type Work = u64;
 
 /// The budget of an attempt that only its own limits may stop.
 pub const UNLIMITED: Work = Work::MAX;
 
-/// Visiting one square by A*.
+/// A few milliseconds: too little for anyone to wait for.
+pub const MOMENT: Work = 1 << 22;
+
+/// Starting a wave on a board of any size, and then each of its levels.
+pub const WAVE_START: Work = 1500;
+pub const WAVE_LEVEL: Work = 60;
+
+/// The squares of a wave's bitmaps that one unit of work lays out.
+pub const BITMAP_SQUARES: u64 = 16;
+
+/// A wave's square at its dearest, in a corridor where each is a level of its own.
+pub const CORRIDOR_SQUARE: Work = 32;
+
+/// A wave that writes down each square's distance takes this many times as long.
+pub const RECORDING_FACTOR: u64 = 2;
+
+/// One square of a wave on open ground. Long leaps scatter its frontier over many tiles.
+pub fn wave_square(graph: &Graph) -> Work {
+    let traits = graph.traits();
+    match graph.rides().len() as u64 {
+        0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 16),
+        rides => 2 + rides / 8,
+    }
+}
+
+/// Visiting one square by A*, and by A* with landmarks.
 pub const ASTAR_SQUARE: Work = 200;
+pub const LANDMARK_SQUARE: Work = 30;
+
+/// One unit of [`limits::FAR_WORK`](crate::limits::FAR_WORK), such as trying a move.
+pub const FAR_STEP: Work = 6;
+
+/// Sorting one listed blocked square, for the searches that cross the rest by formula.
+pub const LISTED_BLOCK: Work = 50;
+
+/// The least that any guided search takes, and the least for one that lays out a zone.
+pub const GUIDED_SEARCH: Work = 2000;
+pub const ZONE_SEARCH: Work = 20_000;
+
+/// One square in the search for a law of growth, which tries twice its last table in all.
+pub const LAW_SQUARE: Work = 50;
+
+/// One row in vector lanes, and the least that one takes on its own.
+pub const LANE_ROW: Work = 3;
+pub const SCALAR_ROW: Work = 50;
+
+/// The most that a row takes by a leaper's formula or a table.
+pub const QUICK_ROW: Work = 1024;
+
+/// Making the empty table for a strip, which the formula fills as rows come.
+pub const STRIP_TABLE: Work = 50_000;
+
+/// The table of all pairs, for so many squares with so many moves among them.
+pub fn all_pairs(squares: u64, moves: u64) -> Work {
+    // A move is listed once, and followed about three times for each 32 starts.
+    squares * squares + moves * (squares / 5 + 20)
+}
+
+/// Placing so many landmarks, for so many squares with so many moves among them.
+pub fn landmarks(count: u64, squares: u64, moves: u64) -> Work {
+    count * (2 * squares + moves / 2)
+}

@@ -1,67 +1,229 @@
-use super::*;
-use crate::Error;
+//! Each question's attempts as a table, and that those attempts are the ones that answer.
 
-const PLANE: Facts = Facts {
-    method: Method::Auto,
-    blocks: Blocks::None,
-    is_plane: true,
-    is_quadrant: false,
-    has_plain_leaps: true,
-    has_long_rides: false,
-    is_leaper: true,
-    has_formula: true,
-    preparation: 0,
-    wave_size: None,
-    degree: 8,
-};
-const BOARD: Facts = Facts { is_plane: false, wave_size: Some(4_000_000), ..PLANE };
-const MAZE: Facts = Facts { blocks: Blocks::Grid, ..BOARD };
-const WINDOW: Question =
-    Question::Map { pairs: 100, wave_size: None, searched: 900, formula_cost: 0 };
-const COUNT: Question = Question::Routes { wave_size: Some(4_000_000), has_detour: false };
+use std::fmt::Debug;
+
+use super::batch::{self, Chunk, Group, Pace, SharedSearch};
+use super::cache::{self, Candidates, TableKind, Usage};
+use super::costs::UNLIMITED;
+use super::distance::{self, Query, Wanted};
+use super::{map, nearest};
+use crate::board::Rect;
+use crate::search::map::Job;
+use crate::search::tiles::Direction;
+use crate::square::Point;
+use crate::{Board, Error, Grid, Method, Result, Shape, Solver, Wrap};
+
+const HUGE: i64 = 1_000_000_000;
+
+fn empty(side: i64) -> Board {
+    Shape::rectangle(side, side).unwrap().into()
+}
+
+fn one_block(side: i64) -> Board {
+    empty(side).with_blocked([(7, 3)]).unwrap()
+}
+
+/// Pillars, with free rows and columns between them.
+fn grid(side: usize) -> Board {
+    Grid::from_fn(side, side, |x, y| x % 4 == 3 && y % 4 == 3).unwrap().into()
+}
+
+fn solver(piece: &str, board: impl Into<Board>) -> Solver {
+    Solver::for_moves(piece.parse().unwrap(), board)
+}
+
+fn name(attempt: impl Debug) -> String {
+    format!("{attempt:?}").split(' ').take(1).collect()
+}
+
+fn names<A: Debug>(attempts: Result<Vec<A>>) -> String {
+    match attempts {
+        Ok(attempts) => attempts.iter().map(name).collect::<Vec<_>>().join(" "),
+        Err(Error::TooLarge(_)) => "too large".into(),
+        Err(Error::Unsupported(_)) => "unsupported".into(),
+        Err(other) => other.to_string(),
+    }
+}
+
+/// The attempts' names, with a star on the one that answered.
+fn starred<A: Debug>(attempts: Result<Vec<A>>, answered: A) -> String {
+    let answered = name(answered);
+    names(attempts).replacen(&answered, &format!("*{answered}"), 1)
+}
+
+/// Fails with every row whose plan is not the expected one.
+fn check<const ROWS: usize>(rows: [(String, &str); ROWS]) {
+    let wrong: Vec<_> = rows.iter().enumerate().filter(|(_, row)| row.0 != row.1).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
 
 #[test]
-fn each_method_on_each_ground() {
-    let (distance, explain) = (Question::Distance, Question::Explain);
-    let histogram = Question::Histogram { wave_size: None };
-    let tiny_maze = Facts { wave_size: Some(64), ..MAZE };
-    let union = Facts { is_leaper: false, ..PLANE };
-    let slow_to_prepare = Facts { is_leaper: false, preparation: 5_000_000, ..BOARD };
-    let nightrider = Facts { has_plain_leaps: false, has_long_rides: true, ..slow_to_prepare };
-    let survey = |squares, has_corner_rule| Question::Survey { squares, has_corner_rule };
-    // The columns are auto, formula, gaussian and search.
+fn a_route() {
+    // The target is so far from 1,1 in x and in y. The star marks the attempt that answers.
     let table = [
-        (PLANE, distance, "formula formula gaussian too-large"),
-        (union, distance, "formula formula unsupported too-large"),
-        (BOARD, distance, "formula formula unsupported wave"),
-        (slow_to_prepare, distance, "wave formula unsupported wave"),
-        (MAZE, distance, "guided unsupported unsupported wave"),
-        (nightrider, distance, "guided formula unsupported wave"),
-        (tiny_maze, distance, "wave unsupported unsupported wave"),
-        (PLANE, WINDOW, "formula formula gaussian wave"),
-        (MAZE, WINDOW, "wave unsupported unsupported wave"),
-        (PLANE, histogram, "law formula gaussian sparse"),
-        (MAZE, histogram, "sparse unsupported unsupported sparse"),
-        (PLANE, Question::Growth, "law unsupported unsupported law"),
-        (BOARD, Question::Growth, "unsupported unsupported unsupported unsupported"),
-        (PLANE, COUNT, "formula formula unsupported too-large"),
-        (MAZE, COUNT, "wave unsupported unsupported wave"),
-        (BOARD, COUNT, "guided formula unsupported wave"),
-        (BOARD, survey(64, true), "sweep formula unsupported sweep"),
-        (BOARD, survey(4_000_000, true), "formula formula unsupported wave"),
-        (MAZE, survey(4_000_000, false), "wave unsupported unsupported wave"),
-        (PLANE, explain, "gaussian unsupported gaussian unsupported"),
-        (union, explain, "unsupported unsupported unsupported unsupported"),
-        (BOARD, explain, "unsupported unsupported unsupported unsupported"),
+        ("knight", empty(HUGE), 1000, "*Formula"),
+        ("gnu", empty(HUGE), 1000, "*Formula Obstacle Astar Region"),
+        ("gnu", empty(8), 7, "Obstacle *Wave"),
+        ("wazir", grid(100), 90, "*Wave"),
+        ("wazir", grid(500), 400, "Obstacle *Wave"),
+        ("wazir", grid(3000), 40, "Obstacle *Astar Region Wave"),
+        ("knight", grid(3000), 2900, "Obstacle *Astar Wave"),
+        ("rook", grid(3000), 2900, "Obstacle *Wave"),
+        ("rook", one_block(3000), 2900, "Obstacle *Rides Wave"),
+        ("gold", one_block(1000), 900, "Obstacle *ClearRoute Zone Wave"),
+        ("knight", one_block(HUGE), 100, "Obstacle *ClearRoute Astar Zone Astar Region"),
+        ("knight", one_block(HUGE), HUGE / 2, "Obstacle *ClearRoute Zone Astar Region"),
     ];
-    for (facts, question, expected) in table {
-        let choice = |method| match plan(&Facts { method, ..facts }, question) {
-            Ok(plan) => format!("{plan:?}").split(' ').take(1).collect::<String>(),
-            Err(Error::TooLarge(_)) => "too-large".into(),
-            Err(Error::Unsupported(_)) => "unsupported".into(),
-            Err(other) => other.to_string(),
-        };
-        let chosen = Method::ALL.map(choice).join(" ").to_lowercase();
-        assert_eq!(chosen, expected, "{facts:?} {question:?}");
+    check(table.map(|(piece, board, gap, expected)| {
+        let (solver, from) = (solver(piece, board), Point::new(1, 1));
+        let to = from + from * gap.into();
+        let least = solver.graph().least_moves(from, to) as u64;
+        let query = Query { wanted: Wanted::Route, least, has_landmarks: false };
+        let by = solver.solve((from, to), Wanted::Route).unwrap().by;
+        (starred(distance::attempts(&solver.facts(from), &query), by), expected)
+    }));
+}
+
+#[test]
+fn a_method_that_is_named() {
+    // The columns are formula, gaussian and search.
+    let table = [
+        ("knight", Shape::PLANE.into(), ["Formula", "Gaussian", "too large"]),
+        ("gnu", Shape::PLANE.into(), ["Formula", "unsupported", "too large"]),
+        ("knight", empty(1000), ["Formula", "unsupported", "Wave"]),
+        ("knight", grid(50), ["unsupported", "unsupported", "Wave"]),
+    ];
+    for (piece, board, expected) in table {
+        let query = Query { wanted: Wanted::Distance, least: 9, has_landmarks: false };
+        let planned = [Method::Formula, Method::Gaussian, Method::Search].map(|method| {
+            let solver = solver(piece, board.clone()).with_method(method);
+            names(distance::attempts(&solver.facts(solver.origin()), &query))
+        });
+        assert_eq!(planned, expected, "{piece}");
     }
+}
+
+#[test]
+fn only_a_distance_uses_what_is_kept() {
+    let facts = solver("wazir", grid(500)).facts(Point::new(1, 1));
+    let table = [
+        (Wanted::Route, "Obstacle Wave"),
+        (Wanted::Distance, "Cache Obstacle Landmarks Wave"),
+        (Wanted::Row { credit: 0 }, "Obstacle Landmarks Wave"),
+    ];
+    for (wanted, expected) in table {
+        let query = Query { wanted, least: 400, has_landmarks: true };
+        assert_eq!(names(distance::attempts(&facts, &query)), expected);
+    }
+}
+
+#[test]
+fn the_nearest_of_several_ends() {
+    let table = [
+        ("knight", empty(HUGE), 5, "*Pairs"),
+        ("knight", empty(4000), 5, "*Pairs Wave"),
+        ("knight", one_block(4000), 5, "*Pairs Wave"),
+        ("knight", empty(400), 300, "*Wave"),
+        ("wazir", grid(2000), 2, "*Wave"),
+    ];
+    check(table.map(|(piece, board, count, expected)| {
+        let (solver, start) = (solver(piece, board), Point::new(1, 1));
+        let targets: Vec<_> = (1..=count).map(|x| Point::new(x, 301)).collect();
+        let by = solver.find_nearest(&[start], &targets).unwrap().by;
+        (starred(nearest::attempts(&solver.facts(start), count as u64), by), expected)
+    }));
+    let huge = solver("knight", empty(HUGE)).facts(Point::new(1, 1));
+    assert_eq!(names(nearest::attempts(&huge, 1_000_001)), "too large");
+}
+
+#[test]
+fn a_map() {
+    // The window is so wide, and begins so far from the start at 1,1.
+    let table = [
+        ("knight", empty(300), 300, 0, "*Wave"),
+        ("20,41", empty(1000), 1000, 0, "*EachSquare Wave"),
+        ("knight", empty(HUGE), 10, HUGE / 2, "*EachSquare"),
+        ("knight", one_block(HUGE), 10, HUGE / 2, "*EachSquare"),
+        ("knight", one_block(HUGE), 50, 0, "*Wave EachSquare"),
+        ("nightrider", empty(30_000), 6, 0, "*EachSquare Wave"),
+        ("wazir", grid(500), 500, 0, "*Wave"),
+    ];
+    check(table.map(|(piece, board, side, gap, expected)| {
+        let (solver, start) = (solver(piece, board), Point::new(1, 1));
+        let window = Rect { min: start * (gap + 1).into(), max: start * (gap + side).into() };
+        let (job, facts) = (Job { starts: &[start], window, most: u64::MAX }, solver.facts(start));
+        let by = solver.map_values(job, Direction::Forward).unwrap().by;
+        (starred(map::attempts(&facts, &solver.map_query(&facts, job)), by), expected)
+    }));
+}
+
+#[test]
+fn a_histogram() {
+    let table = [
+        ("knight", Shape::PLANE.into(), Method::Auto, "Law Sparse"),
+        ("knight", Shape::PLANE.into(), Method::Formula, "Map"),
+        ("knight", Shape::PLANE.into(), Method::Search, "Sparse"),
+        ("knight", one_block(5000), Method::Auto, "Law Wave"),
+        ("rook", empty(5000), Method::Auto, "Wave"),
+        ("knight", grid(100), Method::Auto, "Wave"),
+    ];
+    for (piece, board, method, expected) in table {
+        let facts = solver(piece, board).with_method(method).facts(Point::new(1, 1));
+        assert_eq!(names(map::histogram_attempts(&facts, facts.wave)), expected, "{piece}");
+    }
+}
+
+#[test]
+fn a_chunk_of_rows() {
+    let new = Chunk { rows: 4096, has_fields: false, has_table: false, spent: 0 };
+    let torus = empty(100).with_wrap(Wrap::Both).unwrap();
+    let table = [
+        ("knight", empty(HUGE), new, "Lanes Formula"),
+        ("knight", empty(8), Chunk { has_table: true, ..new }, "Table"),
+        ("knight", torus, Chunk { has_fields: true, ..new }, "Field Lanes Formula"),
+        ("gnu", empty(20), new, ""),
+        ("gnu", empty(20), Chunk { spent: 1 << 30, ..new }, "Lanes Formula"),
+        ("knight", grid(500), new, ""),
+    ];
+    check(table.map(|(piece, board, chunk, expected)| {
+        let facts = solver(piece, board).facts(Point::new(1, 1));
+        (names(Ok(batch::attempts(&facts, &chunk))), expected)
+    }));
+}
+
+#[test]
+fn rows_share_a_search_once_they_would_cost_as_much() {
+    let facts = solver("wazir", grid(1000)).facts(Point::new(1, 1));
+    let group = |rows| Group { rows, groups: 1, window_wave: facts.wave };
+    let (mut pace, choice) =
+        (Pace::default(), |group, pace: &Pace| batch::shared_search(&facts, &group, pace));
+    assert_eq!(choice(group(10), &pace), None);
+    assert_eq!(choice(group(10_000), &pace), Some(SharedSearch::BoardField));
+    assert_eq!(choice(Group { groups: 9999, ..group(10_000) }, &pace), Some(SharedSearch::Wave));
+    let near = Group { window_wave: 5000, ..group(10) };
+    assert_eq!(choice(near, &pace), Some(SharedSearch::WindowField));
+
+    pace.note_rows(1, facts.wave / 2);
+    assert_eq!(choice(group(10), &pace), Some(SharedSearch::Wave));
+    // After much work the measurement has expired, and a row is tried again.
+    (0..10).for_each(|_| pace.note_wave(facts.wave));
+    assert_eq!(choice(group(10), &pace), None);
+
+    let huge = solver("knight", one_block(HUGE)).facts(Point::new(1, 1));
+    let scattered = Group { rows: 1 << 40, groups: 1, window_wave: UNLIMITED };
+    assert_eq!(batch::shared_search(&huge, &scattered, &pace), None);
+}
+
+#[test]
+fn a_table_is_planned_only_where_it_wins() {
+    let plan = |piece, side: usize| {
+        let area = (side * side) as u64;
+        let candidates = Candidates { area, has_period: false, landmark_cells: Some(area) };
+        cache::table(&solver(piece, grid(side)).facts(Point::new(1, 1)), &candidates)
+    };
+    assert_eq!(plan("knight", 50).unwrap().kind, TableKind::AllPairs);
+    assert!(plan("knight", 1000).is_none());
+    let table = plan("wazir", 1000).unwrap();
+    assert!(table.pays(Usage { work: 1 << 30, searches: 1000 }));
+    assert!(!table.pays(Usage { work: 1 << 30, searches: 1_000_000 }));
 }

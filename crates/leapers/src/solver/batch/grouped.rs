@@ -1,0 +1,254 @@
+//! The second pass over a batch's rows: those that are left, in groups that share an end.
+//!
+//! A group's rows are answered one by one, until the plan finds that one search for all the rest
+//! would be cheaper. It judges by the time that rows and searches have really taken.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::ends::{Ends, Viewpoint};
+use super::refusals::Refusals;
+use crate::board::Rect;
+use crate::formula::columns::DEFERRED;
+use crate::search::map::Job;
+use crate::search::meet;
+use crate::search::tiles::Tiling;
+use crate::solver::cache::{End, Table};
+use crate::solver::plan::Facts;
+use crate::solver::plan::batch::{self as plan, Group, Pace, SharedSearch};
+use crate::solver::plan::cache::Usage;
+use crate::solver::plan::costs::Work;
+use crate::solver::plan::distance::Wanted;
+use crate::solver::stopwatch::Stopwatch;
+use crate::square::Point;
+use crate::{Result, Solver, Square};
+
+/// The groups are dealt out to the threads in about so many parts.
+const PARTS: usize = 256;
+
+/// So many of one group's rows are worth dealing out in their turn.
+const THREADED_ROWS: usize = 16;
+
+pub struct Row {
+    /// The end that it may share, and its other end, as a [`Viewpoint`] splits them.
+    end: Square,
+    other: Square,
+    /// Its place in the batch.
+    pub index: usize,
+    pub distance: i64,
+}
+
+/// What all groups of one pass have in common.
+struct Pass<'a> {
+    solver: &'a Solver,
+    facts: Facts,
+    view: Viewpoint,
+    groups: u64,
+    uses_threads: bool,
+    refusals: &'a Refusals,
+    measured: Mutex<Measured>,
+}
+
+/// What the parts of a pass have taken so far.
+#[derive(Clone, Copy)]
+struct Measured {
+    pace: Pace,
+    done: Usage,
+    rows_left: u64,
+}
+
+impl Solver {
+    /// Answers or refuses the rows with these indices, and returns them in any order.
+    pub(super) fn answer_in_groups(
+        &self,
+        ends: Ends,
+        indices: &[usize],
+        refusals: &Refusals,
+    ) -> Vec<Row> {
+        let all_ends = || indices.iter().map(|&index| ends.row(index));
+        let [from_starts, from_targets] = Viewpoint::both(self.board());
+        let starts = from_starts.count_ends(all_ends(), usize::MAX);
+        let targets = from_targets.count_ends(all_ends(), starts);
+        let view = if targets < starts { from_targets } else { from_starts };
+
+        let row = |&index: &usize| {
+            let ((end, other), [from, to]) = (view.split(ends.row(index)), ends.row(index));
+            let refusal = self.admit(from, to).err();
+            let distance = refusal.map_or(DEFERRED, |error| refusals.refuse(index, error));
+            Row { end, other, index, distance }
+        };
+        let mut rows: Vec<_> = indices.iter().map(row).collect();
+        let (facts, rows_left) = (self.facts(self.origin()), rows.len() as u64);
+        let measured = Measured { pace: Pace::default(), done: Usage::default(), rows_left };
+        let pass = Pass {
+            solver: self,
+            facts,
+            view,
+            groups: targets as u64,
+            uses_threads: plan::uses_threads(&facts, rows_left),
+            refusals,
+            measured: measured.into(),
+        };
+        if pass.uses_threads {
+            rows.par_sort_unstable_by_key(|row| row.end);
+            parts(&mut rows).into_par_iter().with_max_len(1).for_each(|part| pass.answer(part));
+        } else {
+            rows.sort_unstable_by_key(|row| row.end);
+            parts(&mut rows).into_iter().for_each(|part| pass.answer(part));
+        }
+        rows
+    }
+}
+
+/// Cuts sorted rows into parts of whole groups.
+fn parts(mut rows: &mut [Row]) -> Vec<&mut [Row]> {
+    let (least, mut parts) = (rows.len().div_ceil(PARTS), Vec::new());
+    while let Some(last) = rows[..least.min(rows.len())].last().map(|row| row.end) {
+        let len = rows.partition_point(|row| row.end <= last);
+        parts.extend(rows.split_off_mut(..len));
+    }
+    parts
+}
+
+impl Pass<'_> {
+    /// Answers one part, and adds what it took to the measurements.
+    fn answer(&self, part: &mut [Row]) {
+        let measured = || self.measured.lock().unwrap_or_else(PoisonError::into_inner);
+        let Measured { mut pace, done, rows_left } = *measured();
+        let (cache, expected) = (self.solver.cache(), done.forecast(rows_left));
+        self.solver.make_table_if_it_pays(expected);
+        let credit = cache.usage().plus(expected).work;
+
+        let stopwatch = Stopwatch::start();
+        for group in part.chunk_by_mut(|one, next| one.end == next.end) {
+            self.answer_group(group, credit, &mut pace);
+        }
+        let usage = Usage { work: stopwatch.elapsed(), searches: part.len() as u64 };
+        cache.add_usage(usage);
+        let mut all = measured();
+        (all.pace, all.done) = (pace, all.done.plus(usage));
+        all.rows_left -= usage.searches;
+    }
+
+    fn answer_group(&self, mut rows: &mut [Row], credit: Work, pace: &mut Pace) {
+        self.look_up(rows);
+        if !rows.iter().any(|row| self.is_open(row)) {
+            return;
+        } else if let [row] = rows {
+            return self.answer_alone(row, credit);
+        }
+        let window = self.window(rows);
+        let window_wave = self.solver.likely_wave(&self.facts, self.job(&[self.end(rows)], window));
+        let (mut stride, mut may_share) = (1, true);
+        while !rows.is_empty() {
+            let group = Group { rows: rows.len() as u64, groups: self.groups, window_wave };
+            if may_share && let Some(search) = plan::shared_search(&self.facts, &group, pace) {
+                // If the search fails, each row meets the failure again or is answered without it.
+                may_share = false;
+                if self.share(search, rows, window, pace) == Ok(true) {
+                    return;
+                }
+            }
+            let (next, later) = rows.split_at_mut(stride.min(rows.len()));
+            let stopwatch = Stopwatch::start();
+            if self.uses_threads && next.len() >= THREADED_ROWS && self.groups < PARTS as u64 {
+                let part = next.len().div_ceil(PARTS);
+                next.par_iter_mut()
+                    .with_max_len(part)
+                    .for_each(|row| self.answer_alone(row, credit));
+            } else {
+                next.iter_mut().for_each(|row| self.answer_alone(row, credit));
+            }
+            pace.note_rows(next.len() as u64, stopwatch.elapsed());
+            (rows, stride) = (later, 2 * stride);
+        }
+    }
+
+    /// Answers what the solver's cache can of a group.
+    fn look_up(&self, rows: &mut [Row]) {
+        if let Some(Table::AllPairs(pairs)) = self.solver.table() {
+            let distance = pairs.reader(self.solver.cancellation());
+            fill_in(rows, |row| {
+                let (from, to) = self.view.join(row.end, row.other);
+                distance(from, to)
+            });
+        } else if let Some(field) = self.solver.cache().field(self.cache_key(rows)) {
+            fill_in(rows, |row| field.distance(row.other));
+        }
+    }
+
+    fn answer_alone(&self, row: &mut Row, credit: Work) {
+        if !self.is_open(row) {
+            return;
+        }
+        let (from, to) = self.view.join(row.end, row.other);
+        let solve = || {
+            self.solver.cancellation().check()?;
+            let ends = (from.map(i128::from), to.map(i128::from));
+            self.solver.solve(ends, Wanted::Row { credit })?.number()
+        };
+        row.distance = solve().unwrap_or_else(|error| self.refusals.refuse(row.index, error));
+    }
+
+    /// Answers a group by one search, and says whether there was room for that.
+    fn share(
+        &self,
+        search: SharedSearch,
+        rows: &mut [Row],
+        window: Rect,
+        pace: &mut Pace,
+    ) -> Result<bool> {
+        let (solver, stopwatch) = (self.solver, Stopwatch::start());
+        let (end, board) = (self.cache_key(rows), solver.board().bounds());
+        if search == SharedSearch::Wave {
+            let others: Vec<_> = rows.iter().map(|row| row.other.map(i128::from)).collect();
+            let tiling = Tiling::new(solver.graph(), board, &[end.square])?;
+            let progress = solver.cancellation();
+            let found = meet::search_many(&tiling, end.direction, end.square, &others, progress)?;
+            for (row, moves) in rows.iter_mut().zip(found).filter(|(row, _)| self.is_open(row)) {
+                row.distance = moves.map_or(-1, |moves| moves as i64);
+            }
+        } else {
+            let window = if search == SharedSearch::WindowField { window } else { board };
+            let Some(field) = solver.keep_field(end, window)? else { return Ok(false) };
+            fill_in(rows, |row| field.distance(row.other));
+        }
+        if search != SharedSearch::WindowField {
+            pace.note_wave(stopwatch.elapsed());
+        }
+        Ok(true)
+    }
+
+    /// Whether the row has no answer yet, and still needs one.
+    fn is_open(&self, row: &Row) -> bool {
+        row.distance == DEFERRED && self.refusals.wants(row.index)
+    }
+
+    fn end(&self, group: &[Row]) -> Point {
+        group[0].end.map(i128::from)
+    }
+
+    fn cache_key(&self, group: &[Row]) -> End {
+        self.solver.end(self.end(group), self.view.direction)
+    }
+
+    fn job<'a>(&self, starts: &'a [Point], window: Rect) -> Job<'a> {
+        Job { starts, window, most: u64::MAX }
+    }
+
+    /// The rectangle round the other ends of a group's rows that have no answer yet.
+    fn window(&self, group: &[Row]) -> Rect {
+        let left = group.iter().filter(|row| row.distance == DEFERRED);
+        let mut others = left.map(|row| row.other.map(i128::from));
+        let first = others.next().unwrap_or(self.end(group));
+        others.fold(Rect::of(first), Rect::including)
+    }
+}
+
+/// Writes what `known` has for each row that has no answer yet.
+fn fill_in(rows: &mut [Row], known: impl Fn(&Row) -> Option<i64>) {
+    for row in rows.iter_mut().filter(|row| row.distance == DEFERRED) {
+        row.distance = known(row).unwrap_or(DEFERRED);
+    }
+}

@@ -1,0 +1,156 @@
+//! The shortest route from any of several starts to any of several targets.
+
+use super::Solver;
+use super::distance::{Solution, Way};
+use super::plan::costs::Work;
+use super::plan::distance::Wanted;
+use super::plan::nearest::{self as plan, Attempt};
+use super::plan::{Attempted, Solved, first_answer};
+use crate::pages::with_room;
+use crate::search::meet;
+use crate::square::Point;
+use crate::{Answer, Error, Method, Result, Route, Square, Unreachable};
+
+/// The pairs that are looked at to say why there is no route.
+const REASON_PAIRS: usize = 1000;
+
+/// The shortest route, if there is one, and the method that found it.
+pub(super) struct Nearest {
+    pub route: Option<Route>,
+    method: Method,
+}
+
+impl Solver {
+    /// A shortest route from any start to any target, or `None` if there is none.
+    ///
+    /// On a board that can be searched this is one search, however many ends there are. On a
+    /// larger one it is the best of the pairs, up to [`END_PAIRS`](crate::limits::END_PAIRS).
+    ///
+    /// ```
+    /// use leapers::{Piece, Shape, Solver};
+    ///
+    /// let knight = Solver::new(Piece::KNIGHT, Shape::CHESS);
+    /// let route = knight.nearest([(1, 1)], [(8, 8), (3, 5), (2, 2)])?.unwrap();
+    /// assert_eq!((*route.distance(), route.squares().last()), (2, Some((3, 5).into())));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn nearest(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Square>>,
+        targets: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Result<Option<Route>> {
+        let starts = self.admit_all(starts, "start")?;
+        Ok(self.find_nearest(&starts, &self.admit_all(targets, "target")?)?.answer.route)
+    }
+
+    /// Like `nearest`, with the method, or the reason why there is no route.
+    pub(crate) fn nearest_answer(
+        &self,
+        starts: &[Point],
+        targets: &[Point],
+    ) -> Result<Answer<Route>> {
+        if let (&[from], &[to]) = (starts, targets) {
+            return self.route_answer((from, to));
+        }
+        let Nearest { route, method } = self.find_nearest(starts, targets)?.answer;
+        let distance = match route {
+            Some(route) => Ok(route),
+            None => Err(self.obstacle_between(starts, targets)?),
+        };
+        Ok(Answer { distance, method })
+    }
+
+    pub(super) fn find_nearest(
+        &self,
+        starts: &[Point],
+        targets: &[Point],
+    ) -> Result<Solved<Nearest, Attempt>> {
+        let pairs = (starts.len() as u64).saturating_mul(targets.len() as u64);
+        let make = |attempt| match attempt {
+            Attempt::Pairs { budget } => self.best_of_pairs(starts, targets, budget),
+            Attempt::Wave => self.nearest_by_waves(starts, targets).map(Attempted::Answered),
+        };
+        let refusal = || {
+            let cause = "too many pairs of a start and a target need a search of their own";
+            Error::TooLarge(format!("{cause}; fewer ends or a smaller board would do"))
+        };
+        let facts = self.facts_from_all(starts);
+        first_answer(plan::attempts(&facts, pairs)?, make, refusal)
+    }
+
+    fn nearest_by_waves(&self, starts: &[Point], targets: &[Point]) -> Result<Nearest> {
+        let (bounds, progress) = (self.board().bounds(), self.cancellation());
+        let meeting = meet::nearest(self.graph(), bounds, (starts, targets), true, progress)?;
+        let route = meeting.map(|found| Route::from_runs(found.start, found.runs));
+        let route = route.map(|route| route.wrapped_on(self.board()));
+        Ok(Nearest { route, method: Method::Search })
+    }
+
+    /// Tries the pairs in order of their lower bounds, until none that is left can be better.
+    /// Of equally near pairs it takes the first that was given.
+    fn best_of_pairs(
+        &self,
+        starts: &[Point],
+        targets: &[Point],
+        budget: Work,
+    ) -> Result<Attempted<Nearest>> {
+        let pair = |index: usize| (starts[index / targets.len()], targets[index % targets.len()]);
+        let mut best: Option<((i128, usize), Way)> = None;
+        let (mut method, mut spent) = (Method::Formula, 0);
+        for (bound, index) in self.pairs_by_bound(starts.len() * targets.len(), pair)? {
+            if best.as_ref().is_some_and(|(rank, _)| *rank < (bound, index)) {
+                break;
+            } else if spent > budget {
+                return Ok(Attempted::GaveUp);
+            }
+            self.cancellation().check()?;
+            let Solution { way, by, work } = self.solve(pair(index), Wanted::Route)?;
+            spent += work;
+            let rank = way.ok().map(|way| ((way.length(), index), way));
+            match (&best, rank) {
+                (Some((least, _)), Some((rank, _))) if *least < rank => {}
+                (Some(_), None) => {}
+                (_, better) => (best, method) = (better, by.method()),
+            }
+        }
+        let route = best.map(|((_, index), way)| self.route_of(pair(index), way)).transpose()?;
+        Ok(Attempted::Answered(Nearest { route, method }))
+    }
+
+    /// The lower bound and the index of each pair that may have a route, least first.
+    fn pairs_by_bound(
+        &self,
+        count: usize,
+        pair: impl Fn(usize) -> (Point, Point),
+    ) -> Result<Vec<(i128, usize)>> {
+        if count == 1 {
+            return Ok(vec![(0, 0)]);
+        }
+        self.formula().sharpen(self.cancellation())?;
+        let mut pairs = with_room(count)?;
+        for index in 0..count {
+            self.cancellation().check()?;
+            let (from, to) = pair(index);
+            pairs.extend(self.lower_bound(from, to).map(|bound| (bound, index)));
+        }
+        pairs.sort_unstable();
+        Ok(pairs)
+    }
+
+    /// Why no start has a route to any target.
+    fn obstacle_between(&self, starts: &[Point], targets: &[Point]) -> Result<Unreachable> {
+        if self.board().has_blocks() {
+            // If the empty board is past a limit, the blocked squares keep the blame.
+            let on_empty_board = self.without_blocks().find_nearest(starts, targets);
+            self.cancellation().check()?;
+            if !on_empty_board.is_ok_and(|found| found.answer.route.is_none()) {
+                return Ok(Unreachable::Blocked);
+            }
+        }
+        let pairs = starts.iter().flat_map(|&from| targets.iter().map(move |&to| (from, to)));
+        let reasons = pairs.take(REASON_PAIRS).map(|(from, to)| self.formula().obstacle(from, to));
+        // The edges are to blame unless the piece itself keeps every pair apart.
+        let of_piece: Option<Vec<_>> = reasons.collect();
+        Ok(of_piece.map_or(Unreachable::Edges, |reasons| reasons[0]))
+    }
+}

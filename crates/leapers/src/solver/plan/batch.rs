@@ -1,0 +1,183 @@
+//! The plans for many rows: first for a chunk as a whole, and then for each group of the rows that
+//! are left and share an end. See docs/algorithms/batches.md.
+
+use super::costs::{self, UNLIMITED, Work};
+use super::{Blocks, Facts};
+use crate::Method;
+use crate::limits::CACHE_BYTES;
+
+/// An end with so many rows is likely to be asked about again.
+const POPULAR_END: u64 = 32;
+
+/// A measurement is trusted until so many times its own work has been done. Then the method is
+/// tried again, in case the machine was only busy.
+const MEASUREMENT_LIFE: u64 = 16;
+
+/// A wave over more squares takes much memory and all threads, so such waves take turns.
+const LARGE_WAVE: u64 = 1 << 28;
+
+/// Boards of up to so many squares are searched several at a time, since each takes little memory.
+pub const SMALL_BOARD: u64 = 1 << 22;
+
+/// One way to answer a chunk's rows without a search. Each leaves the rows that it cannot answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Look the rows up in the kept field of an end that they share.
+    Field,
+    Table,
+    Lanes,
+    /// Ask the formula for one row at a time.
+    Formula {
+        budget: Work,
+    },
+}
+
+/// What the plan knows of a chunk, beside the [`Facts`].
+#[derive(Clone, Copy, Debug)]
+pub struct Chunk {
+    pub rows: u64,
+    pub has_fields: bool,
+    /// Whether the solver has a table that needs no search.
+    pub has_table: bool,
+    /// What the solver's earlier queries have taken.
+    pub spent: Work,
+}
+
+pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
+    let mut attempts = Vec::new();
+    if chunk.has_fields && matches!(facts.method, Method::Auto | Method::Search) {
+        attempts.push(Attempt::Field);
+    }
+    if chunk.has_table {
+        attempts.push(Attempt::Table);
+    } else if facts.has_formula && allows_formula(facts.method, facts.blocks) {
+        let wave = if facts.method == Method::Auto { facts.wave } else { UNLIMITED };
+        if facts.preparation.saturating_sub(chunk.spent) <= wave {
+            // Once the rows have taken a good part of a wave, they may gain from sharing one.
+            // From then on a chunk gets no more than it takes to gather its rows.
+            let before_sharing = (wave / 4).saturating_sub(chunk.spent);
+            let budget =
+                before_sharing.clamp(chunk.rows * costs::SCALAR_ROW, chunk.rows * costs::QUICK_ROW);
+            attempts.extend([Attempt::Lanes, Attempt::Formula { budget }]);
+        }
+    }
+    attempts
+}
+
+/// Whether a formula may answer wherever it is exact.
+pub fn allows_formula(method: Method, blocks: Blocks) -> bool {
+    matches!(method, Method::Auto | Method::Formula) && blocks == Blocks::None
+}
+
+/// One search that answers all rows that share an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SharedSearch {
+    /// A wave that stops at the last of the other ends.
+    Wave,
+    /// The end's distances to the whole board, which are kept.
+    BoardField,
+    /// Its distances to the rectangle round the other ends, which are kept too.
+    WindowField,
+}
+
+/// What the plan knows of rows that share an end, beside the [`Facts`].
+#[derive(Clone, Copy, Debug)]
+pub struct Group {
+    /// The rows that have no answer yet.
+    pub rows: u64,
+    /// The groups in the batch.
+    pub groups: u64,
+    /// What a wave takes over the rectangle round the other ends, and where routes stray from it.
+    pub window_wave: Work,
+}
+
+/// The search that the rows are to share, or `None` while they are cheaper one by one.
+pub fn shared_search(facts: &Facts, group: &Group, pace: &Pace) -> Option<SharedSearch> {
+    let may_search = match facts.method {
+        Method::Auto => true,
+        Method::Search => facts.wave_size.is_some(),
+        Method::Formula | Method::Gaussian => false,
+    };
+    if !may_search || group.rows < 2 {
+        return None;
+    }
+    let least_row = if facts.is_formula_exact() { costs::SCALAR_ROW } else { costs::WAVE_START };
+    let one_by_one = group.rows.saturating_mul(pace.trusted(pace.row).unwrap_or(least_row));
+
+    let window_field = group.window_wave.saturating_mul(costs::RECORDING_FACTOR);
+    if window_field < facts.wave / 2 {
+        return (one_by_one >= window_field).then_some(SharedSearch::WindowField);
+    }
+    let squares = facts.wave_size?;
+    let all_fit = group.groups.saturating_mul(squares * size_of::<u32>() as u64) <= CACHE_BYTES;
+    let is_kept = group.rows >= POPULAR_END && all_fit;
+    (one_by_one >= pace.trusted(pace.wave).unwrap_or(facts.wave)).then_some(if is_kept {
+        SharedSearch::BoardField
+    } else {
+        SharedSearch::Wave
+    })
+}
+
+/// Whether so many rows are to be searched for on several threads.
+pub fn uses_threads(facts: &Facts, rows: u64) -> bool {
+    let is_large = facts.wave_size.is_some_and(|squares| squares > LARGE_WAVE);
+    let is_brief = rows.saturating_mul(facts.wave) <= costs::MOMENT / 64;
+    !is_brief && (!is_large || facts.is_formula_exact())
+}
+
+/// How many rows are sure to take only a moment. `each` is the most that a row takes by a formula
+/// that holds from every start, and `area` counts the board's squares.
+pub fn quick_rows(facts: &Facts, each: Option<Work>, area: u64) -> u64 {
+    let search = area.saturating_mul(costs::CORRIDOR_SQUARE).saturating_add(facts.wave);
+    match (each.filter(|_| allows_formula(facts.method, facts.blocks)), facts.method) {
+        (Some(each), _) if facts.preparation <= costs::MOMENT => {
+            costs::MOMENT / each.max(costs::QUICK_ROW)
+        }
+        // Even the table of all pairs is quick.
+        (_, Method::Auto) if search.saturating_mul(area) <= costs::MOMENT => {
+            costs::MOMENT / costs::QUICK_ROW
+        }
+        (_, Method::Auto | Method::Search) => costs::MOMENT / search,
+        _ => 0,
+    }
+}
+
+/// What a batch's searches have really taken. Until a method is measured it is taken to be as
+/// cheap as it can be, so a wrong choice is made once and then corrected.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    /// One row on its own.
+    row: Measurement,
+    /// One wave over the board.
+    wave: Measurement,
+    /// All that was measured.
+    total: Work,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Measurement {
+    work: Work,
+    /// The [`Pace::total`] at which it is no longer trusted.
+    expiry: Work,
+}
+
+impl Pace {
+    /// Notes that so many rows took this work, one by one.
+    pub fn note_rows(&mut self, rows: u64, work: Work) {
+        self.row = self.measured(self.row, work / rows, work);
+    }
+
+    pub fn note_wave(&mut self, work: Work) {
+        self.wave = self.measured(self.wave, work, work);
+    }
+
+    fn measured(&mut self, earlier: Measurement, each: Work, in_all: Work) -> Measurement {
+        let work = self.trusted(earlier).map_or(each, |earlier| earlier.midpoint(each));
+        self.total += in_all;
+        Measurement { work, expiry: self.total + MEASUREMENT_LIFE * work.max(in_all) }
+    }
+
+    fn trusted(&self, measurement: Measurement) -> Option<Work> {
+        (self.total < measurement.expiry).then_some(measurement.work)
+    }
+}

@@ -1,0 +1,116 @@
+//! Which table a solver may keep for later queries, and when those have paid for it.
+
+use super::costs::{self, Work};
+use super::{Blocks, Facts};
+use crate::limits::CACHE_BYTES;
+use crate::search::all_pairs::CACHED_SQUARES;
+
+/// The moves of all squares that a table of all pairs may list.
+const MOST_LISTED_MOVES: u64 = 1 << 24;
+
+/// A grid's blocked squares usually leave a rider about so many moves from a square.
+const RIDER_MOVES_ON_GRID: u64 = 16;
+
+pub const STRIP_BYTES: u64 = 1 << 20;
+
+/// Fewer landmarks guide badly, and more add little.
+const LANDMARKS: std::ops::RangeInclusive<u64> = 8..=32;
+
+/// A forecast counts for at most so many times the work that it was drawn from.
+const FORECAST_TRUST: u64 = 8;
+
+/// So many single queries in a row must share an end before it gets a field.
+const LEAST_STREAK: u64 = 4;
+
+/// What decides which table suits a piece on a board, beside the [`Facts`].
+#[derive(Clone, Copy, Debug)]
+pub struct Candidates {
+    /// The board's squares, or `u64::MAX` if there are more.
+    pub area: u64,
+    /// Whether the board is a strip along which a leaper's distances repeat.
+    pub has_period: bool,
+    /// The cells of each landmark's field, if landmarks can serve.
+    pub landmark_cells: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableKind {
+    AllPairs,
+    Strip,
+    Landmarks(usize),
+}
+
+/// The one table that suits a piece on a board, and what it costs.
+#[derive(Clone, Copy, Debug)]
+pub struct TablePlan {
+    pub kind: TableKind,
+    pub bytes: u64,
+    price: Work,
+    /// What a query still takes once the table is there.
+    query: Work,
+}
+
+/// What queries have taken, or are expected to take, without a table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub work: Work,
+    /// The queries that were searched for.
+    pub searches: u64,
+}
+
+pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
+    let area = candidates.area;
+    if facts.blocks == Blocks::None && candidates.has_period {
+        let price = costs::STRIP_TABLE;
+        return Some(TablePlan { kind: TableKind::Strip, bytes: STRIP_BYTES, price, query: 0 });
+    }
+    let (pairs, moves) = (area.saturating_mul(area), area.saturating_mul(facts.degree));
+    if moves <= MOST_LISTED_MOVES && pairs <= CACHE_BYTES / 2 - moves {
+        let has_short_rides = facts.blocks == Blocks::Grid && !facts.has_plain_leaps;
+        let legal = if has_short_rides { moves.min(area * RIDER_MOVES_ON_GRID) } else { moves };
+        let (bytes, price) = (2 * (pairs + moves), costs::all_pairs(area, legal));
+        return Some(TablePlan { kind: TableKind::AllPairs, bytes, price, query: 0 });
+    }
+    // Landmarks beat the wave only for single steps. A quarter of the room is left for fields.
+    let cells = candidates.landmark_cells.filter(|_| facts.longest == 1)?;
+    let fixed = cells.saturating_mul(10);
+    let count = ((CACHE_BYTES / 4 * 3).checked_sub(fixed)? / (2 * cells)).min(*LANDMARKS.end());
+    LANDMARKS.contains(&count).then(|| TablePlan {
+        kind: TableKind::Landmarks(count as usize),
+        bytes: fixed + count * 2 * cells,
+        price: costs::landmarks(count, area, moves),
+        query: costs::LANDMARK_SQUARE * area.isqrt(),
+    })
+}
+
+impl TablePlan {
+    /// Whether the table would save its price on these queries.
+    pub fn pays(&self, usage: Usage) -> bool {
+        usage.work.saturating_sub(usage.searches.saturating_mul(self.query)) >= self.price
+    }
+}
+
+impl Usage {
+    /// What so many more searches are expected to take, after these.
+    pub fn forecast(self, searches: u64) -> Self {
+        let searches = searches.min(self.searches.saturating_mul(FORECAST_TRUST));
+        Self { work: (self.work / self.searches.max(1)).saturating_mul(searches), searches }
+    }
+
+    pub fn plus(self, more: Self) -> Self {
+        Self { work: self.work.saturating_add(more.work), searches: self.searches + more.searches }
+    }
+}
+
+/// What a table would save on a batch's rows, of which the vector lanes left some unanswered.
+pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
+    // Only a table that fits the processor's cache beats the lanes.
+    let in_lanes = if area <= CACHED_SQUARES as u64 { rows * costs::LANE_ROW } else { 0 };
+    Usage { work: in_lanes + left * costs::SCALAR_ROW, searches: 0 }
+}
+
+/// Whether the latest single queries, which all shared one end, have paid for its field.
+pub fn streak_pays_for_field(facts: &Facts, streak: Usage) -> bool {
+    streak.searches >= LEAST_STREAK
+        && streak.work >= facts.wave.saturating_mul(costs::RECORDING_FACTOR)
+}

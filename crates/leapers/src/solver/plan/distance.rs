@@ -1,0 +1,231 @@
+//! The plan for one distance or route.
+//!
+//! A formula goes first, unless a wave would be over before it is prepared. Then come the searches
+//! that the empty board's distances guide. Where a wave can follow, each of those gets a small
+//! share of what the wave would take; elsewhere it runs up to its limit.
+
+use super::costs::{self, UNLIMITED, Work};
+use super::{Blocks, Facts};
+use crate::error::refuse;
+use crate::{Method, Result, limits};
+
+/// A guided search that fails adds at most one part in so many to the wave that follows it.
+const GUIDED_SHARE: u64 = 6;
+
+/// A formula that is prepared so soon is worth it even between near ends, for the queries to come.
+const QUICK_PREPARATION: Work = 100_000;
+
+/// Near ends get a first try by A*, over so many times the area that a move spans.
+const FIRST_TRY_AREAS: u64 = 32;
+
+/// One way to find a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    Formula,
+    Gaussian,
+    /// Look the distance up in what the solver has kept.
+    Cache,
+    /// See whether even the empty board has no route.
+    Obstacle,
+    /// Look for a shortest route of the empty board that misses the blocked squares.
+    ClearRoute {
+        budget: Work,
+    },
+    /// A* with the landmarks that the solver has kept.
+    Landmarks {
+        budget: Work,
+    },
+    Astar {
+        budget: Work,
+    },
+    /// Search near the blocked squares, and cross the rest of the board by formula.
+    Zone {
+        budget: Work,
+    },
+    /// Follow rides by arithmetic, without listing their squares.
+    Rides {
+        budget: Work,
+        uses_formula: bool,
+    },
+    /// Two waves that meet, in a region round the ends.
+    Region {
+        budget: Work,
+    },
+    /// Two waves that meet, on the whole board.
+    Wave,
+}
+
+impl Attempt {
+    /// The method that an answer by this attempt is reported under.
+    pub fn method(self) -> Method {
+        match self {
+            Self::Formula | Self::Obstacle => Method::Formula,
+            Self::Gaussian => Method::Gaussian,
+            _ => Method::Search,
+        }
+    }
+}
+
+/// What is wanted of two squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// A route, which must not depend on what was asked before.
+    Route,
+    Distance,
+    /// One distance among many, which have made their own look-ups in the cache. `credit` is what
+    /// they are worth in all, and so what may go on preparing a method for them.
+    Row {
+        credit: Work,
+    },
+}
+
+/// What the plan knows of one query, beside the [`Facts`].
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    pub wanted: Wanted,
+    /// No route has fewer moves.
+    pub least: u64,
+    pub has_landmarks: bool,
+}
+
+/// The attempts in order, or why the method that was asked for cannot answer.
+#[inline]
+pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
+    Ok(match facts.method {
+        Method::Auto => fastest(facts, query),
+        _ => vec![named(facts)?],
+    })
+}
+
+/// The one attempt of a method that was asked for by name. For `Auto` it is the formula.
+pub fn named(facts: &Facts) -> Result<Attempt> {
+    match facts.method {
+        Method::Auto | Method::Formula if facts.blocks != Blocks::None => {
+            refuse!(Unsupported, "no formula holds among blocked squares")
+        }
+        Method::Auto | Method::Formula if !facts.has_formula => {
+            refuse!(Unsupported, "no formula is known to be exact for this piece on this board")
+        }
+        Method::Auto | Method::Formula => Ok(Attempt::Formula),
+        Method::Gaussian if !facts.is_leaper => {
+            refuse!(Unsupported, "the Gaussian method holds only for one (a,b) leaper")
+        }
+        Method::Gaussian if !facts.is_plane || facts.blocks != Blocks::None => refuse!(
+            Unsupported,
+            "the Gaussian method holds only on the infinite plane with no blocked square"
+        ),
+        Method::Gaussian => Ok(Attempt::Gaussian),
+        Method::Search if facts.wave_size.is_some() => Ok(Attempt::Wave),
+        Method::Search => refuse!(
+            TooLarge,
+            "a search takes a bounded board of at most {} squares ({side}x{side} would fit)",
+            limits::SEARCH_SQUARES,
+            side = limits::SEARCH_SQUARES.isqrt()
+        ),
+    }
+}
+
+/// Refuses unless the Gaussian method can explain a distance here.
+pub fn check_explanation(facts: &Facts) -> Result<()> {
+    match facts.method {
+        _ if !facts.is_leaper => {
+            refuse!(Unsupported, "the explanation is for one (a,b) leaper, and this piece is none")
+        }
+        _ if !facts.is_plane || facts.blocks != Blocks::None => refuse!(
+            Unsupported,
+            "the explanation is of the infinite plane, where no edge or blocked square changes a distance"
+        ),
+        Method::Auto | Method::Gaussian => Ok(()),
+        other => refuse!(Unsupported, "the explanation is of the Gaussian method, not of {other}"),
+    }
+}
+
+#[inline]
+fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
+    // A flat leaper's closed form needs no preparation, and never gives up.
+    if facts.is_formula_exact() && facts.is_leaper && facts.has_plain_leaps {
+        return vec![Attempt::Formula];
+    }
+    let credit = if let Wanted::Row { credit } = query.wanted { credit } else { 0 };
+    let waves = facts.meeting_waves(query.least);
+    let mut attempts = Vec::with_capacity(8);
+
+    let formula = facts.preparation.saturating_sub(credit).max(facts.each);
+    if facts.is_formula_exact() && formula <= waves.max(facts.wave.min(QUICK_PREPARATION)) {
+        attempts.push(Attempt::Formula);
+    }
+    if query.wanted == Wanted::Distance {
+        attempts.push(Attempt::Cache);
+    }
+    if facts.is_small_maze() {
+        attempts.push(Attempt::Wave);
+        return attempts;
+    }
+    attempts.push(Attempt::Obstacle);
+    match facts.wave_size {
+        Some(squares) => {
+            let guided = guided(facts, query.least, waves / GUIDED_SHARE, credit);
+            if query.has_landmarks && query.wanted != Wanted::Route {
+                attempts.extend(guided.filter(|one| matches!(one, Attempt::ClearRoute { .. })));
+                let budget = (squares / 8 + 1024) * costs::LANDMARK_SQUARE;
+                attempts.push(Attempt::Landmarks { budget });
+            } else {
+                attempts.extend(guided.chain(near_region(facts, query.least)));
+            }
+            attempts.push(Attempt::Wave);
+        }
+        None => {
+            attempts.extend(guided(facts, query.least, UNLIMITED, credit));
+            attempts.push(Attempt::Region { budget: UNLIMITED });
+        }
+    }
+    attempts
+}
+
+/// The guided searches that may succeed within a budget, between ends at least `least` moves apart.
+fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterator<Item = Attempt> {
+    let is_last_hope = budget == UNLIMITED;
+    let can_afford = |preparation: Work| preparation.saturating_sub(credit) <= budget;
+    // Where a wave can follow, long rides do better without the formula.
+    let has_bound = can_afford(facts.preparation) && (is_last_hope || !facts.has_long_rides);
+    let has_listed_blocks =
+        facts.blocks != Blocks::None && facts.blocks.sorting().is_some_and(can_afford);
+    let can_cross = has_bound && has_listed_blocks && facts.has_formula && facts.has_plain_leaps;
+    let can_ride = facts.has_long_rides && (is_last_hope || facts.blocks != Blocks::Grid);
+
+    let far = budget.min(limits::FAR_WORK * costs::FAR_STEP);
+    let has_zone = can_cross && far >= costs::ZONE_SEARCH;
+
+    let squares = (budget / costs::ASTAR_SQUARE).min(limits::GUIDED_SQUARES as u64);
+    let can_step = has_bound && facts.degree <= limits::GUIDED_SQUARES as u64;
+    // Between near ends, A* is often done before a zone has been laid out.
+    let first_try =
+        facts.span.saturating_mul(facts.span).saturating_add(16).saturating_mul(FIRST_TRY_AREAS);
+    let is_near = least <= first_try / 2 && first_try < squares;
+    let last_try = match is_last_hope {
+        // A* visits about two squares for each move of a direct route.
+        false => (squares >= least.saturating_mul(2).saturating_add(16)).then_some(squares),
+        // Ends so far apart leave A* only the hope that one is walled in, which needs few squares.
+        true if least > 2 * squares => Some(squares / facts.degree.max(1)),
+        true => Some(squares),
+    };
+    let astar = |squares: u64| Attempt::Astar { budget: squares * costs::ASTAR_SQUARE };
+    let can_start = far >= costs::GUIDED_SEARCH;
+    [
+        (can_cross && can_start).then_some(Attempt::ClearRoute { budget: far }),
+        (has_zone && is_near).then(|| astar(first_try)),
+        has_zone.then_some(Attempt::Zone { budget: far }),
+        (can_ride && can_start).then_some(Attempt::Rides { budget: far, uses_formula: has_bound }),
+        last_try.filter(|_| can_step).map(astar),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// Between near ends on a large board, waves in a small region save laying out the whole.
+fn near_region(facts: &Facts, least: u64) -> Option<Attempt> {
+    let budget = facts.wave_layout() / 4;
+    let side = least.saturating_add(4).saturating_mul(2).saturating_mul(facts.span);
+    let region = side.saturating_mul(side).saturating_add(costs::WAVE_START);
+    (region <= budget).then_some(Attempt::Region { budget })
+}

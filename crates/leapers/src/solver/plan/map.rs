@@ -1,0 +1,117 @@
+//! The plans for maps and histograms.
+
+use super::costs::{self, UNLIMITED, Work};
+use super::{Facts, batch, distance};
+use crate::error::refuse;
+use crate::{Method, Result, View, limits};
+
+/// The squares of a map that may each take a search or an integer program of their own.
+const MOST_SINGLE_SQUARES: u64 = 1_000_000;
+
+/// A search for a law that fails adds at most one part in so many to the wave that follows it.
+const LAW_SHARE: u64 = 5;
+
+/// One way to make a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Ask for the distance of each square, first of the formula's vector lanes if `in_lanes`.
+    EachSquare { budget: Work, in_lanes: bool },
+    /// One wave over the window and its surroundings.
+    Wave,
+}
+
+/// What the plan knows of a map, beside the [`Facts`].
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    /// The squares shown, times the ends.
+    pub pairs: u64,
+    /// What a wave takes over the window and where its routes are likely to stray.
+    pub likely_wave: Work,
+    /// Whether a wave could cover all that is in reach, and so is never refused.
+    pub is_reach_searchable: bool,
+}
+
+pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
+    let each_square = |budget, in_lanes| Attempt::EachSquare { budget, in_lanes };
+    match facts.method {
+        Method::Auto => {}
+        // A map's wave covers only a region round the window, so the board may be of any size.
+        Method::Search => return Ok(vec![Attempt::Wave]),
+        _ => {
+            let is_formula = distance::named(facts)? == distance::Attempt::Formula;
+            if !is_formula && query.pairs > MOST_SINGLE_SQUARES {
+                refuse!(TooLarge, "the Gaussian method maps at most {MOST_SINGLE_SQUARES} squares");
+            }
+            return Ok(vec![each_square(UNLIMITED, is_formula)]);
+        }
+    }
+    let wave = query.likely_wave.saturating_mul(costs::RECORDING_FACTOR);
+    let in_lanes = facts.is_formula_exact() && facts.preparation <= wave;
+    let can_ask_each = in_lanes || query.pairs <= MOST_SINGLE_SQUARES;
+    // On the plane, three quarters of most maps are mirror images.
+    let computed = if facts.is_plane { query.pairs / 4 } else { query.pairs };
+    let asking_each = match in_lanes {
+        true => computed
+            .saturating_mul(facts.each.max(costs::LANE_ROW))
+            .saturating_add(facts.preparation),
+        false => query.pairs.saturating_mul(costs::GUIDED_SEARCH),
+    };
+
+    let mut attempts = Vec::new();
+    if can_ask_each && wave == UNLIMITED {
+        return Ok(vec![each_square(UNLIMITED, in_lanes)]);
+    } else if can_ask_each && asking_each.saturating_add(costs::WAVE_START) < wave {
+        // The estimate is the least that the squares can take, so the time spent decides too.
+        attempts.push(each_square(wave / 2, in_lanes));
+    }
+    attempts.push(Attempt::Wave);
+    // A wave's region may have to grow past its limit.
+    if !query.is_reach_searchable && (can_ask_each || facts.is_formula_exact()) {
+        attempts.push(each_square(UNLIMITED, facts.is_formula_exact()));
+    }
+    Ok(attempts)
+}
+
+/// Whether a map from so many ends, on a board of this area, is sure to take only a moment.
+pub fn is_quick(facts: &Facts, area: u64, ends: u64, view: View) -> bool {
+    let square = |radius: u64| radius.saturating_mul(2).saturating_add(1).saturating_pow(2);
+    // Several ends may lie anywhere, and so make a window or a reach as large as the board.
+    let part = |radius: Option<u64>| radius.filter(|_| ends == 1).map_or(area, square).min(area);
+    let reach = part(view.moves.map(|moves| moves.saturating_mul(facts.longest)));
+    let by_wave = reach.saturating_mul(costs::CORRIDOR_SQUARE + facts.wave_square);
+    let by_formula = part(view.window).saturating_mul(facts.each.max(costs::QUICK_ROW));
+    let by_formula = by_formula.saturating_mul(ends).saturating_add(facts.preparation);
+    let has_formula = facts.has_formula && batch::allows_formula(facts.method, facts.blocks);
+    let has_wave = matches!(facts.method, Method::Auto | Method::Search);
+    has_wave && by_wave <= costs::MOMENT || has_formula && by_formula <= costs::MOMENT
+}
+
+/// One way to count the squares at each distance from one start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HistogramAttempt {
+    /// Prove a law of growth, and read the counts from it.
+    Law {
+        budget: Work,
+    },
+    Wave,
+    /// Breadth-first search in a hash table, for a piece that covers a huge region thinly.
+    Sparse,
+    /// Count the squares of a map.
+    Map,
+}
+
+/// `wave` is what a wave takes over the part of the board that is in reach.
+pub fn histogram_attempts(facts: &Facts, wave: Work) -> Result<Vec<HistogramAttempt>> {
+    let search = if wave == UNLIMITED { HistogramAttempt::Sparse } else { HistogramAttempt::Wave };
+    let budget = (wave / LAW_SHARE).min(limits::GROWTH_SQUARES * costs::LAW_SQUARE);
+    let may_have_law =
+        facts.has_plain_leaps && facts.blocks.sorting().is_some_and(|work| work <= budget / 8);
+    Ok(match facts.method {
+        Method::Auto if may_have_law => vec![HistogramAttempt::Law { budget }, search],
+        Method::Auto | Method::Search => vec![search],
+        Method::Formula | Method::Gaussian => {
+            distance::named(facts)?;
+            vec![HistogramAttempt::Map]
+        }
+    })
+}

@@ -5,9 +5,9 @@
 
 use std::fmt::{self, Display};
 
+use super::OptionName;
 use super::text::shown;
-use super::{OptionName, names};
-use crate::{Result, Shape};
+use crate::{Moves, Result, Shape};
 
 /// The most words in the name of a piece, as in `8-way-no-corners`.
 const NAME_WORDS: usize = 4;
@@ -77,7 +77,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn names_other_piece(text: &str) -> bool {
-    let is_other = |name: &str| names::find(name).is_some() && !names::is_same("knight", name);
+    let is_other = |name: &str| Moves::is_name(name) && !name.eq_ignore_ascii_case("knight");
     let words: Vec<_> = words(text).collect();
     let mut phrases = (1..=NAME_WORDS).flat_map(|len| words.windows(len)).map(<[_]>::concat);
     phrases.any(|name| is_other(&name) || name.strip_suffix(['s', 'S']).is_some_and(is_other))

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 
 use super::squares::LISTED_SQUARES;
-use super::{integer, pair};
+use super::{integer, pair, places};
 use crate::error::{quoted, refuse};
 use crate::{Board, Error, Result, Shape, Square, Standing, big, limits};
 
@@ -42,6 +42,20 @@ impl FromStr for Place {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse_one(text).map_err(|error| match places(text) {
+            Ok(list) if !list.is_empty() && list.iter().all(|one| one.letter().is_none()) => {
+                Error::Invalid(format!(
+                    "{} is several squares, but only one can stand here",
+                    quoted(text)
+                ))
+            }
+            _ => error,
+        })
+    }
+}
+
+impl Place {
+    pub(super) fn parse_one(text: &str) -> Result<Self> {
         if let Some((x, y)) = pair(text) {
             return Ok(Self::Numbers(Square::new(integer(x)?, integer(y)?)));
         }

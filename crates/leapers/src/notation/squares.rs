@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::passed_over::has_word;
 use super::text::{Lines, Separator, first_line, shown};
-use super::{Column, Part, PassedOver, Place, Remarks, list};
+use super::{Column, Part, PassedOver, Place, Remarks, integer, list, pair};
 use crate::error::{quoted, refuse};
 use crate::{Board, Result, Square, Standing, big, limits, pages};
 
@@ -22,8 +22,8 @@ pub fn places(text: &str) -> Result<Vec<Place>> {
 }
 
 fn item(text: &str) -> Result<Place> {
-    let Some((first, last)) = text.split_once(':') else { return text.parse() };
-    match [first.parse(), last.parse()] {
+    let Some((first, last)) = text.split_once(':') else { return Place::parse_one(text) };
+    match [first, last].map(Place::parse_one) {
         [Ok(first @ Place::Numbers(_)), Ok(last @ Place::Numbers(_))]
         | [Ok(first @ Place::Name(_)), Ok(last @ Place::Name(_))] => {
             Ok(Place::Rectangle(Box::new([first, last])))
@@ -46,7 +46,7 @@ pub(super) fn listed_places(line: &str) -> Result<Vec<Place>> {
     places(line).or_else(|error| {
         match Vec::from_iter(line.split([' ', '\t', ';', '|']).filter(|cell| !cell.is_empty()))[..]
         {
-            [x, y] => Ok(vec![format!("{x},{y}").parse().or(Err(error))?]),
+            [x, y] => Ok(vec![Place::parse_one(&format!("{x},{y}")).or(Err(error))?]),
             _ => Err(error),
         }
     })
@@ -96,7 +96,8 @@ impl PlacesFile {
             self.header = Some(header);
             return Ok(());
         }
-        let is_title = is_above_rows && has_word(&text) && !list(&text).any(item_is_square);
+        let is_title =
+            is_above_rows && has_word(&text) && !list(&text).chain([&*text]).any(may_be_square);
         if is_title || text.trim_start().starts_with('#') {
             self.passed.line(number, line);
             self.remarks.doubt_title(number, line);
@@ -112,9 +113,10 @@ impl PlacesFile {
     }
 }
 
-/// Whether a word of a title is a square, so that the title may be a faulty line of squares.
-fn item_is_square(text: &str) -> bool {
+/// Whether an item of a line is a square, or a pair with a number in it. The line is then no title.
+fn may_be_square(text: &str) -> bool {
     item(text).is_ok_and(|place| place.letter().is_none())
+        || pair(text).is_some_and(|(x, y)| integer(x).is_ok() || integer(y).is_ok())
 }
 
 impl Header {
@@ -143,7 +145,7 @@ impl Header {
         if self.separator.split(line, &mut cells)?.is_none() || cells.len() != self.cells {
             refuse!(Invalid, "{} does not have the header's {} cells", shown(line), self.cells);
         }
-        let number = |at: usize| super::integer(&String::from_utf8_lossy(cells[at]));
+        let number = |at: usize| integer(&String::from_utf8_lossy(cells[at]));
         Ok(Place::Numbers(Square::new(number(self.x)?, number(self.y)?)))
     }
 }

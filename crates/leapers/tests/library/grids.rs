@@ -171,6 +171,8 @@ fn a_size_is_told_from_a_row_of_digits() {
     let size = |text: String| Grid::read(text.as_bytes()).unwrap().shape().size().unwrap();
     assert_eq!(size(format!("10\n{}", "..........\n".repeat(10))), (10, 10));
     assert_eq!(size(format!("11\n{}", "00000000001\n".repeat(11))), (11, 11));
+    assert_eq!(size(format!("10\n{}", "0,0\n".repeat(10))), (2, 10));
+    assert_all_read(Some("9"), ".../.../.#.", &["3x3\n333\n333\n393\n"]);
     assert_all_read(None, "#./.#", &["10\n01\n"]);
     assert_all_read(Some("2"), ".#/#./..", &["1 2\n2 1\n3 3\n", "1 2\n2 4\n3 3\n"]);
 }
@@ -262,6 +264,7 @@ fn if_no_mark_means_free_then_blanks_or_empty_cells_do() {
         assert_all_read(wall, "S.#.E/...../#.#.#", &["S # E\n     \n# # #\n"]);
         let sheets = [
             "S,,#\n,,\n#,,E\n",
+            "c0,c1,c2\nS,,#\n,,\n#,,E\n",
             "Maze,,\nS,,#\n,,\n#,,E\n",
             "Maze,,,\n,A,B,C\n1,S,,#\n2,,,\n3,#,,E\n",
             "Row,A,B,C\n1,S,,#\n2,,,\n3,#,,E\n",

@@ -4,10 +4,10 @@ use fastrand::Rng;
 use leapers::big::{self, BigInt};
 use leapers::notation::text::{Buffer, Number};
 use leapers::notation::{
-    Comma, OptionName, PassedOver, Place, check_prose, integer, integer_in, piece_range,
+    Comma, OptionName, PassedOver, Place, check_prose, integer, integer_in, piece_range, places,
     shape_range, whole_float,
 };
-use leapers::{Board, Error, Grid, Piece, Shape};
+use leapers::{Board, Error, Grid, Piece, Setting, Shape};
 
 use crate::oracle::*;
 
@@ -222,4 +222,85 @@ fn one_note_names_what_was_passed_over_and_what_was_used() {
     );
     (2..100).for_each(|number| passed.line(number, b"#"));
     assert!(passed.to_string().ends_with("line 8 ('#'), 91 more, the column 'id'"));
+}
+
+/// Where a text's squares lie as targets, as numbers.
+fn located(board: &Board, text: &str) -> Result<String, String> {
+    let squares = places(text).and_then(|places| board.locate_all(&places, "target"));
+    let squares = squares.map_err(|error| error.to_string())?;
+    Ok(Vec::from_iter(squares.iter().map(ToString::to_string)).join(" "))
+}
+
+#[test]
+fn a_rectangle_is_its_free_squares_from_any_two_corners() {
+    let board = Board::from(Shape::CHESS).with_blocked_places(&places("b1:b7").unwrap()).unwrap();
+    for text in ["a1:c2", "C1:a2", "3,2:1,1", "(1, 1):(3, 2)", "1, 1 : 3, 2", "a1:c1 a2 a1:c2"] {
+        assert_eq!(located(&board, text).unwrap(), "1,1 3,1 1,2 3,2", "{text}");
+    }
+    assert_eq!(located(&board, "(8,8):(8,8) (1,1)").unwrap(), "8,8 1,1");
+    assert_eq!(places("c1:c7").unwrap()[0].to_string(), "c1:c7");
+}
+
+#[test]
+fn a_letter_is_every_square_that_holds_it() {
+    let board =
+        Board::from(Grid::read(&b"G.G\n.SG\n"[..]).unwrap()).with_blocked([(3, 2)]).unwrap();
+    assert_eq!(located(&board, "G S").unwrap(), "1,1 3,1 2,2");
+    let one = board.locate(&Place::Letter('G'), "target").unwrap_err().to_string();
+    assert!(one.contains("G marks 3 squares"), "{one}");
+}
+
+#[test]
+fn faulty_sets_of_squares_are_refused_with_their_role() {
+    let board = Board::from(Shape::QUADRANT).with_blocked([(2, 1), (2, 2)]).unwrap();
+    for (text, cause) in [
+        ("", "no target is given"),
+        ("a1 b1", "the target b1 is blocked"),
+        ("b1:b2", "every square of the target b1:b2 is blocked"),
+        ("0,0:2,2", "the targets: the corner 0,0 is off the board"),
+        ("1,1:1e18,1e18", "the targets: 1000000000000000000000000000000000000 squares are past"),
+        ("1,1:1000,1000 1,1:1000,1000", "the targets: 2000000 squares are past the limit"),
+        ("a1:3,3", "not a rectangle"),
+        ("a1:", "not a rectangle"),
+    ] {
+        assert!(located(&board, text).unwrap_err().contains(cause), "{text}");
+    }
+    for text in ["a1 b2", "a1:b2"] {
+        assert!(text.parse::<Place>().unwrap_err().to_string().contains("several squares"));
+    }
+}
+
+/// The blocked squares in a file.
+fn block_file(text: &str) -> Result<String, String> {
+    let mut setting = Setting::default();
+    let read = setting.add_block_file(text.as_bytes(), "blocks").and_then(|()| setting.admit([]));
+    read.map_err(|error| error.to_string())?;
+    Ok(Vec::from_iter(setting.blocks.iter().map(ToString::to_string)).join(" "))
+}
+
+#[test]
+fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
+    for text in [
+        "2,0\n4,5\n",
+        "2,0 4,5",
+        "\u{feff}x,y\r\n2,0\r\n,\r\n4,5\r\n",
+        "Fallen rocks\n\nX;Y\n2;0\n# more\n4;5\n",
+        "2 0\n4\t5\n",
+        "row,col\n0,2\n5,4\n",
+        ",x,y\n0,2,0\n1,4,5\n",
+        "# x y\n2.0e+00 0.0e+00\n4.0e+00 5.0e+00\n",
+        "\"2\",\"0\"\n(4, 5),\n",
+        "[[2, 0], [4, 5]]",
+    ] {
+        assert_eq!(block_file(text).as_deref(), Ok("2,0 4,5"), "{text:?}");
+    }
+    for (text, cause) in [
+        ("2,0\n4,oops\n", "blocks: line 2: 'oops' is not a whole number"),
+        ("2,oops\n4,5\n", "blocks: line 1: 'oops' is not a whole number"),
+        ("Rocks: a1 b2\n", "blocks: line 1"),
+        ("x,y\n2,0,1\n", "line 2: '2,0,1' does not have the header's 2 cells"),
+        ("base: 0\n2,1\n", "give the base option"),
+    ] {
+        assert!(block_file(text).unwrap_err().contains(cause), "{text:?}");
+    }
 }

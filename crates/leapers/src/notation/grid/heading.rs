@@ -173,9 +173,10 @@ impl<'a> Heading<'a> {
         };
         let squares = head_of(&row);
         let familiar = squares.iter().filter(|square| is_familiar(square)).count();
-        let (is_clean, text) = (self.is_clean(&row), head(line.text));
-        let (last, cells) =
-            (below[below.len() - 1], |line: Line| self.layout.cells(line.text).len());
+        let text = head(line.text);
+        let last = below[below.len() - 1];
+        let is_parted = |line: Line| self.layout.cells(line.text).len() > 1;
+        let is_clean = self.is_clean(&row) && is_parted(line) == is_parted(last);
         let labels = line.text.strip_prefix(b"# ").unwrap_or(line.text);
 
         Ok(if labels_columns(self.layout, labels, last.text) {
@@ -188,7 +189,7 @@ impl<'a> Heading<'a> {
             Kind::Row
         } else if has_date(&text) || is_rule(&text) && familiar == 0 && self.end > 0 {
             Kind::Title
-        } else if is_clean && has_word(&text) && cells(line) == cells(last) {
+        } else if is_clean && has_word(&text) {
             refuse!(
                 Invalid,
                 "line {}: {} may be a title or a row, since it is as wide as the grid; remove it if it is a title, or write its squares like the others",

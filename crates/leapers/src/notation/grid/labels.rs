@@ -28,20 +28,22 @@ pub fn labels_rows(layout: Layout, line: &[u8], rows: &[Line]) -> bool {
     let first_cell = |row| layout.cells(row).first().copied().unwrap_or_default();
     let labels: Vec<_> = rows.iter().map(|row| first_cell(row.text)).collect();
     // Two rows that begin with 0 and 1 may begin with squares, and 0,1 may be squares too.
-    let is_sure = labels.len() > 2 || is_numbered && (columns.len() > 2 || are_names(columns));
+    let is_plain = columns.len() > 2 || are_names(columns) || line.starts_with(b" ");
+    let is_sure = labels.len() > 2 || is_numbered && is_plain;
     is_sure && (is_series(&labels, 1) || is_series(&labels, -1))
 }
 
 /// Whether a line labels the columns alone.
 pub fn labels_columns(layout: Layout, line: &[u8], next_row: &[u8]) -> bool {
-    let (labels, next) = (layout.row(line), layout.row(next_row));
-    let labels: Vec<_> = labels.squares().take(next.width() + 1).collect();
+    let (cells, next) = (layout.cells(line), layout.cells(next_row));
+    let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
+    let labels = trimmed(&cells[margin..]);
     // `0,1` and `0 1 2` could be faulty rows, unless the squares are spelt out, as 0.0 is.
     let shortest = if layout.separator == Some(Separator::BLANKS) { 4 } else { 3 };
-    let is_sure = labels.len() >= shortest || next.squares().all(|square| square.len() > 2);
-    layout.cells(line).len() > 1
-        && labels.len() == next.width()
-        && (are_names(&labels) || is_series(&labels, 1) && is_sure)
+    let is_sure = labels.len() >= shortest || next.iter().all(|square| square.len() > 2);
+    cells.len() > 1
+        && (cells.len() == next.len() || labels.len() == layout.row(next_row).width())
+        && (are_names(labels) || is_series(labels, 1) && is_sure)
 }
 
 fn trimmed<'a, 'b>(cells: &'a [&'b [u8]]) -> &'a [&'b [u8]] {

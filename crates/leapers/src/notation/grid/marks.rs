@@ -53,11 +53,11 @@ impl<'a> Marks<'a> {
         self.blocks(square).is_some() || letter(square).is_some()
     }
 
-    /// Whether the square holds a wall, a usual mark or an end of the route. With named walls any
+    /// Whether the square holds a wall, the usual free mark or an end of the route. With named walls any
     /// character is a square, but only these show that a line is a row.
     pub fn expects(self, square: &[u8]) -> bool {
         self.blocks(square) == Some(true)
-            || character(square).is_some_and(|mark| self.alphabet.blocks(mark).is_some())
+            || character(square).is_some_and(|mark| self.alphabet.blocks(mark) == Some(false))
             || letter(square).is_some_and(|it| ENDS.contains(it) || self.legend.letters.names(it))
     }
 

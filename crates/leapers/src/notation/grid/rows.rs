@@ -205,7 +205,7 @@ impl<'a> Rows<'a> {
         let cause =
             format!("column {column} is {}, but a square is {}", shown(square), marks.describe());
         match character(square) {
-            Some(_) => marks.legend.offer_wall(cause, "for other marks,"),
+            Some(_) => marks.legend.offer_wall(cause, "if each character is a square,"),
             None if layout.separator == Some(Separator::BLANKS) => {
                 marks.legend.offer_wall(cause, "if blanks are free squares,")
             }

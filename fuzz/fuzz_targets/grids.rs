@@ -2,7 +2,7 @@
 //! squares, and can be searched.
 #![no_main]
 
-use leapers::notation::{Legend, Letters, Place};
+use leapers::notation::{GridFile, Legend, Letters};
 use leapers::{Piece, Solver, View};
 
 const WALLS: [Option<&str>; 4] = [None, Some("#"), Some("0,"), Some(" █")];
@@ -15,12 +15,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         1 => Letters::Named(vec!['S', 'X']),
         _ => Letters::Any,
     };
-    let Ok((grid, _)) = (Legend { wall, letters }).read(file) else { return };
+    let Ok(GridFile { grid, .. }) = (Legend { wall, letters }).read_file(file) else { return };
     let (width, height) = grid.shape().size().unwrap();
     assert!(width * height <= file.len() as i64);
     let (letters, solver) = (grid.letters().to_vec(), Solver::new(Piece::KNIGHT, grid));
-    for (letter, _) in letters {
-        assert!(solver.board().admits(Place::Letter(letter).on_small(solver.board()).unwrap()));
+    for (_, square) in letters {
+        assert!(solver.board().admits((square.x as i64 + 1, square.y as i64 + 1)));
     }
     if let Ok(distance) = solver.distance((1, 1), (width, height)) {
         let map = solver.map((1, 1), View::default()).unwrap().to_vec();

@@ -51,14 +51,10 @@ impl Remarks {
     pub(super) fn doubt_title(&mut self, number: u64, title: &[u8]) {
         for option in options_in(&String::from_utf8_lossy(title)) {
             let lead = format!("line {number}: {}", asks_for(option, title));
-            if self.doubts.iter().all(|doubt| doubt.option != option) {
+            if !self.doubts.iter().any(|doubt| doubt.option == option && doubt.letter.is_none()) {
                 self.doubts.push(Doubt { option, letter: None, lead });
             }
         }
-    }
-
-    pub(super) fn add_doubt(&mut self, doubt: Doubt) {
-        self.doubts.push(doubt);
     }
 
     /// Adds the remarks on another file, each after the file's name.

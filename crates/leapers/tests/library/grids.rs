@@ -1,5 +1,7 @@
 //! Grid files as people save them, grouped by the rule that they show.
 
+use std::io::{self, Read};
+
 use fastrand::Rng;
 use leapers::notation::{Legend, Letters, Place, places};
 use leapers::{Board, Error, Grid, Setting, Shape, Square, Wrap};
@@ -142,6 +144,7 @@ fn a_title_that_explains_a_mark_needs_the_walls_named() {
         );
         assert_all_read(Some("0"), "..#/#..", &[&text]);
     }
+    assert_refused(None, &[("x = floor\nxx#\n.xx\n", "which marks are walls")]);
     assert_forms(&["seed = 10\n001\n100\n", "Start x=0\n..#\n#..\n"]);
 }
 
@@ -460,4 +463,65 @@ fn a_damaged_grid_is_the_same_grid_or_an_error() {
         }
     }
     assert!(accepted > 600, "{accepted}");
+}
+
+/// Gives a few bytes at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(5);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+#[test]
+fn a_mutated_file_is_refused_or_is_a_sound_grid() {
+    let samples = [
+        "My maze\n=====\n3 2\nS.#\n#.E\n",
+        "#####\n#S k#\n     \n#####\n",
+        ",0,1,2\n0,0.0,True,1\n1,1,0,0\n2,S,0,G\n",
+        "Row;A;B\n1;#;\n2;;S\n",
+        "[['.', '#'],\n ['S', ' ']]",
+        "[\"S.\", \"#.\"]",
+        "|S| |#|\n|.|.|E|\n",
+        "# 2 2\n1 0\n0 1\n",
+        "type octile\nheight 2\nwidth 2\nmap\n.G\nTS\n",
+        "█·█\n··█\n",
+    ];
+    let (mut rng, mut accepted) = (Rng::with_seed(3), 0);
+    for _ in 0..5000 {
+        let mut file = rng.choice(samples).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.usize(1..5) {
+            // Replaces a stretch with one from any sample.
+            let other = rng.choice(samples).unwrap().as_bytes();
+            let mut stretch = |len: usize| {
+                let (start, longest) = (rng.usize(..=len), rng.choice([0, 1, 2, 40]).unwrap());
+                start..rng.usize(start..=len.min(start + longest))
+            };
+            let (old, new) = (stretch(file.len()), stretch(other.len()));
+            file.splice(old, other[new].iter().copied());
+        }
+        let wall = rng.choice([None, None, Some("#"), Some("0,"), Some(" █")]).unwrap();
+        let (any, shown) =
+            (Legend { letters: Letters::Any, ..legend(wall, "") }, file.escape_ascii());
+        let read = any.read_file(&file[..]).ok();
+        assert_eq!(any.read_file(Trickle(&file)).ok(), read, "{wall:?} {shown}");
+        let named = legend(wall, "").read_file(&file[..]).ok();
+        assert_eq!(
+            named.map(|it| it.remarks),
+            read.clone().map(|it| it.remarks),
+            "{wall:?} {shown}"
+        );
+        let Some(grid) = read.map(|file| file.grid) else { continue };
+        let ((width, height), letters) = (grid.shape().size().unwrap(), grid.letters().to_vec());
+        assert!(width * height <= file.len() as i64 + 1, "{wall:?} {shown}");
+        let board = Board::from(grid).with_base(0).unwrap();
+        assert!(
+            letters.iter().all(|(_, at)| board.admits(at.map(|z| z as i64))),
+            "{wall:?} {shown}"
+        );
+        accepted += 1;
+    }
+    assert!(accepted > 500, "{accepted}");
 }

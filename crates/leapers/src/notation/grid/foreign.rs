@@ -1,6 +1,5 @@
 //! Files that are given as a grid but hold something else, refused with what they are.
 
-use super::title::head;
 use super::{Legend, Line};
 use crate::error::refuse;
 use crate::notation::board::refuse_fen;
@@ -11,7 +10,7 @@ use crate::{Error, Result, big};
 
 /// Refuses what could be misread as a grid: a chess position, Markdown, or a picture as text.
 pub fn refuse_known(legend: &Legend, sample: &[Line]) -> Result<()> {
-    sample.iter().take(1).try_for_each(|line| refuse_fen(&head(line.text)))?;
+    sample.iter().take(1).try_for_each(|line| refuse_fen(&line.head()))?;
     // Walls that are drawn with lines look like the rule in a Markdown table.
     if !legend.names_wall(b'|') && !legend.names_wall(b'-') {
         for line in sample {
@@ -29,7 +28,7 @@ pub fn refuse_known(legend: &Legend, sample: &[Line]) -> Result<()> {
 fn is_netpbm(sample: &[Line]) -> bool {
     let mut header = String::new();
     sample.iter().filter(|line| !line.text.starts_with(b"#")).take(4).any(|line| {
-        header += &head(line.text);
+        header += &line.head();
         matches!(
             Vec::from_iter(header.split_whitespace())[..],
             ["P2" | "P3" | "P5" | "P6", ref numbers @ ..]
@@ -54,7 +53,7 @@ pub fn explain(error: Error, sample: &[Line]) -> Error {
 /// Whether the lines below a header list squares, and not just the 0 and 1 of a narrow grid.
 fn lists_squares(sample: &[Line]) -> bool {
     let below = sample.iter().skip(usize::from(sample.len() > 1));
-    let lists: Result<Vec<_>> = below.map(|line| listed_places(&head(line.text))).collect();
+    let lists: Result<Vec<_>> = below.map(|line| listed_places(&line.head())).collect();
     let is_telling = |place: &Place| match place {
         Place::Numbers(square) => big::small((&square.x).max(&square.y)) > Some(1),
         other => other.is_name(),

@@ -2,6 +2,7 @@
 //! the question, as a doubt.
 
 use super::Letters;
+use super::heading::Heading;
 use super::marks::{Alphabet, ENDS, Marks};
 use crate::notation::squares::LISTED_SQUARES;
 use crate::notation::{Doubt, OptionName};
@@ -60,17 +61,19 @@ impl FoundLetters {
     }
 
     /// A doubt for each letter that may be a wall.
-    pub fn doubts(&self, marks: Marks, line_word: &str) -> impl Iterator<Item = Doubt> {
-        let is_doubtful = move |first: &&First| {
-            !ENDS.contains(first.letter) && marks.blocks(&[first.letter as u8]).is_none()
+    pub fn doubts(&self, heading: &Heading) -> Vec<Doubt> {
+        let is_doubtful = |first: &&First| {
+            !ENDS.contains(first.letter) && heading.marks.blocks(&[first.letter as u8]).is_none()
         };
-        self.firsts.iter().filter(is_doubtful).map(move |&First { letter, square, line, .. }| {
+        let doubt = |&First { letter, square, line, .. }: &First| {
             let lead = format!(
-                "{line_word} {line}: column {} is '{letter}', which may be a wall; ask for the letter as an end of the route, or name the walls with",
+                "{}: column {} is '{letter}', which may be a wall; ask for the letter as an end of the route, or name the walls with",
+                heading.place(line),
                 square.x + 1
             );
             Doubt { option: OptionName::Wall, letter: Some(letter), lead }
-        })
+        };
+        self.firsts.iter().filter(is_doubtful).map(doubt).collect()
     }
 
     pub fn into_kept(self) -> Vec<(char, Square<usize>)> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::marks::{ENDS, Marks, character, letter, squares_in};
-use super::{Legend, Line, SAMPLE_LINES, lines};
+use super::{HEAD, Legend, Line, SAMPLE_LINES, lines};
 use crate::Result;
 use crate::error::refuse;
 use crate::notation::text::Separator;
@@ -121,6 +121,11 @@ impl Layout {
         Ok(true)
     }
 
+    /// Whether a square is free by being blank or empty.
+    pub fn is_floor(self, square: &[u8]) -> bool {
+        self.has_blank_floor && matches!(square, b"" | b" ")
+    }
+
     /// The cells of a line. One with no separator is one cell.
     pub fn cells(self, line: &[u8]) -> Vec<&[u8]> {
         let mut cells = Vec::new();
@@ -155,6 +160,11 @@ impl<'a> Row<'a> {
             [only] if !only.is_empty() || self.label.is_none() => squares_in(only),
             _ => Box::new(self.cells.iter().copied()),
         }
+    }
+
+    /// The first squares, which are enough to compare rows by.
+    pub fn head(&self) -> Vec<&'a [u8]> {
+        self.squares().take(HEAD).collect()
     }
 
     pub fn width(&self) -> usize {

@@ -2,8 +2,9 @@
 //!
 //! The first lines are a sample. From it `layout` learns how a line splits into squares, and
 //! `heading` where the rows begin. Then `rows` packs each line as it is read, so that a large file
-//! is never held whole. The rules are in docs/FILES.md.
+//! is never held whole, and `checks` looks at the result. The rules are in docs/FILES.md.
 
+mod checks;
 mod foreign;
 mod found_letters;
 mod gaps;
@@ -13,6 +14,7 @@ mod layout;
 mod marks;
 mod nested;
 mod rows;
+mod size;
 mod title;
 
 use std::io::Read;
@@ -27,6 +29,9 @@ use crate::{Error, Grid, Result, limits};
 
 /// The lines of the sample, not counting empty ones.
 const SAMPLE_LINES: usize = 32;
+
+/// The bytes of a line in which a word is looked for, and the squares of a row that are compared.
+const HEAD: usize = 200;
 
 /// What a grid's characters mean, beyond the usual marks.
 ///
@@ -164,6 +169,18 @@ impl Legend {
 struct Line<'a> {
     number: u64,
     text: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    /// Its beginning, as text.
+    fn head(self) -> String {
+        String::from_utf8_lossy(&self.text[..self.text.len().min(HEAD)]).into_owned()
+    }
+
+    /// Its text without the `# ` that NumPy writes before a header.
+    fn uncommented(self) -> &'a [u8] {
+        self.text.strip_prefix(b"# ").unwrap_or(self.text)
+    }
 }
 
 /// The lines of a text that ends in a line end, each with its own.

@@ -7,10 +7,10 @@ use super::gaps::Gaps;
 use super::heading::Heading;
 use super::layout::{Row, is_empty};
 use super::marks::{character, letter};
-use super::{GridFile, lines};
+use super::{GridFile, checks, lines};
 use crate::error::refuse;
-use crate::notation::PassedOver;
 use crate::notation::text::{Separator, is_blank, shown};
+use crate::notation::{PassedOver, Remarks};
 use crate::{Error, Grid, Result, Square, pages};
 
 /// A square's code. The odd one is blocked, as [`Grid::push_row`] takes it; 0 is not known yet.
@@ -68,9 +68,7 @@ impl<'a> Rows<'a> {
         for line in lines(text) {
             self.line += 1;
             if self.line > self.heading.end {
-                self.push(line).map_err(|error| {
-                    error.at(format_args!("{} {}", self.heading.line_word, self.line))
-                })?;
+                self.push(line).map_err(|error| error.at(self.heading.place(self.line)))?;
             }
         }
         Ok(())
@@ -155,12 +153,10 @@ impl<'a> Rows<'a> {
         }
         let cause =
             format!("the row has {} squares, but other rows have {width}", self.codes.len());
-        Err(match self.heading.layout.separator {
-            None if self.has_blanks => {
-                Error::Invalid(format!("{cause}; blanks at the end of a row count too"))
-            }
-            _ => Error::Invalid(cause),
-        })
+        if self.has_blanks && self.heading.layout.separator.is_none() {
+            refuse!(Invalid, "{cause}; blanks at the end of a row count too");
+        }
+        Err(Error::Invalid(cause))
     }
 
     /// The code of the square in column `x` of the row at hand.
@@ -180,7 +176,7 @@ impl<'a> Rows<'a> {
                 false
             }
             (Some(is_blocked), None) => is_blocked,
-            (None, None) if layout.has_blank_floor && matches!(square, b"" | b" ") => false,
+            (None, None) if layout.is_floor(square) => false,
             (None, None) => return Err(self.unknown(x, square)),
         };
         self.has_blanks |= square == b" ";
@@ -214,60 +210,22 @@ impl<'a> Rows<'a> {
     }
 
     pub fn finish(mut self) -> Result<GridFile> {
-        let legend = self.heading.marks.legend;
-        let height = self.grid.shape().height;
+        let (heading, grid, letters) = (&self.heading, &self.grid, &self.letters);
         if !self.has_free {
-            return Err(legend.offer_wall("the grid has no free square".into(), "for other marks,"));
-        } else if let Some(row) = self.heading.doubtful_row {
-            let cause = format!(
-                "line {}: {} may be a data frame's labels above a grid of 2x{}, or the first row of one of 2x{height}; remove it if it is labels",
-                row.number,
-                shown(row.text),
-                height - 1
-            );
-            return Err(legend.offer_wall(cause, "if it is a row,"));
+            let cause = "the grid has no free square".into();
+            return Err(heading.marks.legend.offer_wall(cause, "for other marks,"));
         }
-        self.heading.check_size(self.grid.shape())?;
+        checks::first_row(heading, grid)?;
+        checks::size(heading, grid)?;
         self.gaps.finish(self.has_blanks, &mut self.passed)?;
-        self.check_margin()?;
-        let mut remarks = self.heading.remarks()?;
-        let doubts = self.letters.doubts(self.heading.marks, self.heading.line_word);
-        doubts.for_each(|doubt| remarks.add_doubt(doubt));
+        checks::margin(heading, grid, letters)?;
+        let walls = self.plain.iter().filter(|(_, code)| *code == BLOCKED).map(|&(mark, _)| mark);
+        checks::marks_in_titles(heading, &Vec::from_iter(walls))?;
+
+        let mut remarks = Remarks::from_doubts(letters.doubts(heading));
+        heading.titles.iter().for_each(|title| remarks.doubt_title(title.number, title.text));
         remarks.add_note(&self.passed);
         Ok(GridFile { grid: self.grid.with_letters(self.letters.into_kept())?, remarks })
-    }
-
-    /// Refuses a blank floor along a whole edge, since that may be a margin. Naming the walls
-    /// settles it for blanks, but a sheet cannot show where its empty cells end, unless by labels.
-    fn check_margin(&self) -> Result<()> {
-        let Heading { marks, layout, width, line_word, .. } = self.heading;
-        let is_settled = layout.has_labels
-            || line_word != "line"
-            || layout.separator.is_none() && marks.legend.wall.is_some();
-        if !layout.has_blank_floor || is_settled {
-            return Ok(());
-        }
-        let height = self.grid.shape().height as usize;
-        let is_column_drawn = |x| {
-            (0..height).any(|y| self.grid.is_blocked(x, y))
-                || self.letters.squares().any(|at| at.x == x)
-        };
-        let is_row_drawn = |y| {
-            (0..width).any(|x| self.grid.is_blocked(x, y))
-                || self.letters.squares().any(|at| at.y == y)
-        };
-        if [0, width - 1].into_iter().all(is_column_drawn)
-            && [0, height - 1].into_iter().all(is_row_drawn)
-        {
-            return Ok(());
-        }
-        let cause = format!(
-            "an edge of the {width}x{height} grid is empty, and may be a margin; remove it, or put a dot in every free square"
-        );
-        Err(match layout.separator {
-            None => marks.legend.offer_wall(cause, "to keep it,"),
-            Some(_) => Error::Invalid(cause),
-        })
     }
 }
 

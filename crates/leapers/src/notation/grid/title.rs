@@ -1,73 +1,130 @@
-//! What one line looks like by itself, before anything is known of the rows: prose, or a size.
+//! What tells a title from a row.
+//!
+//! A line that may be a faulty row is read as a row, and so is refused. To drop it would shift
+//! every y without a word.
 
-use super::marks::character;
-use crate::Shape;
+use rustc_hash::FxHashSet;
+
+use super::heading::Heading;
+use super::labels::labels_columns;
+use super::marks::{character, letter};
+use super::size::Size;
+use super::{HEAD, Line};
+use crate::Result;
+use crate::error::refuse;
 use crate::notation::passed_over;
+use crate::notation::text::shown;
 
-/// The bytes of a line in which a word is looked for, and the squares of a row that are compared.
-pub const HEAD: usize = 200;
-
-/// What a line says of the grid's size.
-#[derive(Clone, Copy)]
-pub enum Size {
-    Width(i64),
-    Height(i64),
-    /// Both sides, in either order.
-    Sides(i64, i64),
+/// What a line above the sure rows is.
+pub enum Kind {
+    Size(Size),
+    /// A title, or the labels of the columns.
+    Title,
+    Row,
 }
 
-impl Size {
-    pub fn fits(self, Shape { width, height }: Shape) -> bool {
-        match self {
-            Self::Width(side) => side == width,
-            Self::Height(side) => side == height,
-            Self::Sides(one, other) => [(width, height), (height, width)].contains(&(one, other)),
+/// The rows below a line, to compare it with.
+pub struct SureRows<'a> {
+    heading: &'a Heading<'a>,
+    last: Line<'a>,
+    /// The different squares that they hold.
+    seen: FxHashSet<&'a [u8]>,
+}
+
+impl<'a> SureRows<'a> {
+    /// `lines` are at least one. Those of another width than the grid's do not count.
+    pub fn new(heading: &'a Heading<'a>, lines: &[Line<'a>]) -> Self {
+        let rows = lines.iter().map(|line| heading.layout.row(line.text));
+        let seen = rows.filter(|row| row.width() == heading.width).flat_map(|row| row.head());
+        Self { heading, last: lines[lines.len() - 1], seen: seen.collect() }
+    }
+
+    pub fn classify(&self, line: Line) -> Result<Kind> {
+        let (&Heading { layout, width, end, .. }, text) = (self.heading, line.head());
+        let is_parted = |line: Line| layout.cells(line.text).len() > 1;
+        let fits = self.heading.could_be_row(line) && is_parted(line) == is_parted(self.last);
+        let squares = layout.row(line.text).head();
+        let familiar = squares.iter().filter(|square| self.is_familiar(square)).count();
+
+        if labels_columns(layout, line.uncommented(), self.last.text) {
+            Ok(Kind::Title)
+        } else if let Some(size) = Size::of(line) {
+            Ok(if fits && familiar == squares.len() { Kind::Row } else { Kind::Size(size) })
+        } else if fits && 2 * familiar > squares.len() {
+            Ok(Kind::Row)
+        } else if has_date(&text) || is_underline(&text) && familiar == 0 && end > 0 {
+            Ok(Kind::Title)
+        } else if fits && has_word(&text) {
+            refuse!(
+                Invalid,
+                "line {}: {} may be a title or a row, since it is as wide as the grid; remove it if it is a title, or write its squares like the others",
+                line.number,
+                shown(line.text)
+            )
+        } else if self.may_be_faulty_row(line) || self.may_be_truth_values(&text) {
+            Ok(Kind::Row)
+        } else {
+            Ok(if has_word(&text) || is_tag(&text) && width > 2 { Kind::Title } else { Kind::Row })
         }
     }
+
+    /// Whether the rows make this a likely square. Among digits, any digit is one.
+    fn is_familiar(&self, square: &[u8]) -> bool {
+        let is_digit = |square: &[u8]| matches!(square, [b'0'..=b'9']);
+        self.heading.marks.expects(square)
+            || self.seen.contains(square)
+            || is_digit(square) && self.seen.iter().any(|other| is_digit(other))
+    }
+
+    /// Whether a line with a word in it is yet half a row, or holds a whole one.
+    fn may_be_faulty_row(&self, line: Line) -> bool {
+        let Heading { marks, layout, .. } = self.heading;
+        // Blanks and a word's own letters do not count as marks.
+        let is_mark = |square: &[u8]| {
+            !matches!(square, b"" | b" ")
+                && (self.seen.contains(square) || marks.expects(square) && letter(square).is_none())
+        };
+        let (squares, width) = (layout.row(line.text).head(), self.heading.width.min(HEAD));
+        let count = squares.iter().filter(|square| is_mark(square)).count();
+        // Most cells of a sheet with an empty floor are empty, so there one mark is enough.
+        let is_sheet = layout.has_blank_floor && layout.separator.is_some();
+        let mut stretches = line.text.windows(width).take(HEAD);
+        2 * count > width.max(squares.len())
+            || squares.len() == width && (2 * count == width || is_sheet && count > 0)
+            || width > 2 && stretches.any(|stretch| stretch.chunks(1).all(is_mark))
+    }
+
+    /// Whether the rows are `True` and `False`, and a line's word may be a slip in one of those.
+    fn may_be_truth_values(&self, text: &str) -> bool {
+        let text = text.trim().to_lowercase();
+        let is_one_slip = self.heading.width == 1 && text.len() <= "false".len() + 2;
+        self.seen.iter().any(|square| square.len() > 1 && square[0].is_ascii_alphabetic())
+            && (is_one_slip || text.contains("true") || text.contains("false"))
+    }
 }
 
-/// The beginning of a line, as text.
-pub fn head(line: &[u8]) -> String {
-    String::from_utf8_lossy(&line[..line.len().min(HEAD)]).into_owned()
-}
-
-/// Whether a line looks like a title or like labels.
-pub fn is_prose(line: &[u8]) -> bool {
-    let text = head(line);
+/// Whether a line looks like a title or like labels, before anything is known of the rows.
+pub fn is_prose(line: Line) -> bool {
+    let text = line.head();
     // The last word of a long line may have been cut short.
-    let whole = text.trim_end_matches(char::is_alphabetic);
-    let mut words = whole.split(|c: char| !c.is_alphabetic());
-    let is_remark = text.strip_prefix("# ").is_some_and(|rest| {
-        rest.starts_with(|c: char| c.is_ascii_alphabetic()) && rest.contains([',', ';'])
-    });
+    let mut words = text.trim_end_matches(char::is_alphabetic).split(|c: char| !c.is_alphabetic());
+    // NumPy writes labels as `# a,b,c`.
+    let is_header = matches!(line.text, [b'#', b' ', first, ..] if first.is_ascii_alphabetic())
+        && text.contains([',', ';']);
     words.any(|word| has_word(word) && character(word.as_bytes()).is_none())
         || has_date(&text)
-        || is_rule(&text)
+        || is_underline(&text)
         || is_tag(&text)
-        || is_remark
-}
-
-/// The size in a line such as `8`, `5 4` or `5x4`, perhaps after `# `, as NumPy writes a header.
-pub fn size(line: &[u8]) -> Option<Size> {
-    let text = head(line.strip_prefix(b"# ").unwrap_or(line));
-    let parts = text.split(|c: char| c.is_whitespace() || ",;xX×\"".contains(c));
-    let side = |text: &str| text.parse().ok().filter(|_| !text.starts_with(['0', '-', '+']));
-    let sides: Vec<_> = parts.filter(|text| !text.is_empty()).map(side).collect::<Option<_>>()?;
-    match sides[..] {
-        _ if line.len() > HEAD => None,
-        [height] => Some(Size::Height(height)),
-        [one, other] => Some(Size::Sides(one, other)),
-        _ => None,
-    }
+        || is_header
 }
 
 /// Whether the text holds a word. X is a mark, and must not make a word of a slip beside it.
-pub fn has_word(text: &str) -> bool {
+fn has_word(text: &str) -> bool {
     passed_over::has_word(&text.replace(['X', 'x'], "#"))
 }
 
 /// Whether the text holds a date such as `2026-01-05` or `5/1/2026`.
-pub fn has_date(text: &str) -> bool {
+fn has_date(text: &str) -> bool {
     let is_date = |date: &str| {
         let lengths = date.split(['-', '/', '.']).map(|part| part.trim_start_matches('0').len());
         (8..=10).contains(&date.len())
@@ -77,20 +134,11 @@ pub fn has_date(text: &str) -> bool {
 }
 
 /// Whether the text is the line under a title.
-pub fn is_rule(text: &str) -> bool {
+fn is_underline(text: &str) -> bool {
     text.trim().len() > 2 && text.trim().chars().all(|c| "=-".contains(c))
 }
 
 /// Whether the text is a letter and a digit, such as `Q1`.
-pub fn is_tag(text: &str) -> bool {
+fn is_tag(text: &str) -> bool {
     matches!(text.trim().as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9'])
-}
-
-/// The words on both sides of each `=` in a title, without quotes.
-pub fn beside_equals(title: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;:()'\"=".contains(c);
-    title.match_indices('=').flat_map(move |(at, _)| {
-        let before = title[..at].trim_end_matches(is_gap).rsplit(is_gap).next();
-        before.into_iter().chain(title[at..].trim_start_matches(is_gap).split(is_gap).next())
-    })
 }

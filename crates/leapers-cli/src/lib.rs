@@ -9,6 +9,7 @@ mod entry;
 mod failure;
 mod json;
 mod output;
+mod print;
 mod progress;
 mod setting;
 mod signals;

@@ -101,19 +101,6 @@ impl Setting {
         Ok(setting)
     }
 
-    /// The same for a table, which may have a column for the piece.
-    pub fn read_with(&self, letters: Letters, has_piece_column: bool) -> Result<leapers::Setting> {
-        let mut setting = self.read(letters.clone())?;
-        if has_piece_column {
-            setting.piece.get_or_insert_default();
-        }
-        if let Letters::Named(letters) = letters {
-            setting.admit(&Vec::from_iter(letters.into_iter().map(Place::Letter)))?;
-        }
-        print_note(&setting, "of each row");
-        Ok(setting)
-    }
-
     /// The solver for a question about these squares.
     pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
         let places: Vec<_> = places.iter().copied().cloned().collect();

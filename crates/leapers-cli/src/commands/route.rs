@@ -2,14 +2,13 @@ use std::io::{IsTerminal, Write, stdout};
 
 use leapers::Run;
 use leapers::big::BigInt;
-use leapers::notation::Speller;
-use leapers::notation::text::Buffer;
 use serde_json::json;
 
 use crate::args;
 use crate::failure::Result;
 use crate::json;
 use crate::output::{self, print, print_unreachable};
+use crate::print::{Buffer, Speller};
 use crate::progress::watch;
 use crate::setting::Asked;
 
@@ -45,7 +44,7 @@ pub fn run(args: &args::Route) -> Result<()> {
         print_runs(&runs)
     } else {
         output::write(None, |out| {
-            Ok(Speller::new(asked.solver.board(), asked.is_named()).write_route(&route, out)?)
+            Speller::new(asked.solver.board(), asked.is_named()).write_route(&route, out)
         })
     }
 }

@@ -1,113 +1,144 @@
-//! A line read as a header, and the choice between its readings.
+//! A line read as a header, and the columns that it names.
 
-use leapers::notation::quoted;
-use leapers::notation::text::Separator;
+use leapers::notation::text::{Separator, is_missing, shown};
+use leapers::notation::{Column, Comma, OptionName, Part, Place, integer_in, quoted};
+use leapers::{Moves, Shape};
 
-use super::column::Column;
 use super::layout::{Layout, filled};
-use super::query::Query;
 use crate::failure::{Result, reject};
 
-/// A line that holds the names of some columns, with one of the separators.
+/// A line that holds the name of some field.
 pub struct Header {
-    pub layout: Result<Layout>,
-    /// How many of its names are those of fields, and how many are unknown.
-    pub known: usize,
-    unknown: usize,
+    /// Its columns, once for each separator that gives the same names. The first row chooses.
+    pub layouts: Vec<Layout>,
     /// The length of its text.
     pub len: usize,
 }
 
 impl Header {
-    /// The readings of the first line that find the most known names in it.
-    pub fn readings(lines: &[u8], given: &[&str]) -> Vec<Self> {
+    /// Reads the first line, split at the separator that finds the most fields in it.
+    pub fn read(lines: &[u8], options: &[OptionName]) -> Option<Self> {
         // NumPy writes its header as a comment.
         let skip = usize::from(lines.starts_with(b"#"));
         let read = |separator: Separator| {
             let mut cells = Vec::new();
             let len = skip + separator.split(&lines[skip..], &mut cells).ok()??;
             let names = cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned());
-            let names: Vec<_> = names.collect();
-            let columns = Column::all_named(&names, given);
-            let known = columns.iter().filter(|column| column.part().is_some()).count();
-            let unknown = columns.iter().filter(|&&column| column == Column::Unknown).count();
-            (known > 0).then(|| Self {
-                layout: Layout::new(separator, names, given),
-                known,
-                unknown,
-                len,
-            })
+            Some((Layout::new(separator, names.collect(), options), len))
         };
-        let mut readings: Vec<_> = Separator::ALL.into_iter().filter_map(read).collect();
-        let best = readings.iter().map(Self::rank).max();
-        readings.retain(|reading| Some(reading.rank()) == best);
-        readings
+        let readings: Vec<_> = Separator::ALL.into_iter().filter_map(read).collect();
+        // Blanks may stand inside a name, so they part the names only if nothing else does.
+        let (best, len) = readings
+            .iter()
+            .filter(|(layout, _)| layout.fields().next().is_some())
+            .max_by_key(|(it, _)| (it.separator != Separator::BLANKS, it.fields().count()))?;
+        let alike = readings.iter().filter(|(layout, _)| layout.names == best.names);
+        Some(Self { layouts: alike.map(|(layout, _)| layout.clone()).collect(), len: *len })
     }
 
-    fn rank(&self) -> (bool, usize, bool) {
-        (self.layout.is_ok(), self.known, self.unknown == 0)
+    /// Whether it may as well be a title that holds a word such as `to`: one word, or words between
+    /// blanks that are not all listed. Such a line is the header only if a row fits it.
+    pub fn may_be_title(&self) -> bool {
+        let Layout { separator, columns, .. } = &self.layouts[0];
+        columns.len() == 1 || *separator == Separator::BLANKS && columns.contains(&Column::Unknown)
     }
+}
 
-    /// Whether it is more than a sentence that happens to hold `to` or `end`.
-    pub fn is_firm(&self) -> bool {
-        self.known > 1 || self.unknown == 0
-    }
+/// The columns of a header. A listed name may give way to a more usual one beside it.
+pub fn columns(names: &[String], has_from_option: bool) -> Vec<Column> {
+    use Column::{Half, Whole};
+    let keys: Vec<_> = names.iter().map(|name| Column::key(name)).collect();
+    let listed: Vec<_> = names.iter().map(|name| Column::named(name)).collect();
+    let has = |wanted: &str| keys.iter().any(|key| key == wanted);
+    let count = |wanted: &[Column]| listed.iter().filter(|it| wanted.contains(it)).count();
 
-    /// Whether it is surely no title, so that every line below it is a row or a comment.
-    pub fn is_certain(&self) -> bool {
-        self.layout.is_ok() && self.known > self.unknown.max(1)
-    }
+    let has_numbers = listed.contains(&Half(Part::Target, 1));
+    let is_shared = |part| count(&[Whole(part), Half(part, 0), Half(part, 1)]) > 1;
+    let is_start_taken = has_numbers || is_shared(Part::Start) || has("to") || has_from_option;
+    let is_target_taken = has_numbers || is_shared(Part::Target);
+    let has_two_xs = count(&[Whole(Part::Target), Half(Part::Target, 0)]) > 1;
+    let is_x_taken = has_two_xs && !names.iter().any(|name| name == "Y");
+    let (has_x, is_axis_alone) = (has("x"), has("row") != (has("col") || has("column")));
 
-    /// Whether it is at least as likely to be the header as an earlier line.
-    pub fn outdoes(&self, earlier: &Self) -> bool {
-        self.known > earlier.known
-            || self.layout.is_ok()
-                && (earlier.layout.is_err()
-                    || self.unknown * earlier.known <= earlier.unknown * self.known)
+    let settle = |((name, key), &column): ((&String, &String), _)| match (&**name, &**key) {
+        (_, "from" | "start" | "to" | "target" | "end") => column,
+        // A word such as `source` or `goal` may mean something else.
+        _ if column == Whole(Part::Start) && is_start_taken => Column::Unknown,
+        _ if column == Whole(Part::Target) && is_target_taken => Column::Unknown,
+        // What R calls a column that had no name.
+        ("X" | "X.1", _) if is_x_taken => Column::Ignored,
+        // What pandas and R call the second of two columns with one name.
+        ("x.1" | "y.1" | "X.1" | "Y.1", _) if has_x => Column::named(&name[..1]),
+        // Alone, it numbers the table's own rows or columns.
+        (_, "row" | "col" | "column") if is_axis_alone => Column::Unknown,
+        _ => column,
+    };
+    names.iter().zip(&keys).zip(&listed).map(settle).collect()
+}
+
+/// Refuses an unlisted column whose first value is what a default would otherwise stand in for.
+pub fn check_unknown(layout: &Layout, rows: &[u8]) -> Result<()> {
+    use OptionName::{Board, From, Piece};
+    if !layout.columns.contains(&Column::Unknown) {
+        return Ok(());
     }
+    let mut is_open: Vec<_> = layout.columns.iter().map(|&it| it == Column::Unknown).collect();
+    for row in layout.first_rows(rows).filter(|row| row.len() >= layout.width()) {
+        for ((is_open, name), cell) in is_open.iter_mut().zip(&layout.names).zip(row) {
+            if !*is_open || cell.is_empty() || is_missing(cell) {
+                continue;
+            }
+            *is_open = false;
+            let text = String::from_utf8_lossy(cell);
+            let may_give: &[_] = match text.parse() {
+                _ if integer_in(&text, Comma::Groups).is_ok() => &[Piece, Board],
+                Ok(Place::Letter(_)) => &[],
+                Ok(_) => &[Piece, Board, From],
+                _ if Moves::is_name(&text) => &[Piece],
+                _ if text.contains(['x', '×']) && text.parse::<Shape>().is_ok() => &[Board],
+                _ => &[],
+            };
+            let missing = may_give.iter().filter(|&&option| !layout.is_given(option));
+            let missing: Vec<_> = missing.map(|option| format!("--{option}")).collect();
+            if !missing.is_empty() {
+                reject!(
+                    "column {} holds {}, and may be a misnamed field; rename it, or give {} to have it ignored",
+                    quoted(name),
+                    shown(cell),
+                    missing.join(" and ")
+                );
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Whether the rows may each begin with a name that the header leaves out, as R and pandas write
 /// them. `rows` holds at least the first two.
 pub fn may_have_row_names(layout: &Layout, rows: &[u8]) -> bool {
-    let (mut first, mut second) = (Vec::new(), Vec::new());
+    let mut first = Vec::new();
     let Ok(Some(len)) = layout.split(rows, &mut first) else { return false };
-    _ = layout.split(&rows[len..], &mut second);
-    let (line, width) = (&rows[..len], layout.columns.len());
+    let line = &rows[..len];
     // Between blanks, an empty last cell leaves only a blank.
-    let is_longer = first.len() > width || line.starts_with(b"\"") && line.ends_with(b" \n");
-    let label = |row: &[&[u8]]| str::from_utf8(row.first()?).ok()?.parse::<u64>().ok();
-    let is_spaced = matches!(layout.separator, Separator::BLANKS | Separator::TAB);
-    let all_rise = || {
-        let labels = layout.first_rows(rows).filter_map(|row| label(&row));
-        labels.is_sorted_by(|one, next| one < next)
-    };
-    // A bare number may as well be a field of a row that has a cell too many, or the 1 of 1 000.
-    let are_row_numbers = match (label(&first), label(&second)) {
-        _ if matches!(first[..], [_, [b'0', b'0'..=b'9', _], ..]) => false,
-        (Some(0), None) => is_spaced,
-        (Some(one), Some(two)) => is_spaced && all_rise() || one <= 1 && two == one + 1,
-        _ => false,
-    };
-    let is_bare = matches!(line.trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);
-    is_longer && (!is_bare || are_row_numbers || filled(&first) <= width)
+    let is_longer =
+        first.len() > layout.width() || line.starts_with(b"\"") && line.ends_with(b" \n");
+    let is_bare_number = matches!(line.trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);
+    is_longer && (!is_bare_number || filled(&first) <= layout.width() || are_counted(layout, rows))
 }
 
-/// The layout in which the first row is a good one. If there are several, they must agree.
-pub fn fitting<'a>(layouts: &'a [Layout], rows: &[u8]) -> Result<Option<(&'a Layout, Query)>> {
-    let mut fits = layouts.iter().filter_map(|layout| {
-        let mut cells = Vec::new();
-        layout.split(rows, &mut cells).ok()??;
-        Some((layout, Query::read(&cells, layout).ok()?))
-    });
-    let Some((layout, query)) = fits.next() else { return Ok(None) };
-    if let Some((other_layout, other)) = fits.find(|(_, other)| *other != query) {
-        let remedy = if layout.separator == other_layout.separator {
-            "the first cell may be a field or the row's name; name every column in the header"
-        } else {
-            "it holds two separators; keep one, and write the numbers without group marks"
-        };
-        reject!("the row reads as {} and as {}, since {remedy}", quoted(query), quoted(other));
+/// Whether the rows' first cells number them. Any other number there may be a field.
+fn are_counted(layout: &Layout, rows: &[u8]) -> bool {
+    let number = |row: Vec<&[u8]>| match row[..] {
+        // The 1 of `1 000`.
+        [_, [b'0', b'0'..=b'9', _], ..] => None,
+        _ => str::from_utf8(row.first()?).ok()?.parse::<u64>().ok(),
+    };
+    let numbers: Vec<_> = layout.first_rows(rows).map_while(number).collect();
+    let is_spaced = matches!(layout.separator, Separator::BLANKS | Separator::TAB);
+    match numbers[..] {
+        [] => false,
+        [only] => is_spaced && only == 0,
+        [0, 1, ..] | [1, 2, ..] => true,
+        _ => is_spaced && numbers.is_sorted_by(|one, next| one < next),
     }
-    Ok(Some((layout, query)))
 }

@@ -1,95 +1,126 @@
 //! How a table's rows are laid out, and which part of a query each column gives.
 
-use leapers::Shape;
-use leapers::notation::quoted;
 use leapers::notation::text::{Separator, count_lines, first_line, is_blank};
+use leapers::notation::{Column, Comma, OptionName, Part, quoted};
 
-use super::column::{Column, Part, plain};
 use crate::failure::{Result, reject};
+
+/// What may join two chess names, as in `c1-f7`. The longer come first.
+const ARROWS: [&str; 7] = ["-->", "->", "=>", "-", "→", "–", "—"];
 
 /// The names that a message lists.
 const LISTED: usize = 12;
-
-/// The rows that are looked at before the first is answered, if they are at hand.
-const SAMPLED: usize = 1000;
-
-/// What the command line says about the table.
-#[derive(Default)]
-pub struct Options {
-    pub columns: Option<String>,
-    pub counted: bool,
-    pub keep_going: bool,
-    /// Which of `--piece`, `--board`, `--from`, `--base`, `--block` and `--wrap` were given.
-    pub given: Vec<&'static str>,
-}
 
 #[derive(Clone)]
 pub struct Layout {
     pub separator: Separator,
     pub names: Vec<String>,
     pub columns: Vec<Column>,
-    /// The number of cells on each line of a query, if it takes several.
-    pub spans: Vec<usize>,
-    /// The parts that neither a column nor an option gives.
-    pub defaulted: Vec<Part>,
-    /// The default board of the first row.
-    pub implied: Shape,
-    /// Whether `--block` or `--wrap` is given.
-    pub has_rules: bool,
-    /// The cells that have passed in the columns that are still unknown, with their places.
-    pub harmless: Vec<(usize, Vec<u8>)>,
+    /// The number of cells on each line of a row. Only a judge's query takes several lines.
+    pub widths: Vec<usize>,
+    /// Whether an arrow or a dash parts the cells. See [`blank_arrows`].
+    pub has_arrows: bool,
+    /// The options on the command line.
+    pub options: Vec<OptionName>,
+}
+
+/// The option that gives a part of every query.
+pub fn option_for(part: Part) -> Option<OptionName> {
+    match part {
+        Part::Piece => Some(OptionName::Piece),
+        Part::Board => Some(OptionName::Board),
+        Part::Start => Some(OptionName::From),
+        Part::Target => None,
+    }
 }
 
 impl Layout {
-    pub fn new(separator: Separator, names: Vec<String>, given: &[&str]) -> Result<Self> {
-        let (columns, spans, defaulted) =
-            (Column::all_named(&names, given), Vec::new(), Vec::new());
-        let has_rules = given.contains(&"--block") || given.contains(&"--wrap");
-        let (implied, harmless) = (Shape::PLANE, Vec::new());
-        let mut layout =
-            Self { separator, names, columns, spans, defaulted, implied, has_rules, harmless };
+    /// The layout that some names describe. It is not checked yet.
+    pub fn new(separator: Separator, names: Vec<String>, options: &[OptionName]) -> Self {
+        let columns = super::header::columns(&names, options.contains(&OptionName::From));
+        let widths = vec![columns.len()];
+        Self { separator, names, columns, widths, has_arrows: false, options: options.into() }
+    }
+
+    /// Refuses columns that give no target, or one field twice. Such a line is no header.
+    pub fn check_fields(&self) -> Result<()> {
         for part in Part::ALL {
-            layout.check(part)?;
-            match (layout.has(part), given.contains(&part.option())) {
-                (true, true) => {
-                    let (columns, option) = (layout.describe(part), part.option());
-                    reject!("{columns} and {option} both give the {}", part.word())
+            let own: Vec<_> = self.of(part).take(LISTED).collect();
+            for (index, &(one, name)) in own.iter().enumerate() {
+                // Only the piece may be given both whole and in halves, as `--format csv` does.
+                let clashes = |&&(other, _): &&(Column, _)| {
+                    one == other
+                        || part != Part::Piece && [one, other].contains(&Column::Whole(part))
+                };
+                if let Some((_, other)) = own[index + 1..].iter().find(clashes) {
+                    let (name, other, word) = (quoted(name), quoted(other), part.word());
+                    reject!("two columns for one field: {name} and {other} both give the {word}");
                 }
-                (false, _) if part == Part::Target => reject!(
-                    "no column gives the target (to_x and to_y, x and y, or to) among {}; rename them, or give --columns",
-                    listed(layout.names.iter())
-                ),
-                (false, false) => layout.defaulted.push(part),
-                _ => {}
             }
         }
-        let is_side =
-            |name: &&String| ["m", "w", "h", "rows", "cols", "columns"].contains(&&*plain(name));
-        if let Some(side) = layout.names.iter().find(is_side)
-            && layout.columns.contains(&Column::Whole(Part::Board))
+        if !self.has(Part::Target) {
+            let names: Vec<_> = self.names.iter().take(LISTED).map(quoted).collect();
+            reject!(
+                "no column gives the target (to_x and to_y, x and y, or to) among {}; rename them, or give --columns",
+                names.join(", ")
+            );
+        }
+        self.check_halves(Part::Target)
+    }
+
+    /// Refuses columns that leave a part of the query in doubt.
+    pub fn check_parts(&self) -> Result<()> {
+        for part in Part::ALL {
+            self.check_halves(part)?;
+            if let Some(option) = option_for(part).filter(|option| self.options.contains(option))
+                && self.has(part)
+            {
+                reject!("{} and --{option} both give the {}", self.describe(part), part.word());
+            }
+        }
+        let is_side = |name: &&String| {
+            ["m", "w", "h", "rows", "cols", "columns"].contains(&&*Column::key(name))
+        };
+        if let Some(side) = self.names.iter().find(is_side)
+            && self.columns.contains(&Column::Whole(Part::Board))
         {
             reject!(
                 "is column {} a side of the board, beside {}? Name the two width and height, or rename it",
                 quoted(side),
-                layout.describe(Part::Board)
+                self.describe(Part::Board)
             );
         }
-        Ok(layout)
+        Ok(())
     }
 
-    pub fn ignoring_unknown(mut self) -> Self {
-        for column in self.columns.iter_mut().filter(|column| **column == Column::Unknown) {
-            *column = Column::Ignored;
+    fn check_halves(&self, part: Part) -> Result<()> {
+        for (column, name) in self.of(part) {
+            if let Column::Half(_, half) = column
+                && self.place(Column::Half(part, 1 - half)).is_none()
+            {
+                let other = part.halves()[1 - half];
+                reject!("column {} needs a column for {other} beside it", quoted(name));
+            }
         }
-        self
+        Ok(())
     }
 
     /// The same after a column of row names, which the header leaves out.
-    pub fn labelled(&self) -> Self {
-        let mut layout = self.clone();
-        layout.names.insert(0, String::new());
-        layout.columns.insert(0, Column::Ignored);
-        layout
+    pub fn with_row_names(mut self) -> Self {
+        self.names.insert(0, "row names".into());
+        self.columns.insert(0, Column::Ignored);
+        self.widths[0] += 1;
+        self
+    }
+
+    /// The number of cells that every row has.
+    pub fn width(&self) -> usize {
+        self.widths.iter().sum()
+    }
+
+    /// What a lone comma in a number means.
+    pub fn comma(&self) -> Comma {
+        if self.separator == Separator::COMMA { Comma::Groups } else { Comma::MayBeDecimal }
     }
 
     /// The columns that are read, with their places.
@@ -97,14 +128,18 @@ impl Layout {
         self.columns.iter().copied().enumerate().filter(|(_, column)| column.part().is_some())
     }
 
+    pub fn place(&self, column: Column) -> Option<usize> {
+        self.columns.iter().position(|&other| other == column)
+    }
+
     pub fn has(&self, part: Part) -> bool {
         self.of(part).next().is_some()
     }
 
-    /// Whether a row of so few cells may lack not its last, but one under a stray separator.
-    pub fn may_be_shifted(&self, cells: usize) -> bool {
-        self.names.iter().skip(cells).any(|name| !name.is_empty())
-            && self.fields().any(|(index, _)| self.names[..index].iter().any(String::is_empty))
+    /// Whether the command line or a column says what the option does.
+    pub fn is_given(&self, option: OptionName) -> bool {
+        self.options.contains(&option)
+            || Part::ALL.into_iter().any(|part| option_for(part) == Some(option) && self.has(part))
     }
 
     /// Whether there are `a` and `b` and also `piece`, as in what `--format csv` writes.
@@ -115,55 +150,38 @@ impl Layout {
     /// The columns that give a part, as a message names them.
     pub fn describe(&self, part: Part) -> String {
         let names: Vec<_> = self.of(part).map(|(_, name)| quoted(name)).collect();
+        let plural = if names.len() == 1 { "" } else { "s" };
         let first = self.columns.iter().position(|column| column.part() == Some(part));
-        let (plural, line) = (if names.len() == 1 { "" } else { "s" }, self.line_of(first));
-        format!("column{plural} {}{line}", names.join(" and "))
+        format!("column{plural} {}{}", names.join(" and "), self.line_of(first.unwrap_or(0)))
     }
 
     /// Where a column stands, if it is not on the first line of its query.
-    pub fn line_of(&self, column: Option<usize>) -> String {
-        let ends = (1..self.spans.len()).map(|lines| self.spans[..lines].iter().sum());
-        match ends.filter(|&end: &usize| Some(end) <= column).count() {
+    pub fn line_of(&self, column: usize) -> String {
+        let ends = (1..self.widths.len()).map(|lines| self.widths[..lines].iter().sum::<usize>());
+        match ends.filter(|&end| end <= column).count() {
             0 => String::new(),
             above => format!(", in line {} of this query", above + 1),
         }
     }
 
-    /// The note on the columns that are not read. One with no name counts if it holds something.
-    pub fn note(&self, first_row: &[&[u8]]) -> Option<String> {
-        let ignored = self.names.iter().zip(&self.columns).enumerate();
-        let ignored =
-            ignored.filter(|(_, (_, column))| matches!(column, Column::Ignored | Column::Unknown));
-        let is_full = |index| first_row.get(index).is_some_and(|cell: &&[u8]| !cell.is_empty());
-        let names: Vec<_> = ignored
-            .filter_map(|(index, (name, _))| match name.as_str() {
-                "_" => None,
-                "" => is_full(index).then(|| format!("{} (unnamed)", index + 1)),
-                name => Some(quoted(name)),
-            })
-            .collect();
-        let plural = if names.len() == 1 { "" } else { "s" };
-        (!names.is_empty()).then(|| format!("ignored column{plural} {}", names.join(", ")))
-    }
-
-    /// Puts the cells of the first query in some whole lines into `cells`, and returns its length.
-    /// `None` means that the lines end before the query does.
+    /// Puts the cells of the first row in some whole lines into `cells`, and returns its length.
+    /// `None` means that the lines end before the row does.
     pub fn split<'a>(&self, lines: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Result<Option<usize>> {
         cells.clear();
-        if self.spans.is_empty() {
+        if self.widths.len() == 1 {
             return Ok(self.separator.split(lines, cells)?);
         }
         let mut at = 0;
-        for &span in &self.spans {
+        for &width in &self.widths {
             while at < lines.len() && is_blank(first_line(&lines[at..])) {
                 at += first_line(&lines[at..]).len();
             }
             let before = cells.len();
             let Some(len) = self.separator.split(&lines[at..], cells)? else { return Ok(None) };
             cells.truncate(before.max(filled(cells)));
-            if cells.len() - before != span {
+            if cells.len() - before != width {
                 reject!(
-                    "line {} of this query has {} cells, where the first query has {span}",
+                    "line {} of this query has {} cells, where the first query has {width}",
                     count_lines(&lines[..at]) + 1,
                     cells.len() - before
                 );
@@ -173,43 +191,27 @@ impl Layout {
         Ok(Some(at))
     }
 
-    /// The cells of the first queries in some whole lines.
+    /// The cells of the first thousand rows in some whole lines.
     pub fn first_rows<'a>(&self, mut lines: &'a [u8]) -> impl Iterator<Item = Vec<&'a [u8]>> {
         let next = move || {
             let mut cells = Vec::new();
             lines = &lines[self.split(lines, &mut cells).ok()??..];
             Some(cells)
         };
-        std::iter::from_fn(next).take(SAMPLED)
+        std::iter::from_fn(next).take(1000)
     }
 
     fn of(&self, part: Part) -> impl Iterator<Item = (Column, &String)> {
         let columns = self.columns.iter().copied().zip(&self.names);
         columns.filter(move |(column, _)| column.part() == Some(part))
     }
+}
 
-    /// A part is given by no column, by one whole, or by its two halves. Only the piece may be given both ways.
-    fn check(&self, part: Part) -> Result<()> {
-        let given: Vec<_> = self.of(part).take(LISTED).collect();
-        for (index, &(one, name)) in given.iter().enumerate() {
-            let clashes = |other: Column| {
-                one == other || part != Part::Piece && [one, other].contains(&Column::Whole(part))
-            };
-            if let Some((_, other)) = given[index + 1..].iter().find(|(other, _)| clashes(*other)) {
-                let (name, other, word) = (quoted(name), quoted(other), part.word());
-                reject!("two columns for one field: {name} and {other} both give the {word}");
-            }
-        }
-        for (column, name) in given {
-            if let Column::Half(_, half) = column
-                && !self.columns.contains(&Column::Half(part, 1 - half))
-            {
-                let other = part.halves()[1 - half];
-                reject!("column {} needs a column for {other} beside it", quoted(name));
-            }
-        }
-        Ok(())
-    }
+/// The cells of the first line, as far as they can be told.
+pub fn cells_of(lines: &[u8], separator: Separator) -> Vec<&[u8]> {
+    let mut cells = Vec::new();
+    _ = separator.split(lines, &mut cells);
+    cells
 }
 
 /// The number of cells up to the last that is not empty.
@@ -217,6 +219,18 @@ pub fn filled(cells: &[&[u8]]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
-    names.take(LISTED).map(quoted).collect::<Vec<_>>().join(", ")
+/// Writes blanks over each arrow between a digit and a letter, so that `c1-f7` has two cells.
+pub fn blank_arrows(text: &mut [u8]) {
+    let mut follows_digit = false;
+    for at in 0..text.len() {
+        let rest = &text[at..];
+        if follows_digit
+            && !matches!(rest[0], b'0'..=b'9' | b' ' | b'\n')
+            && let Some(arrow) = ARROWS.iter().find(|arrow| rest.starts_with(arrow.as_bytes()))
+            && rest[arrow.len()..].trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
+        {
+            text[at..at + arrow.len()].fill(b' ');
+        }
+        follows_digit = text[at].is_ascii_digit() || follows_digit && text[at] == b' ';
+    }
 }

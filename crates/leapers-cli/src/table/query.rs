@@ -4,10 +4,9 @@ use std::fmt;
 
 use leapers::Shape;
 use leapers::big::{self, AnyPiece, BigInt};
-use leapers::notation::text::{Separator, is_missing, shown};
-use leapers::notation::{Comma, Place, integer_in, quoted};
+use leapers::notation::text::{is_missing, shown};
+use leapers::notation::{Column, Comma, Part, Place, integer_in, places, quoted};
 
-use super::column::{Column, Part};
 use super::layout::Layout;
 use crate::failure::{At, Failure, Result, reject};
 
@@ -22,27 +21,7 @@ pub struct Query {
 
 impl Query {
     pub fn read(cells: &[&[u8]], layout: &Layout) -> Result<Self> {
-        let (found, expected) = (cells.len(), layout.columns.len());
-        if let Some((missing, _)) = layout.fields().find(|&(index, _)| index >= found) {
-            let name = quoted(&layout.names[missing]);
-            reject!("column {name} is missing: the row has {found} of {expected} cells");
-        } else if layout.may_be_shifted(found) {
-            reject!(
-                "the row has {found} of {expected} cells, and the one left out may be that of the unnamed column"
-            );
-        } else if let Some(extra) = (expected..found).find(|&index| !cells[index].is_empty()) {
-            let cell = shown(cells[extra]);
-            let hint = match found == expected + 1 && layout.columns[0].part().is_some() {
-                true => "; if each row begins with its name, skip that with _ in --columns",
-                false => "",
-            };
-            reject!(
-                "column {} holds {cell}, but the table has {expected} columns{hint}",
-                extra + 1
-            );
-        }
-        let comma =
-            if layout.separator == Separator::COMMA { Comma::Groups } else { Comma::MayBeDecimal };
+        check_count(cells, layout)?;
         let has_both = layout.gives_piece_twice();
         let mut fields = Fields::default();
         for (index, column) in layout.fields() {
@@ -50,14 +29,44 @@ impl Query {
             if !(has_both && column.part() == Some(Part::Piece) && is_absent()) {
                 let text = String::from_utf8_lossy(cells[index]);
                 let place = |failure: Failure| {
-                    let (name, line) = (quoted(&layout.names[index]), layout.line_of(Some(index)));
+                    let (name, line) = (quoted(&layout.names[index]), layout.line_of(index));
                     failure.at(format_args!("column {name}{line}"))
                 };
-                fields.read(&text, column, comma).map_err(place)?;
+                fields.read(&text, column, layout.comma()).map_err(place)?;
             }
         }
         fields.join(layout)
     }
+}
+
+/// Reads a start or a target. A list or a rectangle is refused as such.
+pub fn one_square(text: &str) -> Result<Place> {
+    match text.parse() {
+        Err(_) if places(text).is_ok_and(|several| !several.is_empty()) => reject!(
+            "{} is several squares, but batch takes one start and one target in a row; for the nearest of several, use distance",
+            quoted(text)
+        ),
+        place => Ok(place?),
+    }
+}
+
+/// Every row has as many cells as the first, but for empty ones after its last.
+fn check_count(cells: &[&[u8]], layout: &Layout) -> Result<()> {
+    let (found, width) = (cells.len(), layout.width());
+    if found < width {
+        let missing = layout.fields().map(|(index, _)| index).find(|&index| index >= found);
+        let name = quoted(&layout.names[missing.unwrap_or(width - 1)]);
+        reject!("column {name} is missing: the row has {found} of {width} cells");
+    }
+    let Some(extra) = (width..found).find(|&index| !cells[index].is_empty()) else { return Ok(()) };
+    let (place, cell) = (extra + 1, shown(cells[extra]));
+    if extra < layout.columns.len() {
+        reject!("column {place} holds {cell}, but the first row has only {width} cells");
+    }
+    let may_be_named = found == width + 1 && layout.columns[0].part().is_some();
+    let hint = "; if each row begins with its name, skip that with _ in --columns";
+    let hint = if may_be_named { hint } else { "" };
+    reject!("column {place} holds {cell}, but the table has {width} columns{hint}")
 }
 
 impl fmt::Display for Query {
@@ -69,6 +78,7 @@ impl fmt::Display for Query {
     }
 }
 
+/// The cells of a row as they are read, before the halves are joined.
 #[derive(Default)]
 struct Fields {
     piece: Option<AnyPiece>,
@@ -92,9 +102,9 @@ impl Fields {
             }
             Column::Whole(Part::Piece) => self.piece = Some(text.parse()?),
             Column::Whole(Part::Board) => self.shape = Some(text.parse()?),
-            Column::Whole(Part::Start) => self.from = Some(text.parse()?),
-            Column::Whole(Part::Target) => self.to = Some(text.parse()?),
-            Column::Option | Column::Ignored | Column::Unknown => {}
+            Column::Whole(Part::Start) => self.from = Some(one_square(text)?),
+            Column::Whole(Part::Target) => self.to = Some(one_square(text)?),
+            Column::Option(_) | Column::Ignored | Column::Unknown => {}
         }
         Ok(())
     }

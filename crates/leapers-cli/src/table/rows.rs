@@ -1,152 +1,156 @@
-//! The parsed rows of one chunk, or of several that are joined.
+//! The rows in a stretch of lines: most of them as columns for the batch, and the others in between.
 
-use leapers::{Batch, Queries, Shape};
+use std::ops::Range;
 
-use super::context::{Posed, Row};
-use crate::failure::Result;
+use leapers::notation::text::first_line;
+use leapers::{Queries, Shape};
 
-/// Where a row begins: after how many lines of its chunk, and at which byte of its block.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use super::context::{Entry, Question};
+use crate::failure::Failure;
+
+/// Where a row begins: the number of its line, and its offset in the text that was read.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
-    pub line: u32,
-    pub at: u32,
+    pub line: u64,
+    pub at: usize,
 }
 
-/// A row that the batch does not take: a bad one, or one with a number past 10^18.
-pub struct Apart {
-    pub spot: Spot,
-    /// The number of the batch's rows that come before it.
-    pub before: usize,
-    /// About how many digits its numbers have.
-    pub digits: usize,
-    /// `None` if it is to be parsed again, as six bytes can stand for too many digits to keep.
-    pub posed: Option<Result<Box<Posed>>>,
+/// What stands at some spot of the text.
+pub enum Segment {
+    /// Some entries of the columns. Each of their rows takes the same number of lines.
+    Entries {
+        range: Range<usize>,
+        lines: usize,
+    },
+    /// A row that the batch cannot take, such as one with a number past 10^18.
+    Large(Box<Question>),
+    Remark(Remark),
 }
 
-/// Parsed rows, as columns. A part that is the same in every row has one entry.
+/// What the user is told about a line.
+#[derive(Clone)]
+pub enum Remark {
+    /// A comment or an empty row, with its text.
+    PassedOver(Vec<u8>),
+    /// A fault that `--keep-going` goes past.
+    BadRow(Failure),
+    /// A fault that ends the run.
+    Stop(Failure),
+}
+
 #[derive(Default)]
 pub struct Rows {
-    /// The lines of the block before those that the spots count.
-    pub(super) lines_before: u32,
-    pub spots: Vec<Spot>,
+    /// Everything in the order of the text.
+    pub segments: Vec<(Spot, Segment)>,
+    /// The number of rows of all kinds, bad ones included.
+    pub count: u64,
+    /// The columns. One whose value is the same in every row may have just one entry.
     pieces: Vec<[i64; 2]>,
     shapes: Vec<Shape>,
     starts: Vec<[i64; 2]>,
     targets: Vec<[i64; 2]>,
-    pub apart: Vec<Apart>,
-    /// One for each spot, once the rows are answered.
-    pub distances: Vec<i64>,
 }
 
 impl Rows {
     pub fn queries(&self) -> Queries<'_> {
-        Queries {
-            pieces: &self.pieces,
-            shapes: &self.shapes,
-            starts: &self.starts,
-            targets: &self.targets,
-        }
-    }
-
-    pub fn is_answered(&self) -> bool {
-        self.distances.len() == self.spots.len()
-    }
-
-    /// Answers the rows, unless one needs a search or is refused.
-    pub(super) fn answer_without_search(&mut self, batch: &Batch) {
-        let mut distances = std::mem::take(&mut self.distances);
-        distances.resize(self.spots.len(), 0);
-        if !batch.run_without_search(self.queries(), &mut distances) {
-            distances.clear();
-        }
-        self.distances = distances;
+        let Self { pieces, shapes, starts, targets, .. } = self;
+        Queries { pieces, shapes, starts, targets }
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Row {
-        fn entry<T: Copy>(column: &[T], index: usize) -> T {
+    pub fn entry(&self, index: usize) -> Entry {
+        fn get<T: Copy>(column: &[T], index: usize) -> T {
             column[index.min(column.len() - 1)]
         }
-        Row {
-            piece: entry(&self.pieces, index),
-            shape: entry(&self.shapes, index),
-            start: entry(&self.starts, index),
+        Entry {
+            piece: get(&self.pieces, index),
+            shape: get(&self.shapes, index),
+            start: get(&self.starts, index),
             target: self.targets[index],
         }
     }
 
-    /// The number of rows of both kinds.
-    pub fn count(&self) -> usize {
-        self.spots.len() + self.apart.len()
+    /// The text from an entry's row on.
+    pub fn text_of<'a>(&self, index: usize, text: &'a [u8]) -> &'a [u8] {
+        let find = |(spot, segment): &(Spot, Segment)| match segment {
+            Segment::Entries { range, lines } if range.contains(&index) => {
+                Some(Walker::new(*spot, range.start, *lines).text(index, text))
+            }
+            _ => None,
+        };
+        self.segments.iter().find_map(find).unwrap_or_default()
     }
 
-    /// Keeps the first `count` rows of both kinds, and returns where the next began.
-    pub fn keep(&mut self, count: usize) -> Option<Spot> {
-        let apart =
-            self.apart.iter().zip(0..).take_while(|(row, i)| row.before + i < count).count();
-        let next = self.apart.get(apart).map(|row| row.spot);
-        let next = next.into_iter().chain(self.spots.get(count - apart).copied());
-        self.apart.truncate(apart);
-        self.spots.truncate(count - apart);
-        self.pieces.truncate(count - apart);
-        self.shapes.truncate(count - apart);
-        self.starts.truncate(count - apart);
-        self.targets.truncate(count - apart);
-        self.distances.truncate(count - apart);
-        next.min_by_key(|spot| spot.at)
+    pub fn clear(&mut self) {
+        self.segments.clear();
+        self.count = 0;
+        self.pieces.clear();
+        self.shapes.clear();
+        self.starts.clear();
+        self.targets.clear();
     }
 
-    /// Makes room at once, as growing by steps would touch twice the memory.
-    pub(super) fn reserve(&mut self, count: usize) {
-        self.spots.reserve(count);
-        self.starts.reserve(count);
-        self.targets.reserve(count);
-    }
-
-    pub(super) fn push(&mut self, spot: Spot, row: Row) {
-        let (pieces, shapes, starts) = (&[row.piece], &[row.shape], &[row.start]);
-        self.extend([spot].into_iter(), Queries { pieces, shapes, starts, targets: &[row.target] });
-    }
-
-    /// Adds a row for each spot. A column but the targets may have one entry for them all.
-    pub(super) fn extend(&mut self, spots: impl ExactSizeIterator<Item = Spot>, more: Queries) {
-        let (before, count) = (self.spots.len(), spots.len());
-        self.spots.extend(spots);
+    /// Adds a row of so many lines for each target. Any other column may have one entry for all.
+    pub(super) fn extend(&mut self, spot: Spot, lines: usize, more: Queries) {
+        let range = self.targets.len()..self.targets.len() + more.targets.len();
         self.targets.extend_from_slice(more.targets);
-        extend(&mut self.pieces, before, more.pieces, count);
-        extend(&mut self.shapes, before, more.shapes, count);
-        extend(&mut self.starts, before, more.starts, count);
+        extend(&mut self.pieces, &range, more.pieces);
+        extend(&mut self.shapes, &range, more.shapes);
+        extend(&mut self.starts, &range, more.starts);
+        self.count += range.len() as u64;
+        self.segments.push((spot, Segment::Entries { range, lines }));
     }
 
-    /// Adds a row that took `len` bytes, and that the batch does not take.
-    pub(super) fn push_apart(&mut self, spot: Spot, len: usize, posed: Result<Posed>) {
-        let digits = posed.as_ref().map_or(0, Posed::digits);
-        let posed = (digits <= 2 * len).then(|| posed.map(Box::new));
-        self.apart.push(Apart { spot, before: self.spots.len(), digits, posed });
-    }
-
-    /// Adds the rows that follow these.
-    pub(super) fn append(&mut self, more: &mut Self) {
-        let lines = more.lines_before - self.lines_before;
-        let moved = |spot: &Spot| Spot { line: spot.line + lines, ..*spot };
-        for row in &mut more.apart {
-            (row.spot, row.before) = (moved(&row.spot), row.before + self.spots.len());
-        }
-        self.apart.append(&mut more.apart);
-        self.extend(more.spots.iter().map(moved), more.queries());
+    pub(super) fn push(&mut self, spot: Spot, entry: Entry) {
+        let (pieces, shapes) = (&[entry.piece], &[entry.shape]);
+        self.extend(
+            spot,
+            1,
+            Queries { pieces, shapes, starts: &[entry.start], targets: &[entry.target] },
+        );
     }
 }
 
-/// Adds `count` rows to a column of `before` rows. In both, one entry may stand for all.
-fn extend<T: Copy + PartialEq>(column: &mut Vec<T>, before: usize, more: &[T], count: usize) {
+/// Adds the rows in `range` to a column. In the column and in `more`, one entry may stand for all.
+fn extend<T: Copy + PartialEq>(column: &mut Vec<T>, range: &Range<usize>, more: &[T]) {
     match (&column[..], more) {
-        _ if count == 0 => {}
         ([], _) => column.extend_from_slice(more),
         ([old], [new]) if old == new => {}
         (&[first, ..], _) => {
-            column.resize(before, first);
+            column.resize(range.start, first);
             column.extend_from_slice(more);
-            column.resize(before + count, more[0]);
+            column.resize(range.end, more[0]);
         }
+    }
+}
+
+/// Finds the rows of some entries in the text again. It only goes forwards.
+pub struct Walker {
+    /// An entry, and where its row begins.
+    index: usize,
+    spot: Spot,
+    /// The lines of each row.
+    lines: usize,
+}
+
+impl Walker {
+    pub fn new(spot: Spot, index: usize, lines: usize) -> Self {
+        Self { index, spot, lines }
+    }
+
+    /// The number of the line where an entry's row begins.
+    #[inline]
+    pub fn line(&self, index: usize) -> u64 {
+        self.spot.line + ((index - self.index) * self.lines) as u64
+    }
+
+    /// The text from an entry's row on.
+    pub fn text<'a>(&mut self, index: usize, text: &'a [u8]) -> &'a [u8] {
+        let line = self.line(index);
+        for _ in self.spot.line..line {
+            self.spot.at += first_line(&text[self.spot.at..]).len();
+        }
+        (self.index, self.spot.line) = (index, line);
+        &text[self.spot.at..]
     }
 }

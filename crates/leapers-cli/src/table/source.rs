@@ -1,39 +1,32 @@
-//! The input, a block of whole lines at a time.
+//! The input as whole lines, from a file or from a program that may be waiting for the answers.
 
 use std::io::Read;
-use std::mem::{swap, take};
+use std::mem::take;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use leapers::limits;
-use leapers::notation::text::Lines;
+use leapers::notation::text::{Lines, count_lines};
 
 use crate::failure::{At, Result};
 
-/// The bytes handled at a time for each thread. With their parsed rows they stay in its cache.
-const THREAD_BLOCK: usize = 60_000;
-
-/// The bytes handled at a time where rows may share searches, and the most for all threads.
-const LARGE_BLOCK: usize = 1 << 19;
-
-/// The reads from a pipe that may wait to be handled: a large block, if each read fills the pipe.
+/// The reads from a pipe that may wait to be handled.
 const WAITING_READS: usize = 8;
-
-type Input = Lines<Box<dyn Read + Send>>;
 
 enum Feed {
     /// Reading never waits for another program.
-    File(Box<Input>),
-    /// Another thread reads ahead, so that `fill` can take what has come without waiting for more.
-    /// That answers a typed line at once, and still handles a fast pipe in large blocks.
+    File(Box<Lines<Box<dyn Read + Send>>>),
+    /// Another thread reads ahead, so that what has come can be taken without waiting for more.
+    /// That answers a typed line at once, and still handles a fast pipe in large pieces.
     Stream(Receiver<leapers::Result<Vec<u8>>>),
 }
 
 pub struct Source {
     feed: Feed,
-    block: usize,
-    /// Lines that were read before they were asked for.
-    ahead: Vec<u8>,
-    /// How the input ended. An error is told once the lines before it have been handed out.
+    /// The lines that have been read and not handled.
+    pub text: Vec<u8>,
+    /// The number of the first of them.
+    pub line: u64,
+    /// How the input ended. An error is told only once the lines before it have been handled.
     end: Option<Result<()>>,
 }
 
@@ -45,7 +38,8 @@ impl Source {
     pub fn of_stream(stream: impl Read + Send + 'static) -> Result<Self> {
         let (sender, receiver) = sync_channel(WAITING_READS);
         let pass_on = move || {
-            let (mut lines, mut text) = (Lines::new(stream, limits::TABLE_ROW_BYTES), Vec::new());
+            let mut lines = Lines::new(stream, limits::TABLE_ROW_BYTES);
+            let mut text = Vec::new();
             while let Some(read) =
                 lines.read(&mut text).map(|more| more.then(|| take(&mut text))).transpose()
             {
@@ -61,58 +55,61 @@ impl Source {
     }
 
     fn new(feed: Feed) -> Self {
-        let block = LARGE_BLOCK.min(THREAD_BLOCK * rayon::current_num_threads().max(2));
-        Self { feed, block, ahead: Vec::new(), end: None }
+        Self { feed, text: Vec::new(), line: 1, end: None }
     }
 
-    /// Makes the blocks large, the first too if that needs no waiting.
-    pub fn enlarge(&mut self, first: &mut Vec<u8>) {
-        self.block = LARGE_BLOCK;
-        self.read_ahead();
-        first.append(&mut self.ahead);
+    /// Waits for at least one more line. False at the end of the input.
+    pub fn wait(&mut self) -> Result<bool> {
+        Ok(self.read(true) || self.end.clone().unwrap_or(Ok(())).map(|()| false)?)
     }
 
-    /// Whether `fill` may wait for a program that is waiting for the answers so far.
-    pub fn may_wait(&self) -> bool {
-        matches!(self.feed, Feed::Stream(_))
+    /// Reads what has come, until the text has `len` bytes. False if nothing was read.
+    pub fn fill_to(&mut self, len: usize) -> bool {
+        let before = self.text.len();
+        while self.text.len() < len && self.read(false) {}
+        self.text.len() > before
     }
 
-    /// Appends at least one more line to `text`. False at the end of the input.
-    pub fn fill(&mut self, text: &mut Vec<u8>) -> Result<bool> {
-        self.read_ahead();
-        if let Feed::Stream(reads) = &self.feed {
-            let mut reads = reads.iter().take(1).chain(reads.try_iter());
-            while self.ahead.len() < self.block
-                && let Some(read) = reads.next()
-            {
-                match read {
-                    Ok(lines) => self.ahead.extend_from_slice(&lines),
-                    Err(error) => self.end = Some(Err(error.into())),
+    /// Drops the first `len` bytes of the text.
+    pub fn consume(&mut self, len: usize) {
+        self.line += count_lines(&self.text[..len]);
+        self.text.drain(..len);
+    }
+
+    /// Moves the text into `chunk`, but for any last lines that do not make up a whole row.
+    pub fn take(&mut self, chunk: &mut Vec<u8>, lines_per_row: usize) {
+        let lines = count_lines(&self.text);
+        let left = lines % lines_per_row as u64;
+        let cut = memchr::memrchr_iter(b'\n', &self.text).nth(left as usize).map_or(0, |at| at + 1);
+        std::mem::swap(chunk, &mut self.text);
+        self.text.clear();
+        self.text.extend(chunk.drain(cut..));
+        self.line += lines - left;
+    }
+
+    /// Undoes the last `take`.
+    pub fn put_back(&mut self, chunk: &[u8]) {
+        self.line -= count_lines(chunk);
+        self.text.splice(..0, chunk.iter().copied());
+    }
+
+    fn read(&mut self, may_wait: bool) -> bool {
+        let before = self.text.len();
+        let has_more = match &mut self.feed {
+            _ if self.end.is_some() => return false,
+            Feed::File(lines) => lines.read(&mut self.text),
+            Feed::Stream(reads) => {
+                let read = if may_wait { reads.recv().ok() } else { reads.try_recv().ok() };
+                if read.is_none() && !may_wait {
+                    return false;
                 }
+                read.transpose().map(|lines| lines.map(|it| self.text.extend(it)).is_some())
             }
+        };
+        if has_more != Ok(true) {
+            self.text.truncate(before);
+            self.end = Some(has_more.map(drop).map_err(Into::into));
         }
-        if self.ahead.is_empty() {
-            return self.end.clone().unwrap_or(Ok(())).map(|()| false);
-        } else if text.is_empty() {
-            swap(text, &mut self.ahead);
-        }
-        text.append(&mut self.ahead);
-        Ok(true)
-    }
-
-    /// Reads the next block now, if that needs no waiting.
-    pub fn read_ahead(&mut self) {
-        let Feed::File(lines) = &mut self.feed else { return };
-        while self.ahead.len() < self.block && self.end.is_none() {
-            let whole = self.ahead.len();
-            match lines.read(&mut self.ahead) {
-                Ok(true) => {}
-                Ok(false) => self.end = Some(Ok(())),
-                Err(error) => {
-                    self.ahead.truncate(whole);
-                    self.end = Some(Err(error.into()));
-                }
-            }
-        }
+        self.end.is_none()
     }
 }

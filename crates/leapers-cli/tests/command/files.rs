@@ -18,7 +18,7 @@ const FILES: [(&str, &str); 15] = [
         "lake.scen",
         "version 1\n0\tlake.map\t4\t3\t0\t0\t2\t1\t2.4\n0\tlake.map\t4\t3\t1\t0\t2\t1\t1\n1\tlake.map\t4\t3\t0\t0\t3\t1\t3.4\n",
     ),
-    ("other.scen", "version 1\n0\tsea.map\t9\t9\t0\t0\t2\t1\t2.4\n"),
+    ("other.scen", "version 1\n0\tlake.map\t9\t9\t0\t0\t2\t1\t2.4\n"),
     ("letters.csv", "from,to\nS,E\nE,a3\n"),
     ("clean.csv", "x,y\n\n1,2\n\n"),
     ("untidy.csv", "Trips\n,x,y,note\n0,1,2,ok\n,,,\n# end\n"),
@@ -54,9 +54,9 @@ fn clean_files_are_answered_without_a_remark() {
 
 #[test]
 fn what_is_passed_over_is_named_once() {
-    let notes = "note: passed over line 1 ('Trips')\n\
-                 note: ignored columns 1 (unnamed), 'note'\n\
-                 note: passed over line 4 (',,,'), line 5 ('# end')\n";
+    let notes = "note: passed over line 1 ('Trips'), line 4 (',,,'), line 5 ('# end'), \
+                 the columns 1 (unnamed), 'note'; \
+                 used the piece knight, the board plane and the start 0,0\n";
     assert_eq!(run("batch untidy.csv"), (0, "1\n".into(), notes.into()));
     let note = "note: titled.txt: passed over line 1 ('The yard'); used the piece knight, the board 3x2 and the start 1,1\n";
     assert_eq!(run("distance 1,1 3,2 --board titled.txt"), (0, "1\n".into(), note.into()));
@@ -67,7 +67,7 @@ fn what_is_assumed_is_told() {
     for (line, answer, note) in [
         ("distance 0,0 2,1 --board zero.txt --base 0", "1\n", "passed over line 1"),
         ("batch numbered.csv --columns x,y", "3\n1\n", "a data frame's header"),
-        ("batch frame.txt", "3\n4\n", "taken for a row's name"),
+        ("batch frame.txt", "3\n4\n", "the column 'row names'"),
     ] {
         let (status, out, notes) = run(line);
         assert!(status == 0 && out.starts_with(answer) && notes.contains(note), "{line}: {notes}");

@@ -117,6 +117,27 @@ fn a_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn one_note_names_what_a_table_passed_over_and_what_was_used() {
+    let scratch = tempfile::tempdir().unwrap();
+    let note = |table: &str, options: &str| {
+        fs::write(scratch.path().join("table"), table).unwrap();
+        run_in(scratch.path(), &format!("batch table{options}")).2
+    };
+    assert_eq!(note("x,y\n1,2\n", ""), "");
+    assert_eq!(
+        note("Week 3\nid,to,name\n1,h8,Ada\n# end\n", ""),
+        "note: passed over line 1 ('Week 3'), line 4 ('# end'), the columns 'id', 'name'; \
+         used the piece knight, the board 8x8 and the start 1,1\n"
+    );
+    assert_eq!(
+        note("x,y\n0,1,2\n1,3,4\n", " --piece gnu --from 5,5"),
+        "note: passed over the column 'row names'; \
+         used the piece gnu, the board plane and the start 5,5\n"
+    );
+    assert!(note("0,1\n5,5\n", " --columns x,y").contains("a data frame's header"));
+}
+
+#[test]
 fn an_output_file_is_replaced_whole_or_left_alone() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();

@@ -1,7 +1,7 @@
-//! Tables as people save them.
+//! Tables as people save them, grouped by the rule of docs/FILES.md that each shows.
 
 use fastrand::Rng;
-use leapers::{Piece, Shape, Solver};
+use leapers::{Cell, Piece, Shape, Solver};
 use leapers_cli::{Failure, batch_in_memory};
 
 /// The answers printed, and the message if the run was stopped.
@@ -18,305 +18,409 @@ fn batch(options: &str, table: impl AsRef<[u8]>) -> (String, Option<String>) {
     (String::from_utf8(out).unwrap(), message)
 }
 
+/// Each of these tables asks for the knight's way from 0,0 to 1,2 and to 1000000,0, or the like.
+#[track_caller]
+fn accepted(forms: &[(&str, &str)]) {
+    let expected = ("1\n500000\n".to_owned(), None);
+    for &(options, table) in forms {
+        assert_eq!(batch(options, table), expected, "{options} {table:?}");
+        let utf16 =
+            "\u{feff}".encode_utf16().chain(table.trim_start_matches('\u{feff}').encode_utf16());
+        let utf16 = Vec::from_iter(utf16.flat_map(u16::to_be_bytes));
+        assert_eq!(batch(options, utf16), expected, "{table:?} in UTF-16");
+    }
+}
+
+/// Each table is refused with this cause, after so many answers of one move.
+#[track_caller]
+fn refused(cases: &[(&str, &str, usize, &str)]) {
+    for &(options, table, answers, cause) in cases {
+        let (out, message) = batch(options, table);
+        let is_named = message.as_ref().is_some_and(|message| message.contains(cause));
+        assert!(
+            out == "1\n".repeat(answers) && is_named,
+            "{options} {table:?}: {out:?} {message:?}"
+        );
+    }
+}
+
 #[test]
-fn every_ordinary_form_gives_the_same_answers() {
-    let forms = [
+fn encodings_line_ends_and_separators_do_not_count() {
+    accepted(&[
         ("", "x,y\n1,2\n1000000,0\n"),
         ("", "\u{feff}Y;X\r\n2;1\r\n0;1.000.000"),
         ("", "to x\tTo-Y \r1\t2\r1e6\t0\r"),
-        (
-            "",
-            "Moves to make\nfrom start to end\n\n,,\nx , y,\n\n1.0 , 2.0,\n,,\n\"1,000,000\", \"0\",\n\n",
-        ),
+        ("", "x|y\n1|2\n1000000|0\n\u{1a}"),
+        ("", "| x | y |\n|---|--:|\n| 1 | 2 |\n| 1000000 | 0 |\n"),
+        ("", "```\nx y\n--- ---\n1 2\n  1000000 \t 0  \n```\n"),
+        ("", "\n,,\nx , y,\n\n1.0 , 2.0,\n,,\n\"1,000,000\", \"0\",\n\n"),
         ("", "sep=;\n\"x\";\"y\"\n1,0;2,0\n1 000 000;0\n"),
-        ("", ",Unnamed: 0,id,x,y,distance\n0,0,7,1,2,99\n1,1,8,1000000,0,99\n"),
-        ("", "note,x,y,more\n\"a, \"\"b\"\"\n3,4,5\",1,2\n5\" nail,1000000,0,n/a\n"),
-        ("", "# x y\n1.000000000000000000e+00 2.000000000000000000e+00\n  1000000 \t 0  \n"),
         ("", "start,end\n(0, 0),(1, 2)\n\"[5,5]\",\"1000005,5\"\n"),
+        ("", "piece, from, to\nknight, a1, b3\nknight, (0, 0), (1000000, 0)\n"),
         ("", "to\n1,2\n(1000000, 0)\n"),
+        ("", "Target square\n1,2\n1000000,0\n"),
+    ]);
+    assert_eq!(batch("", b"x,\xe9t\xe9,y\n1,\xff\0\xfe,2\n").0, "1\n");
+    assert_eq!(batch("", "x,y\n"), (String::new(), None));
+    refused(&[("--columns x,y", "1 000,0\n", 0, "two separators")]);
+}
+
+#[test]
+fn what_is_no_table_is_named() {
+    refused(&[
+        ("", "[{\"x\": 1, \"y\": 2}]\n", 0, "JSON"),
+        ("", "PK\u{3}\u{4}\u{14}\0", 0, "workbook"),
+        ("", "x\0,\0y\0\n\0", 0, "UTF-16"),
+        ("--columns x,y", &"7".repeat(5 << 20), 0, "line 1 is past the limit"),
+    ]);
+}
+
+#[test]
+fn the_header_is_the_first_line_to_name_a_target_and_no_field_twice() {
+    accepted(&[
+        ("", "# x y\n1.000000000000000000e+00 2.000000000000000000e+00\n1000000 0\n"),
+        ("", "from start to end\nx,y\n1,2\n1000000,0\n"),
+        // A sentence that holds a listed word is the header only if a row fits it.
+        ("", "Moves to make\nTrial 1\nfrom to\n0,0 1,2\n0,0 1000000,0\n"),
+        ("", "A way to go\nTarget\nx,y\n1,2\n1000000,0\n"),
+        ("", "name from to\nAda a1 b3\nBo 0,0 1000000,0\n"),
+    ]);
+    refused(&[
+        ("", "", 0, "--columns"),
+        ("", "1,2,3,4\n", 0, "--columns a,b,x,y"),
+        ("", "name,px,py\ngo to it,3,4\n", 0, "no header"),
+        ("", "a,b,aim\n1,2,3\n", 0, "no column gives the target"),
+        ("", "Moves to make\nx,y,to_x\n1,2,3\n", 0, "'x' and 'to_x' both give the target"),
+        ("", "x,y,x.1,y.1\n1,1,5,5\n", 0, "'x' and 'x.1' both give the target"),
+        ("", "name from to\nAda a1 b3x\n", 0, "line 2: column 'to'"),
+        ("", "from,to\nfoo,bar\nfrom,to\na1,b3\n", 0, "line 2: column 'from'"),
+    ]);
+}
+
+#[test]
+fn listed_names_are_read() {
+    accepted(&[
         ("", "piece,board,from,to\nKnight,8,a1,B3\n\"2,1\",plane,\"0,0\",\"1e6,0\"\n"),
-        (
-            "",
-            "a,b,width,height,x1,y1,x2,y2,weight\n1,2,3,3,1,1,2,3,80\n-2,1,inf,9,1,5,1000001,5,90\n",
-        ),
-        ("--columns from,to", "4,5 5,7\n0,0   1e6,0\n"),
-        ("--columns _,x,y --counted", "\n2\nq1;1;2\nq2;1000000;0\n"),
-        ("", "Q1\n2026\nTarget\nx,y\n1,2\n1000000,0\n"),
+        ("", "a,b,width,height,x1,y1,x2,y2\n1,2,3,3,1,1,2,3\n-2,1,inf,9,1,5,1000001,5\n"),
+        ("", "sx,sy,tx,ty\n0,0,1,2\n5,5,1000005,5\n"),
+        ("", "sx sy gx gy\n0 0 1 2\n5 5 1000005 5\n"),
+        ("", "sy,sx,ey,ex\n0,0,2,1\n5,5,5,1000005\n"),
+        ("", "x2,y2\n1,2\n1000000,0\n"),
+        ("", "start row,start col,goal_row,goal_col\n0,0,2,1\n0,0,0,1000000\n"),
+        ("", "Origin;Destination\n0,0;1,2\n0,0;1000000,0\n"),
+        ("", "from_square,to_square\na1,b3\n(0, 0),(1000000, 0)\n"),
+        ("", "a,b,piece,x,y\n1,2,knight,1,2\nNA,,N,1000000,0\n"),
+        // A word such as `source` gives way to a usual name, or to the option.
+        ("", "to;source\n1,2;web\n1000000,0;book\n"),
+        ("", "x,y,source,goal\n1,2,book,win\n1000000,0,web,win\n"),
+        ("--from 0,0", "target;origin\n1,2;web\n1000000,0;book\n"),
+    ]);
+    assert_eq!(batch("--piece fW", "r1,c1,r2,c2\n1,7,4,7\n").0, "3\n");
+}
+
+#[test]
+fn no_part_may_be_left_in_doubt() {
+    refused(&[
+        ("", "a,x,y\n1,2,3\n", 0, "column 'a' needs a column for b"),
+        ("--piece zebra", "a,b,x,y\n1,2,3,4\n", 0, "and --piece both give the piece"),
+        ("--piece knight", "n m x1 y1 x2 y2\n9 3 1 1 2 1\n", 0, "is column 'm' a side"),
+        ("", "a,b,piece,x,y\n1,2,camel,1,2\n", 0, "two different pieces"),
+    ]);
+}
+
+#[test]
+fn two_chess_names_need_no_header() {
+    for joint in [" ", "\t", ",", ", ", ";", "-", " - ", "–", "->", " -> ", " → ", "=>"] {
+        let rows = "c1|f7\nh2|h3\nA8|B7\n".replace('|', joint);
+        for table in [rows.clone(), format!("Moves for today\n{rows}# the end\n")] {
+            assert_eq!(batch("", &table), ("3\n3\n4\n".into(), None), "{table}");
+        }
+        assert!(batch("", rows.repeat(9000)).0 == "3\n3\n4\n".repeat(9000), "{joint}");
+    }
+    refused(&[
+        ("--from a1", "a1 b3\n", 0, "--from both give the start"),
+        ("", "a1-b3\na1-b3-c5\n", 1, "line 2: column 3 holds 'c5'"),
+        ("", "a1,b3x\na1,b3\n", 0, "line 1: column 'to'"),
+        ("", "Ziel Start\na1 b3\n", 0, "no column gives the target"),
+        ("", "x1,y1\n1,2\n", 0, "no column gives the target"),
+    ]);
+}
+
+#[test]
+fn every_row_has_the_cells_of_the_first() {
+    accepted(&[
+        ("", "x,y,distance\n1,2\n1000000,0,\n"),
+        ("", "note,x,y\n\"a, \"\"b\"\"\n3,4,5\",1,2\n5\" nail,1000000,0\n"),
+        ("", "x,y,note\n1,2,\"\n\nsee below\n\"\n1000000,0,\",\"\n"),
+    ]);
+    refused(&[
+        ("", "x,y\n1,2\n3\n", 1, "line 3: column 'y' is missing"),
+        ("", "x,y,expected\n1,2,1\n3,4\n", 1, "line 3: column 'expected' is missing"),
+        ("", "x y expected\n1 2 1\n3 4 \n", 1, "line 3: column 'expected' is missing"),
+        ("", "x,y,expected\n1,2\n3,4,3\n", 1, "the first row has only 2 cells"),
+        ("", "x,y\n1,2\n1,000,5\n", 1, "line 3: column 3 holds '5'"),
+        ("", "x,,y,distance\n1,2,7\n", 0, "line 2: column 'distance' is missing"),
+    ]);
+}
+
+#[test]
+fn no_quote_may_swallow_a_row() {
+    refused(&[
+        ("", "x,y,note\n1,2,\"a\nb\"\n1,2,\"open\n3,4,\n", 1, "line 4: a quote is opened and not"),
+        ("", "x,y,note\n1,2,\"so\n3,4,\"to say\n", 0, "line 2: a quote opens a cell"),
+        ("", "x,y,note\n1,2,\"\n3,4,\"a, b\"\n", 0, "line 2: a quote opens a cell"),
+        ("", "x,y,note\n1,2,ok\n1,2,\"\n3,4,\"\n", 1, "line 3: a lone quote"),
+        ("", "note;x;y\nok;1;2\n\" ;1;2\n \";3;4\n", 1, "line 3: a lone quote"),
+        ("", "x note y\n1 ok 2\n1 \" 2\n3 no 4\n5 \" 6\n", 1, "line 3: a lone quote"),
+    ]);
+}
+
+#[test]
+fn titles_and_comments_are_passed_over() {
+    let titles = [
+        "Exported from S3",
+        "Topology homework",
+        "Knight queries, 2026\nJanuary 5, 2026\n2026-01-05",
+        "Q1\n2026",
+        "Piece: knight\nSample size: 100\nWrap up",
+        "version 1",
+    ];
+    for title in titles {
+        accepted(&[("", &format!("{title}\nx,y\n1,2\n1000000,0\n"))]);
+    }
+    accepted(&[
+        ("", "x,y\n# close to home\n1,2\n# part 2\n#####\n1000000,0\n# end\n"),
+        ("", "# made by \"sort\nx y\n1 2\n# part 2 \"far\n## Easy\n1000000 0\n"),
+        ("", "name,x,y\n#1,1,2\n#2,1000000,0\n"),
+    ]);
+}
+
+#[test]
+fn a_line_that_may_be_a_row_is_never_passed_over() {
+    refused(&[
+        ("", "8,oops\nx,y\n5,5\n", 0, "line 1: '8,oops' may be a row"),
+        ("", "3,NA,first\nx,y,note\n3,4,second\n", 0, "stands above the header in line 2"),
+        ("", "x,y,note\n8,NA,a\nx,y\n5,5\n", 0, "line 2: column 'y'"),
+        ("", "x y\n1 2\n# 4\n", 1, "line 3: column 'x'"),
+        ("", "x,y\n1,2\n#3,4\n", 1, "line 3: column 'x'"),
+        ("", "x,y\n1,2\n#N/A,#N/A\n", 1, "line 3: column 'x'"),
+        ("", "x,y\n1,2\n#VALUE!,\n", 1, "line 3: column 'x'"),
+        ("", "x,y\n1,2\n#####,\n", 1, "line 3: column 'x'"),
+        ("", "x;y\n#SPILL!\n1;2\n", 0, "line 2: column 'y' is missing"),
+        ("", "x,y\n1,2\n\"\"\"\",\"\"\"\"\n3,4\n", 1, "line 3: column 'x'"),
+        ("--columns x,y", "#NAME?,\n1,2\n", 0, "line 1: column 'x'"),
+        ("--columns x,y", "Title\noops,2\n1,2\n", 0, "line 2: column 'x'"),
+        ("--columns x,y", "a1,b3\nc1,d3\n", 0, "line 1: column 'x'"),
+        ("--columns from,to", "a1,b3x\na1,b3\n", 0, "line 1: column 'to'"),
+        ("--columns _,x,y", "0,1\n1,2,3\n", 0, "line 1: column 'y' is missing"),
+        ("", "id,x,y\n1,1,2\n2,2,1\nTotal,3,3\n", 2, "line 4: a row labelled 'Total'"),
+    ]);
+}
+
+#[test]
+fn text_that_speaks_of_an_option_needs_that_option() {
+    let cases = [
+        ("--piece knight", "Zebra queries"),
+        ("--piece knight", "Piece = NC"),
+        ("--board plane", "Trips on 10 x 10"),
+        ("--board plane", "# Board: 8"),
+        ("--from 0,0", "from: c3"),
+        ("--block 9,9", "block = 2,3"),
+        ("--wrap none", "wrap: xy"),
+    ];
+    for (option, text) in cases {
+        let cause = format!("give {}", option.split(' ').next().unwrap());
+        let above = format!("{text}\nx;y\n1;2\n1000000;0\n");
+        let among = format!("x;y\n1;2\n# {text}\n1000000;0\n");
+        refused(&[("", &above, 0, &cause), ("--keep-going", &among, 1, &cause)]);
+        accepted(&[(option, &above), (option, &among)]);
+    }
+    assert_eq!(batch("", "Zebra on 9x9\npiece,n,to\nzebra,9,c4\n").0, "1\n");
+}
+
+#[test]
+fn other_columns_are_ignored() {
+    accepted(&[
+        ("", ",Unnamed: 0,id,x,y,distance\n0,0,7,1,2,99\n1,1,8,1000000,0,99\n"),
+        ("", "test_id,Case,No.,x,y,expected,steps\n1,1,1,1,2,1,1\n2,2,2,1000000,0,9,9\n"),
+        ("", "\"\",\"X\",\"to_x\",\"to_y\"\n\"1\",7,1,2\n\"2\",9,1.0e+06,0\n"),
+        ("", "grade,x,y,country,wall_time\nA,1,2,FR,0.5\nB,1000000,0,BR,1.5\n"),
+        ("", "x,y,topology,Block name\n1,2,plane,north\n1000000,0,plane,south\n"),
+        ("", "x,y,note\n1,2,near\n1000000,0,42\n"),
+        ("--piece knight --board plane", "x,y,score,prey\n1,2,3,rook\n1000000,0,4,king\n"),
+    ]);
+    assert_eq!(batch("", "Exported from S3\ntest_id,from,to,expected\n1,a1,h8,6\n").0, "6\n");
+}
+
+#[test]
+fn a_column_that_may_be_a_misnamed_field_needs_the_options() {
+    refused(&[
+        ("", "x,y,size\n1,2,\n1,2,8\n", 0, "column 'size' holds '8'"),
+        ("--piece N", "x,y,size\n1,2,9x9\n", 0, "give --board to have it ignored"),
+        ("--board 9", "x,y,leaper\n1,2,zebra\n", 0, "give --piece to have it ignored"),
+        ("--piece N --board 8", "begin,to\nc3,b3\n", 0, "give --from to have it ignored"),
+    ]);
+}
+
+#[test]
+fn a_column_named_after_an_option_must_say_nothing() {
+    accepted(&[("", "x,y,block,wrap_x\n1,2,,0\n1000000,0,NA,False\n")]);
+    refused(&[
+        ("", "from,to,block\na1,b3,\na1,b3,\na1,d4,c2\n", 2, "line 4: column 'block' holds 'c2'"),
+        ("", "piece,board,from,to,Base\nknight,8,a1,d4,0\n", 0, "no column can set --base"),
+        ("--board 8 --wrap x", "x,y,wrap\n2,3,no\n", 0, "column 'wrap' holds 'no'"),
+    ]);
+}
+
+#[test]
+fn rows_may_begin_with_names_that_the_header_leaves_out() {
+    accepted(&[
         ("", "         x  y\n0        1  2\n1  1000000  0\n"),
         ("", "\"x\" \"y\"\n\"1\" 1 2\n\"2\" 1e+06 0\n"),
-        ("--columns x,y", "Title\nx,y\n1,2\n1000000,0\n"),
-        ("", "Piece: knight\nFrom: the 2026 final\nx,y\n1,2\n1000000,0\n"),
-        ("--piece 1,2", "Piece,1,2\nx,y\n1,2\n1000000,0\n"),
-        ("", "x,y,note\n1,2,\"\n\nsee below\n\"\n1000000,0,\",\"\n"),
-        ("", "sx,sy,tx,ty\n0,0,1,2\n5,5,1000005,5\n"),
-        ("", "start row,start col,goal_row,goal_col\n0,0,2,1\n0,0,0,1000000\n"),
-        ("", "\"\",\"X\",\"to_x\",\"to_y\"\n\"1\",7,1,2\n\"2\",9,1.0e+06,0\n"),
         ("", "x y\n4 1 2\n17 1000000 0\n"),
         ("", "x,y\n0,1,2\n1,1000000,0\n"),
         ("", "\"x\",\"y\"\n\"near\",1,2\n\"far\",1000000,0\n"),
         ("--columns _,x,y", "x,y\n17,1,2\n4,1000000,0\n"),
-        ("", "x,y\n# close to home\n1,2\n# part 2\n1000000,0\n# end\n\u{1a}"),
-        ("", "# made by \"sort\nx y\n1 2\n# part 2 \"far\n1000000 0\n"),
-        ("", "name,x,y\n#1,1,2\n#2,1000000,0\n"),
-        ("", "Knight queries, 2026\nJanuary 5, 2026\n2026-01-05\nx,y\n1,2\n1000000,0\n"),
-        ("", "Moves to make\nTrial 1\nfrom to\n0,0 1,2\n0,0 1000000,0\n"),
-        ("", "Exported with R\nResults for FC Porto\nFAQ\nSample size: 100\nx,y\n1,2\n1000000,0\n"),
-        ("", "Data from Q1 2026\nWrap up\nWrapper output\nPeriodic report\nx,y\n1,2\n1000000,0\n"),
-        ("", "x,y,country,topology,Block name\n1,2,FR,plane,north\n1000000,0,BR,plane,south\n"),
-        ("", "x y\n1 2\n## Easy\n1000000 0\n"),
-        ("", "to;source\n1,2;web\n1000000,0;book\n"),
-        ("--from 0,0", "target;origin\n1,2;web\n1000000,0;book\n"),
-        (
-            "--piece N --board plane --from 0,0",
-            "x,y,wall_us,block_no,home base\n1,2,5,1,7\n1000000,0,6,2,8\n",
-        ),
-        ("--columns x,y", "Week 3\n1,2\n1000000,0\n"),
-        ("", "version 1\nx,y\n1,2\n1000000,0\n"),
-        ("", "grade,x,y,tag\nA,1,2,N\nB,1000000,0,Y\n"),
-        (
-            "",
-            "x,y,type,shape,wrap_x,Toroidal,holes\n1,2,N,flat,0,False,[]\n1000000,0,N,flat,0,no,\n",
-        ),
-        ("", "x,y,source,goal,wall_time,whole\n1,2,book,win,0.5,yes\n1000000,0,web,win,1.5,no\n"),
-        ("", "start,goal\na1,b3\n(0, 0),(1000000, 0)\n"),
-        ("", "Origin;Destination\n0,0;1,2\n0,0;1000000,0\n"),
-        ("", "from_square,to_square\na1,b3\n(0, 0),(1000000, 0)\n"),
+    ]);
+    refused(&[
+        ("", "x,y\n7,2,3\n", 0, "column 3 holds '3'"),
+        ("", "x y\n7 2 3\n5 6 7\n", 0, "column 3 holds '3'"),
+        ("", "x y\n1 000 2\n2 000 3\n", 0, "column 3 holds '2'"),
+        ("", "x y\n1 2 3\n4 5 6\n2 2 2\n", 0, "skip that with _ in --columns"),
+        ("", "\"x\",\"y\",\"distance\"\n\"1\",5,6,\n", 0, "as 'to 1,5' and as 'to 5,6'"),
+        ("", "\"x\" \"y\" \"distance\"\n\"1\" 5 6 \n", 0, "as 'to 1,5' and as 'to 5,6'"),
+    ]);
+}
+
+#[test]
+fn columns_may_be_named_by_the_option() {
+    accepted(&[
+        ("--columns from,to", "4,5 5,7\n0,0   1e6,0\n"),
+        ("--columns x,y", "Title\nx,y,score\n1,2,7\n1000000,0,8\n"),
+        ("--columns x,y", "Week 3\nsep=;\n1;2\n1000000;0\n"),
+        ("--columns x,y", "Knight queries\n2026-01-05\n1 2\n1000000 0\n"),
+        ("--columns y1,x1,y2,x2", "r1,c1,r2,c2\n0,0,2,1\n0,0,0,1000000\n"),
+        // Other labels are passed over, even those that could be read as a row.
+        ("--columns n,x,y", "n,c1,r1\n8,2,3\nplane,1000000,0\n"),
+        ("--columns x1,y1,x2,y2", "Trips\nx0 y0 x1 y1\n0 0 1 2\n0 0 1000000 0\n"),
+        ("--columns from,to", "\"V1\",\"V2\"\na1,b3\n(0, 0),(1000000, 0)\n"),
+        ("--columns _,x,y", "\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1e+06 0\n"),
         ("--columns _,x,y", ",0,1\n0,1,2\n1,1000000,0\n"),
         ("--columns _,_,x,y", ",Unnamed: 0,0,1\n0,0,1,2\n1,1,1000000,0\n"),
-        ("--columns _,x,y", "\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1e+06 0\n"),
         ("--columns _,x,y", "   0  1\n0  1  2\n1  1000000  0\n"),
-        ("--columns n,x,y", "n,c1,r1\n8,2,3\nplane,1000000,0\n"),
-        ("--board plane", "Distances from 0,0\n# counted from 0\nx,y\n1,2\n1000000,0\n"),
-        ("", "Base camp,x,y\nlow,1,2\nhigh,1000000,0\n"),
-        ("--columns y1,x1,y2,x2", "r1,c1,r2,c2\n0,0,2,1\n0,0,0,1000000\n"),
-        ("--columns x1,y1,x2,y2", "Trips\nx0 y0 x1 y1\n0 0 1 2\n0 0 1000000 0\n"),
-        ("--columns x,y", "\"V1\",\"V2\"\n1,2\n1000000,0\n"),
-        ("--columns from,to", "\"V1\",\"V2\"\na1,b3\n(0, 0),(1000000, 0)\n"),
-        ("", "Infinite chessboard, no wrapping\nResults for Q1\nx,y\n1,2\n#####\n1000000,0\n"),
-        ("", "a,b,piece,x,y\n1,2,knight,1,2\nNA,,N,1000000,0\n"),
-        ("", "x,y,block\n1,2,\n1000000,0,NA\n"),
-        ("--columns x,y", "sep=;\n1;2\n1000000;0\n"),
-        ("--columns x,y", "Knight queries\n2026-01-05\n1 2\n1000000 0\n"),
-        ("--columns n,x1,y1,x2,y2 --counted", "2\n8\n1 1\n2 3\n\n9999999\n1 5 \n1000001 5\n"),
+    ]);
+    refused(&[
+        ("--columns x,z", "1 2\n", 0, "unknown column 'z'"),
+        ("--columns x,y", "y,x\n1,2\n", 0, "line 1: the header names other columns"),
+    ]);
+}
+
+#[test]
+fn a_count_must_be_announced_and_right() {
+    accepted(&[
         ("--counted", "2\nx y\n1 2\n1000000 0\n"),
-        ("--piece knight --board plane --from 0,0", "x,y,score\n1,2,3\n1000000,0,4\n"),
-    ];
-    for (options, table) in forms {
-        let expected = ("1\n500000\n".to_owned(), None);
-        assert_eq!(batch(options, table), expected, "{table:?}");
-        let utf16 =
-            "\u{feff}".encode_utf16().chain(table.trim_start_matches('\u{feff}').encode_utf16());
-        assert_eq!(
-            batch(options, Vec::from_iter(utf16.flat_map(u16::to_be_bytes))),
-            expected,
-            "{table:?}"
-        );
-    }
-    assert_eq!(batch("", b"x,\xe9t\xe9,y\n1,\xff\0\xfe,2\n").0, "1\n");
-    assert_eq!(batch("", "x,y\n"), (String::new(), None));
+        ("--counted --columns _,x,y", "\n2\nq1;1;2\nq2;1000000;0\n# done\n"),
+        ("--counted --columns n,x1,y1,x2,y2", "2\n8\n1 1\n2 3\n\n9999999\n1 5 \n1000001 5\n"),
+    ]);
+    let many = format!("30000\n{}", "1 2\n".repeat(40_000));
+    refused(&[
+        ("--columns x,y", "2\n1 2\n1 2\n", 0, "give --counted"),
+        ("--counted --columns x,y", "3\n1 2\n", 1, "promises 3 queries, but there are 1"),
+        ("--counted --columns x,y", "1\n1 2\n1 2\n", 1, "line 3: --counted"),
+        ("--counted --columns x,y", &many, 30_000, "line 30002: --counted"),
+        ("--counted --columns n,x,y", "2\n8\n2 3\n8 2\n3\n", 1, "line 4: line 1 of this query"),
+        ("--counted --columns n,x,y", "2\n8\n2 3\n8\n", 1, "line 4: the query has fewer lines"),
+    ]);
 }
 
 #[test]
-fn a_fault_is_named_after_the_answers_before_it() {
-    let cases = [
-        ("", "x,y\n1,2\n\n3,1.000\n", "1\n", "line 4: column 'y': '1.000' is ambiguous"),
-        ("", "x;y\n1;2\n3;1,000\n", "1\n", "line 3: column 'y': '1,000' is ambiguous"),
-        ("", "x,y\n1,2\n1E+18,0\n", "1\n", "spreadsheet"),
-        ("", "x,y\n1,2\n3,\n", "1\n", "line 3: column 'y': the cell is empty"),
-        ("", "x,y\n1,2\n3\n", "1\n", "line 3: column 'y' is missing"),
-        ("", "x,y\n1,2\n1,000,5\n", "1\n", "line 3: column 3 holds '5'"),
-        ("", "x,y\n1,2\n\"1\"2,3\n", "1\n", "line 3: column 'x'"),
-        (
-            "",
-            "x,y,note\n1,2,\"a\nb\"\n1,2,\"open\n3,4,\n",
-            "1\n",
-            "line 4: a quote is opened and not closed",
-        ),
-        ("", "x,y,note\n1,2,\"so\n3,4,\"to say\n", "", "line 2: a quote opens a cell"),
-        ("", "x,y,note\n1,2,ok\n1,2,\"\n3,4,\"\n", "1\n", "line 3: a lone quote"),
-        ("", "note;x;y\nok;1;2\n\" ;1;2\n \";3;4\n", "1\n", "line 3: a lone quote"),
-        ("", "x note y\n1 ok 2\n1 \" 2\n3 no 4\n5 \" 6\n", "1\n", "line 3: a lone quote"),
-        ("", "Piece,zebra,\n\nx,y\n1,2\n", "", "line 1: 'Piece,zebra,' seems to say"),
-        ("", "Trial 1\n# Board: 8\nx y\n1 2\n", "", "line 2: '# Board: 8' seems to say"),
-        ("", "a=2, b=3\nx,y\n1,2\n", "", "only a column or --piece"),
-        ("", "\"Start\";\"3,4\"\nx;y\n1;2\n", "", "only a column or --from"),
-        ("", "x,y,note\n1,2,\"\n3,4,\"a, b\"\n", "", "line 2: a quote opens a cell"),
-        ("", "x,y,note\n1,2,\"\n3,4,\"quoted\"\n", "", "line 2: a quote opens a cell"),
-        ("", "x,y,size\n1,2,\n1,2,8\n", "1\n", "line 3: column 'size' holds '8'"),
-        ("", "x,y,leaper\n1,2,zebra\n", "", "column 'leaper' holds 'zebra'"),
-        ("", "x,y,to_x\n1,2,3\n", "", "'x' and 'to_x' both give the target"),
-        ("", "a,x,y\n1,2,3\n", "", "column 'a' needs a column for b"),
-        ("", "a,b,aim\n1,2,3\n", "", "no column gives the target"),
-        ("", "1,2,3,4\n", "", "--columns a,b,x,y"),
-        ("", "", "", "--columns"),
-        (
-            "",
-            "1,2,first\nx,y,note\n3,4,second\n",
-            "",
-            "line 1: '1,2,first' may be a row, but stands above the header",
-        ),
-        ("", "from,to\na1,b3\na1,\"2,3\"\n", "1\n", "line 3: chess names mean"),
-        ("", "board,x,y\nmaze.txt,1,1\n", "", "column 'board': 'maze.txt' is not a board"),
-        ("--piece zebra", "a,b,x,y\n1,2,3,4\n", "", "and --piece both give the piece"),
-        (
-            "--board 8",
-            "x,y\n2,3\n9,1\n1,?\n",
-            "1\n",
-            "line 3: columns 'x' and 'y': the target 9,1 is off",
-        ),
-        ("--board 8", "x,y\n2,3\n1e30,1\n2,3\n", "1\n", "line 3: the square"),
-        ("--columns x,y --counted", "3\n1 2\n", "1\n", "promises 3 queries, but there are 1"),
-        ("--columns x,y --counted", "1\n1 2\n1 2\n", "1\n", "line 3: --counted"),
-        ("--columns x,y", "2\n1 2\n1 2\n", "", "give --counted"),
-        ("--columns x,y", "y,x\n1,2\n", "", "line 1: the header names other columns"),
-        ("", "x,y,leaper\n1,2,knight\n1,2,zebra\n", "1\n", "line 3: column 'leaper' holds 'zebra'"),
-        ("", "name,x,y\nfoo,1.5,2\nname,x,y\nbar,3,4\n", "", "line 2: column 'x'"),
-        ("", "x,y\n7,2,3\n", "", "column 3 holds '3'"),
-        ("", "x,y\n1,2\n\"\"\"\",\"\"\"\"\n3,4\n", "1\n", "line 3: column 'x'"),
-        ("", "\"x\",\"y\",\"distance\"\n\"1\",5,6,\n", "", "as 'to 1,5' and as 'to 5,6'"),
-        ("", "x,y,distance\n0,5,6,\n1,7,7,\n", "", "as 'to 0,5' and as 'to 5,6'"),
-        ("--columns x,y", "1 000,0\n", "", "two separators"),
-        ("", "x,y,note\n8,NA,a\nx,y\n5,5\n", "", "line 2: column 'y'"),
-        ("", "from,to\nfoo,bar\nfrom,to\na1,b3\n", "", "line 2: column 'from'"),
-        ("", "x,,y,distance\n1,2,7\n", "", "line 2: the row has 3 of 4 cells"),
-        ("", "x,y,board_file\n1,2,maze.txt\n", "", "column 'board_file' holds"),
-        ("", "x y\n7 2 3\n5 6 7\n", "", "column 3 holds '3'"),
-        ("", "x y\n1 000 2\n2 000 3\n", "", "column 3 holds '2'"),
-        ("", "x y\n1 2\n# 4\n", "1\n", "line 3: column 'x'"),
-        ("", "piece,x,y\nNA,1,2\n", "", "write N+A"),
-        ("", "x,y,moves\n1,2,WF\n", "", "column 'moves' holds"),
-        ("--board 8", "x,y,torus\n1,2,yes\n", "", "column 'torus' holds"),
-        ("", "8,oops\nx,y\n5,5\n", "", "line 1: '8,oops' may be a row"),
-        ("", "x,y\n1,2\n#3,4\n", "1\n", "line 3: column 'x'"),
-        ("", "x,y\n1,2\n#N/A,#N/A\n", "1\n", "line 3: column 'x'"),
-        ("", "id,x,y\n1,1,2\nTotal,1,2\n", "1\n", "line 3: a row labelled 'Total'"),
-        ("", "Leaper: camel\nx,y\n1,2\n", "", "give --piece"),
-        ("", "Piece = NC\nx,y\n1,2\n", "", "give --piece"),
-        ("", "Results for the (2, 3)-leaper\nx,y\n1,2\n", "", "give --piece"),
-        ("", "Zebra queries\nx,y\n1,2\n", "", "give --piece"),
-        ("", "x,y\n1,2\n# now the camel\n1,3\n", "1\n", "line 3: '# now the camel'"),
-        ("", "Board size: 9\nx,y\n1,2\n", "", "give --board"),
-        ("", "Trips on 10 x 10\nfrom,to\na1,b3\n", "", "give --board"),
-        ("--board 8", "Squares are 0-based\nx,y\n1,2\n", "", "give --base"),
-        ("--board 8", "Blocked: c2\nx,y\n1,2\n", "", "give --block"),
-        ("--piece knight", "n m x1 y1 x2 y2\n9 3 1 1 2 1\n", "", "is column 'm' a side"),
-        ("", "piece,board,from,to,block\nknight,8,a1,d4,c2\n", "", "column 'block' holds 'c2'"),
-        ("", "piece,board,from,to,base\nknight,8,a1,d4,0\n", "", "column 'base' holds '0'"),
-        ("", "board,x,y\n\"200,200\",2,3\n", "", "'200,200' is not a board"),
-        ("", "x,y,x.1,y.1\n1,1,5,5\n", "", "'x' and 'x.1' both give the target"),
-        ("", "# x y\n2.000000000000000000e+16 0\n", "", "from 2^53 up"),
-        ("", "a,b,piece,x,y\n1,2,camel,1,2\n", "", "two different pieces"),
-        ("", "x,y,betza\n1,2,NC\n", "", "column 'betza' holds 'NC'"),
-        ("", "name,px,py\ngo to it,3,4\n", "", "no header"),
-        ("", "| x | y |\n|---|---|\n| 1 | 2 |\n", "", "Markdown table"),
-        ("", "[{\"x\": 1, \"y\": 2}]\n", "", "JSON"),
-        ("", "PK\u{3}\u{4}\u{14}\0", "", "workbook"),
-        ("", "version 1\n0\ta.map\t5\t3\t0\t0\t4\t2\t4.8\n", "", "its .map file"),
-        ("--columns n,x,y --counted", "2\n8\n2 3\n8 2\n3\n", "1\n", "line 4: line 1 of this query"),
-        ("--columns n,x,y --counted", "2\n8\n2 3\n8\n", "1\n", "line 4: the query has fewer lines"),
-        ("--board 8 --block c3", "from,to\na1,c3\n", "", "column 'to': the target c3 is blocked"),
-        ("", "x\0,\0y\0\n\0", "", "UTF-16"),
-        ("", "x y\n1 2 3\n4 5 6\n2 2 2\n", "", "skip that with _ in --columns"),
-        ("", "x,y\n1,2\n#VALUE!,\n", "1\n", "line 3: column 'x'"),
-        ("", "x;y\n#SPILL!\n1;2\n", "", "line 2: column 'y' is missing"),
-        ("", "x,y\n1,2\n#####,\n", "1\n", "line 3: column 'x'"),
-        ("--columns x,y", "#NAME?,\n1,2\n", "", "line 1: '#NAME?,' may be a row"),
-        ("--columns x,y", "a1,b3\nc1,d3\n", "", "line 1: column 'x'"),
-        ("--columns from,to", "a1,b3x\na1,b3\n", "", "line 1: column 'to'"),
-        ("", "x,y,type\n1,2,N\n1,2,B\n", "1\n", "line 3: column 'type' holds 'B'"),
-        ("", "from,to,board_type\na1,b2,infinite\n", "", "column 'board_type' holds"),
-        ("--columns _,x,y", "0,1\n1,2,3\n", "", "line 1: column 'y' is missing"),
-        ("", "x,y,blocked fields\n1,2,b3 c2\n", "", "no column can set --block"),
-        ("", "x,y,who\n1,2,fN\n", "", "column 'who' holds 'fN'"),
-        ("", "x,y,p\n1,2,Q\n", "", "column 'p' holds 'Q'"),
-        ("", "x,y,Figur\n1,2,Turm\n", "", "column 'Figur' holds 'Turm'"),
-        ("", "piece,n,from,to,shape\nN,8,a1,b3,square\nN,8,a1,h8,Torus\n", "1\n", "give --wrap"),
-        ("--board 8", "x,y,world\n2,3,cylinder\n", "", "give --wrap"),
-        ("--board 8 --wrap x", "x,y,wrap\n2,3,no\n", "", "column 'wrap' holds 'no'"),
-        ("--piece knight,camel", "x,y\n1,2\n", "", "write 'knight+camel'"),
-        (
-            "--counted --columns n,x1,y1,x2,y2",
-            "1\n8\n1 1\n7 0\n",
-            "",
-            "in line 3 of this query: the target 7,0 is off the board (8x8, counted from 1,1); if squares count from 0, give --base 0",
-        ),
-        ("--columns x,z", "1 2\n", "", "unknown column 'z'"),
-    ];
-    for (options, table, answers, cause) in cases {
-        let (out, message) = batch(options, table);
-        assert!(
-            out == answers && message.as_ref().is_some_and(|m| m.contains(cause)),
-            "{table:?}: {out:?} {message:?}"
-        );
-    }
-    assert!(
-        batch("--columns x,y", vec![b'7'; 50 << 20])
-            .1
-            .unwrap()
-            .contains("line 1 is past the limit")
-    );
+fn a_bad_cell_is_named_after_the_answers_before_it() {
+    refused(&[
+        ("", "x,y\n1,2\n\n3,1.000\n", 1, "line 4: column 'y': '1.000' is ambiguous"),
+        ("", "x;y\n1;2\n3;1,000\n", 1, "line 3: column 'y': '1,000' is ambiguous"),
+        ("", "x,y\n1,2\n1E+18,0\n", 1, "spreadsheet"),
+        ("", "# x y\n2.000000000000000000e+16 0\n", 0, "from 2^53 up"),
+        ("", "x,y\n1,2\n3,\n", 1, "line 3: column 'y': the cell is empty"),
+        ("", "x,y\n1,2\n\"1\"2,3\n", 1, "line 3: column 'x'"),
+        ("", "piece,x,y\nNA,1,2\n", 0, "write N+A"),
+        ("", "board,x,y\nmaze.txt,1,1\n", 0, "column 'board': 'maze.txt' is not a board"),
+        ("", "board,x,y\n9,2,3\n\"200,200\",2,3\n", 1, "'200,200' is not a board"),
+        ("", "from,to\na1,b3\na1,\"2,3\"\n", 1, "line 3: chess names mean"),
+        ("--board 8", "x,y\n2,3\n9,1\n1,?\n", 1, "line 3: columns 'x' and 'y': the target 9,1 is"),
+        ("--board 8", "x,y\n2,3\n1e30,1\n2,3\n", 1, "line 3: the square"),
+        ("--board 8 --block c3", "from,to\na1,b3\na1,c3\n", 1, "column 'to': the target c3 is"),
+        ("--counted --columns n,x,y", "1\n8\n7 0\n", 0, "in line 2 of this query: the target"),
+        ("--board 8", "x,y\n7,0\n", 0, "if squares count from 0, give --base 0"),
+    ]);
 }
 
 #[test]
-fn a_title_that_sets_an_option_is_refused_without_it() {
-    let titles = [
-        (
-            "--piece knight",
-            &[
-                "Shogi knight",
-                "War machine",
-                "Piece NC",
-                "Betza NC",
-                "Leaper 2 3",
-                "Moves: only 1,2",
-                "Distances for NC",
-                "fN distances",
-                "Trips of a zebra",
-            ][..],
-        ),
-        ("--from 0,0", &["Start at c3", "Starting at c3"]),
-        ("--block 9,9", &["Blocked squares 2,3", "Wall: 2,3", "Walls at 2,3", "Holes: 2,3"]),
-    ];
-    for (option, titles) in titles {
-        for table in titles.iter().map(|title| format!("{title}\nx;y\n1;2\n")) {
-            let name = option.split(' ').next().unwrap();
-            assert!(batch("", &table).1.is_some_and(|message| message.contains(name)), "{table}");
-            assert_eq!(batch(option, &table), ("1\n".into(), None), "{table}");
+fn several_ends_are_refused_as_such() {
+    refused(&[
+        ("", "from,to\na1,b3\na1,a8:h8\n", 1, "line 3: column 'to': 'a8:h8' is several squares"),
+        ("", "from,to\na1 b1,h8\n", 0, "batch takes one start and one target"),
+        ("--from a1:a8", "to\nh8\n", 0, "--from: 'a1:a8' is several squares"),
+    ]);
+    let (_folder, board) = board_file("goals.txt", "S.G\n..G\n");
+    refused(&[(&board, "from,to\nS,G\n", 0, "2 squares")]);
+}
+
+/// A grid in a file of this name, and the option that reads it.
+fn board_file(name: &str, grid: &str) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, grid).unwrap();
+    (folder, format!("--piece wazir --board {}", path.display()))
+}
+
+#[test]
+fn a_letter_of_a_grid_is_free_only_for_the_rows_that_name_it() {
+    let (_folder, board) = board_file("tree.txt", "STE\n###\n");
+    refused(&[
+        (&board, "from,to\nS,E\n", 0, "--wall"),
+        (&board, "from,to\nS,T\nT,E\nS,E\n", 2, "line 4"),
+    ]);
+    assert_eq!(batch(&format!("{board} --wall #T"), "from,to\nS,E\n").0, "-1\n");
+    assert_eq!(batch(&format!("{board} --from T"), "to\nS\nE\nS\n").0, "1\n1\n1\n");
+}
+
+#[test]
+fn a_scenario_is_answered_only_on_its_own_map() {
+    let (_folder, board) =
+        board_file("field.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+    let scenario = |maps: &[&str]| {
+        let rows = maps.iter().map(|map| format!("0\t{map}\t3\t2\t0\t0\t1\t0\t1\n"));
+        format!("version 1\n{}", String::from_iter(rows))
+    };
+    for map in ["field.map", "maps/dao/field.map", "maps\\Field.map"] {
+        assert_eq!(batch(&board, scenario(&[map; 3])), ("1\n1\n1\n".into(), None));
+    }
+    let (forest, mixed) =
+        (scenario(&["forest.map"]), scenario(&["field.map", "field.map", "forest.map"]));
+    refused(&[
+        ("", &forest, 0, "its .map file"),
+        (&board, &forest, 0, "the scenario is for the map 'forest.map'"),
+        (&board, &mixed, 2, "line 4: the row is for the map 'forest.map'"),
+        (&board, &scenario(&["field.map"]).replace("\t3\t", "\t4\t"), 0, "line 2"),
+    ]);
+    assert_eq!(batch(&format!("{board} --columns _,_,_,_,x1,y1,x2,y2,_"), forest).0, "1\n");
+}
+
+/// Rows that need a search, bad rows and comments, over many chunks.
+#[test]
+fn a_long_table_among_blocks_agrees_with_the_library() {
+    let board = leapers::Board::from(Shape::rectangle(300, 300).unwrap()).with_blocked([(2, 3)]);
+    let map = Solver::new(Piece::KNIGHT, board.unwrap()).map((1, 1), Default::default()).unwrap();
+    let (mut rng, mut table, mut expected) = (Rng::with_seed(1), "x,y\n".to_owned(), String::new());
+    for _ in 0..100_000 {
+        let (x, y) = (rng.i64(1..=301), rng.i64(4..=300));
+        table += &format!("{x},{y}\n{}", if rng.u16(..3000) == 0 { "# more\n" } else { "" });
+        if let Cell::Moves(moves) = map.get((x, y)) {
+            expected += &moves.to_string();
         }
+        expected += "\n";
     }
-}
-
-#[test]
-fn a_title_about_the_edges_is_refused_without_the_option() {
-    let bases = [
-        "# coordinates start at 0",
-        "# counted from 0",
-        "Zero indexed",
-        "Numbered 0 to 7",
-        "Top left is (0, 0)",
-    ];
-    let wraps = ["Wrap-around edges", "The board wraps", "Periodic boundaries"];
-    for (option, titles) in [("--base 0", &bases[..]), ("--wrap xy", &wraps)] {
-        for table in titles.iter().map(|title| format!("{title}\nx1,y1,x2,y2\n1,1,2,3\n")) {
-            let message = batch("--board 8", &table).1;
-            assert!(message.is_some_and(|message| message.contains(&option[..6])), "{table}");
-            assert_eq!(batch(&format!("--board 8 {option}"), &table), ("1\n".into(), None));
-        }
-    }
-    for table in ["Infinite board\nfrom,to\na1,b2\n", "Infinite chessboard\nfrom,to\na1,b2\n"] {
-        assert!(batch("", table).1.is_some_and(|message| message.contains("give --board")));
-        assert_eq!(batch("--board plane", table), ("2\n".into(), None));
-    }
-}
-
-#[test]
-fn a_column_about_blocks_or_wrapping_is_never_ignored() {
-    let names =
-        "Blocked squares,blocked_squares,holes,avoid,wrap_x,wrapY,isToroidal,cylinder,0-based";
-    for name in names.split(',') {
-        let message = batch("", format!("piece,n,from,to,{name}\nN,8,a1,h8,1\n")).1;
-        assert!(message.is_some_and(|message| message.contains("no column can set")), "{name}");
-    }
+    assert!(batch("--board 300 --block 2,3 --keep-going", table).0 == expected);
 }
 
 #[test]

@@ -246,16 +246,22 @@ fn repeat_turn(
 ) -> Option<()> {
     for (axis, ring) in [rings.x, rings.y].into_iter().enumerate() {
         let way = squares[period - 1][axis].checked_sub(before[axis])?;
-        let (way, last, length) = match ring {
-            Some(Ring { first, length }) => (way.rem_euclid(length), first + length - 1, length),
-            None => (way, i64::MAX, 0),
-        };
         for phase in 0..period {
             let mut z = squares[phase][axis];
-            for square in squares[phase..].iter_mut().step_by(period).skip(1) {
-                z = z.checked_add(way)?;
-                z -= if z > last { length } else { 0 };
-                square[axis] = z;
+            let later = squares[phase..].iter_mut().step_by(period).skip(1);
+            if let Some(Ring { first, length }) = ring {
+                let way = way.rem_euclid(length);
+                later.for_each(|square| {
+                    z += if z + way < first + length { way } else { way - length };
+                    square[axis] = z;
+                });
+            } else {
+                // If the last square fits, so does every other.
+                i64::try_from(i128::from(z) + i128::from(way) * later.len() as i128).ok()?;
+                later.for_each(|square| {
+                    z += way;
+                    square[axis] = z;
+                });
             }
         }
     }

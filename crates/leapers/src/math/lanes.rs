@@ -11,13 +11,13 @@ use pulp::Arch;
 pub struct Lanes(Arch);
 
 impl Lanes {
+    /// The widest that it has.
     #[inline]
     pub fn widest() -> Self {
         Self(Arch::new())
     }
 
     /// Every instruction set that can run here, the scalar one included.
-    #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let mut all = vec![Self(Arch::Scalar), Self::widest()];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -45,6 +45,26 @@ impl Lanes {
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.0.dispatch(kernel)
     }
+
+    /// A bit for each of these bytes that equals `byte`. The compiler does not find the one
+    /// instruction that x86 has for this.
+    #[inline(always)]
+    pub fn equal_bytes(self, bytes: &[u8; 64], byte: u8) -> u64 {
+        use pulp::cast;
+        #[cfg(target_arch = "x86_64")]
+        if let Arch::V4(simd) = self.0 {
+            return simd.avx512bw._mm512_cmpeq_epi8_mask(cast(*bytes), cast([byte; 64]));
+        } else if let Arch::V3(pulp::x86::V3 { avx2, .. }) = self.0 {
+            let ([low, high], wanted): ([_; 2], _) = (cast(*bytes), cast([byte; 32]));
+            let low = avx2._mm256_movemask_epi8(avx2._mm256_cmpeq_epi8(low, wanted));
+            let high = avx2._mm256_movemask_epi8(avx2._mm256_cmpeq_epi8(high, wanted));
+            return cast([low, high]);
+        }
+        // Times this, the lowest bits of a word's bytes stand together in its highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let flags: [u64; 8] = cast(bytes.map(|other| u8::from(other == byte)));
+        u64::from_le_bytes(flags.map(|word| (u64::from_le(word).wrapping_mul(GATHER) >> 56) as u8))
+    }
 }
 
 /// The vector instructions that batches use on this processor: `"AVX-512"`, `"AVX2"`, `"NEON"`,
@@ -68,6 +88,7 @@ pub fn int(z: f64) -> i64 {
     (z + MAGIC).to_bits().wrapping_sub(MAGIC.to_bits()) as i64
 }
 
+/// The nearest whole number.
 #[inline(always)]
 pub fn round(z: f64) -> f64 {
     z.round_ties_even()

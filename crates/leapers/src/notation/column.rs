@@ -3,6 +3,8 @@
 //! A name is looked up here and never interpreted: one that is not listed is [`Column::Unknown`].
 //! docs/FILES.md gives the same list.
 
+use super::OptionName;
+
 /// A part of a query. One column gives it whole, or two give a number each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -24,7 +26,7 @@ pub enum Column {
     /// The first (0) or the second (1) number of a part: a or b, width or height, x or y.
     Half(Part, usize),
     /// It is named after this option, which serves all rows and which no column can give.
-    Option(&'static str),
+    Option(OptionName),
     /// A label or an expected answer, which is never read.
     Ignored,
     /// Its name is not listed.
@@ -71,10 +73,10 @@ impl Column {
             "r1" => Self::Half(Start, 1),
             "c2" | "gx" | "ex" => Self::Half(Target, 0),
             "r2" | "gy" | "ey" => Self::Half(Target, 1),
-            "block" | "blocks" | "blocked" | "blockedsquares" => Self::Option("block"),
-            "wall" | "walls" => Self::Option("wall"),
-            "wrap" | "wrapped" | "wrapx" | "wrapy" => Self::Option("wrap"),
-            "base" => Self::Option("base"),
+            "block" | "blocks" | "blocked" | "blockedsquares" => Self::Option(OptionName::Block),
+            "wall" | "walls" => Self::Option(OptionName::Wall),
+            "wrap" | "wrapped" | "wrapx" | "wrapy" => Self::Option(OptionName::Wrap),
+            "base" => Self::Option(OptionName::Base),
             "" | "id" | "index" | "line" | "case" | "test" | "no" => Self::Ignored,
             "distance" | "expected" | "answer" | "result" | "moves" | "steps" => Self::Ignored,
             // pandas calls a column that had no name `Unnamed: 0`.
@@ -147,7 +149,7 @@ mod tests {
             (Half(Start, 1), "from.y,y1,sy,r1,start_row"),
             (Half(Target, 0), "x,to_x,x2,tx,gx,ex,c2,col,column"),
             (Half(Target, 1), "y,y_goal,y2,ty,gy,ey,r2,row"),
-            (Option("block"), "block,Blocked squares"),
+            (Option(OptionName::Block), "block,Blocked squares"),
             (Ignored, ",id,test_id,Case ID,caseId,No.,expected,Unnamed: 0"),
             (Unknown, "grid,GRID,valid,rows,cols,xs,s,square,grow,wall_time,Base camp,holes"),
         ];

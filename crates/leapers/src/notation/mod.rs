@@ -15,8 +15,8 @@ mod piece;
 mod place;
 mod range;
 mod remarks;
-mod speller;
 mod squares;
+#[doc(hidden)]
 pub mod text;
 
 pub use crate::error::quoted;
@@ -26,12 +26,13 @@ pub use column::{Column, Part};
 #[doc(hidden)]
 pub use grid::GridFile;
 pub use grid::{Legend, Letters};
-pub use number::{Comma, integer, integer_in, machine_integer, whole_float};
+pub use number::integer;
+#[doc(hidden)]
+pub use number::{Comma, integer_in, machine_integer, whole_float};
 #[doc(hidden)]
 pub use option_name::OptionName;
-pub(crate) use passed_over::used;
 #[doc(hidden)]
-pub use passed_over::{PassedOver, check_prose};
+pub use passed_over::{PassedOver, check_prose, used};
 pub use piece::union_parts;
 pub use place::Place;
 #[doc(hidden)]
@@ -39,7 +40,6 @@ pub use place::implied_shape;
 pub use range::{piece_range, shape_range};
 #[doc(hidden)]
 pub use remarks::{Doubt, Remarks};
-pub use speller::Speller;
 pub use squares::places;
 pub(crate) use squares::read_places;
 

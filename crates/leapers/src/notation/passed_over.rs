@@ -135,7 +135,7 @@ impl PassedOver {
 }
 
 /// The end of every note on text that was passed over.
-pub(crate) fn used(piece: impl Display, board: impl Display, start: impl Display) -> String {
+pub fn used(piece: impl Display, board: impl Display, start: impl Display) -> String {
     format!("used the piece {piece}, the board {board} and the start {start}")
 }
 

@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use leapers::big::{self, BigInt};
-use leapers::notation::text::{Buffer, Number};
 use leapers::notation::{
     Comma, OptionName, PassedOver, Place, check_prose, integer, integer_in, piece_range, places,
     shape_range, whole_float,
@@ -77,19 +76,6 @@ fn doubtful_numbers_are_refused_with_the_cause() {
         }
     }
     assert!(integer_in("1,000", Comma::Groups).is_err());
-}
-
-#[test]
-fn numbers_are_written_as_the_standard_library_writes_them() {
-    let mut rng = Rng::with_seed(1);
-    let random = (0..20_000).map(|_| rng.i64(..) >> rng.u32(..64));
-    let powers = (0..19).flat_map(|n| [10_i64.pow(n) - 1, 10_i64.pow(n), -10_i64.pow(n)]);
-    for number in random.chain(powers).chain([i64::MIN, i64::MAX]).chain(0..10_000) {
-        let mut text = Buffer::default();
-        text.push("x");
-        number.put(&mut text);
-        assert_eq!(text.bytes(), format!("x{number}").as_bytes());
-    }
 }
 
 #[test]

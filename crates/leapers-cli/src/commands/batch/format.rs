@@ -1,10 +1,10 @@
 //! The forms of a batch's answers.
 
 use leapers::Shape;
-use leapers::notation::text::{Buffer, Number};
 
 use crate::args::BatchFormat;
 use crate::output::csv_cell;
+use crate::print::{Buffer, Number};
 
 /// What stands before each value of a row, and for a value that is absent.
 pub struct Form {
@@ -59,7 +59,6 @@ pub struct Style {
     pub format: BatchFormat,
     /// Whether a row may have a piece that is no leaper, so that all rows end with the piece.
     pub shows_piece: bool,
-    pub keep_going: bool,
 }
 
 impl Style {

@@ -1,8 +1,9 @@
+//! `leapers batch`: reads a table, and prints the distance for each row.
+
 mod answers;
 mod format;
-mod printer;
-mod share;
-mod text;
+mod pipeline;
+mod sink;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -11,15 +12,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Parser;
-use leapers::notation::{Letters, Place};
+use leapers::notation::{Letters, OptionName, Part, Place};
 use same_file::Handle;
 
 use crate::args::{self, Cli, Command};
 use crate::failure::{At, Failure, Result, reject};
-use crate::table::{Context, Heading, Options, Source, Table};
+use crate::table::{Context, Heading, Options, Source, Table, one_square};
 use crate::{output, progress};
-use answers::Answers;
 use format::Style;
+use sink::Sink;
 
 pub fn run(args: &args::Batch) -> Result<()> {
     let stdin = Path::new("-");
@@ -75,63 +76,64 @@ fn status(bad_rows: u64) -> Result<()> {
 /// Writes the answers, and returns the number of bad rows that `--keep-going` went past.
 fn answer(
     args: &args::Batch,
-    source: Source,
+    mut source: Source,
     out: &mut (impl Write + Send),
     report: &mut (dyn FnMut(String) + Send),
 ) -> Result<u64> {
-    let options = options(args);
-    let from: Option<Place> = args.from.as_deref().map(str::parse).transpose().at("--from")?;
     // A faulty option is told before a table is typed.
-    args.setting.rules.read()?;
-    let heading = Heading::read(source, &options)?;
-    let context = context(args, from, &heading)?;
-    heading.notes.iter().for_each(|note| report(format!("note: {note}")));
-    let is_no_leaper = context.setting.piece.as_ref().is_some_and(|piece| piece.leaper().is_none());
-    let shows_piece = is_no_leaper || heading.has_piece_column();
-    let style = Style { format: args.format, shows_piece, keep_going: args.keep_going };
-    out.write_all(style.header().as_bytes())?;
+    let from = args.from.as_deref().map(one_square).transpose().at("--from")?;
+    let setting = args.setting.read(Letters::Any)?;
+    let heading = Heading::read(&mut source, &options(args))?;
+    let table = Table::new(&heading, context(setting, from, &heading)?, args.keep_going);
+    let Heading { passed_over, promised, warning, .. } = heading;
+    warning.into_iter().for_each(|warning| report(format!("note: {warning}")));
 
-    let mut table = Table::new(heading, &options, &context);
-    let mut answers = Answers::new(out, report, style);
-    let mut answer_all = || {
-        while table.next()? {
-            answers.answer(&mut table.block)?;
-            if table.may_wait() {
-                answers.flush()?;
-            }
-        }
-        Ok(())
-    };
-    let outcome: Result<()> = answer_all();
-    // A bad row among the pending answers comes before whatever ended the table.
-    answers.flush().and(outcome)?;
-    let bad_rows = answers.bad_rows;
-    table.skipped.note().into_iter().for_each(|note| report(format!("note: {note}")));
-    Ok(bad_rows)
+    let piece = table.context.setting.piece.as_ref();
+    let shows_piece = table.has_piece_column() || piece.is_some_and(|it| it.leaper().is_none());
+    let style = Style { format: args.format, shows_piece };
+    out.write_all(style.header().as_bytes())?;
+    let mut sink = Sink { out, report, passed_over, promised, rows: 0, bad_rows: 0 };
+    let outcome = pipeline::run(&table, style, &mut source, &mut sink);
+    // The note follows the answers, since a comment may stand on any line.
+    let flushed = sink.flush();
+    if let Some(note) = table.note(&sink.passed_over) {
+        (sink.report)(format!("note: {note}"));
+    }
+    outcome.and(flushed).map(|()| sink.bad_rows)
 }
 
-fn options(args: &args::Batch) -> Options {
+fn options(args: &args::Batch) -> Options<'_> {
     let (setting, rules) = (&args.setting, &args.setting.rules);
+    let board = setting.board.as_deref();
     let given = [
-        ("--piece", setting.piece.is_some()),
-        ("--board", setting.board.is_some()),
-        ("--from", args.from.is_some()),
+        (OptionName::Piece, setting.piece.is_some()),
+        (OptionName::Board, board.is_some()),
+        (OptionName::From, args.from.is_some()),
         // The plane has no base to give.
-        ("--base", rules.base.is_some() || setting.board.as_deref() == Some(Path::new("plane"))),
-        ("--block", !rules.block.is_empty()),
-        ("--wrap", rules.wrap.is_some()),
+        (OptionName::Base, rules.base.is_some() || board == Some(Path::new("plane"))),
+        (OptionName::Block, !rules.block.is_empty()),
+        (OptionName::Wrap, rules.wrap.is_some()),
+        (OptionName::Wall, rules.wall.is_some()),
     ];
+    let given = given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option));
     Options {
-        columns: args.columns.clone(),
+        columns: args.columns.as_deref(),
         counted: args.counted,
-        keep_going: args.keep_going,
-        given: given.into_iter().filter_map(|(option, is)| is.then_some(option)).collect(),
+        given: given.collect(),
+        board,
     }
 }
 
-fn context(args: &args::Batch, from: Option<Place>, heading: &Heading) -> Result<Context> {
-    let letters = if heading.has_letters { Letters::Any } else { Letters::among(from.as_slice()) };
-    let mut setting = args.setting.read_with(letters, heading.has_piece())?;
+/// Completes the setting with what the table says for all its rows.
+fn context(
+    mut setting: leapers::Setting,
+    from: Option<Place>,
+    heading: &Heading,
+) -> Result<Context> {
+    if heading.has(Part::Piece) {
+        // The rows give the piece, so a grid's title may speak of one.
+        setting.piece.get_or_insert_default();
+    }
     if heading.is_scenario {
         if !setting.board.as_ref().is_some_and(|board| board.is_grid()) {
             reject!(

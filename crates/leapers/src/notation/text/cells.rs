@@ -1,7 +1,7 @@
 //! The cells of a row.
 
 use crate::Result;
-use crate::error::refuse;
+use crate::error::{quoted, refuse};
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl Separator {
     /// A run of spaces and tabs.
     pub const BLANKS: Self = Self(b' ');
     /// In the order of trial: a later one may stand inside the cells of an earlier one.
-    pub const ALL: [Self; 4] = [Self::TAB, Self::SEMICOLON, Self::COMMA, Self::BLANKS];
+    pub const ALL: [Self; 5] = [Self::TAB, Self::SEMICOLON, Self::COMMA, Self::BAR, Self::BLANKS];
 
     /// The byte that is written for it.
     #[inline]
@@ -80,12 +80,12 @@ impl Separator {
     }
 
     #[inline(always)]
-    pub(super) fn pads(self, byte: u8) -> bool {
+    fn pads(self, byte: u8) -> bool {
         byte == b' ' || byte == b'\t' && self != Self::TAB
     }
 
     #[inline(always)]
-    pub(super) fn ends(self, byte: u8) -> bool {
+    fn ends(self, byte: u8) -> bool {
         (byte == b'\n') | (byte == self.0) | (self == Self::BLANKS) & (byte == b'\t')
     }
 }
@@ -100,10 +100,26 @@ fn quoted_len(text: &[u8]) -> Option<usize> {
 }
 
 /// The length of a leading `(1, 2)`, which is one cell though it holds a comma and a space.
-pub(super) fn bracketed_len(text: &[u8]) -> Option<usize> {
+#[inline]
+pub fn bracketed_len(text: &[u8]) -> Option<usize> {
     let [b'(' | b'[', inside @ ..] = text else { return None };
     let len =
         inside.iter().position(|byte| !byte.is_ascii_digit() && !b"+-.,eE ".contains(byte))?;
     let commas = inside[..len].iter().filter(|&&byte| byte == b',').count();
     (commas == 1 && matches!(inside[len], b')' | b']')).then_some(len + 2)
+}
+
+/// Whether a cell is how a program or a person writes that a value is missing or repeated.
+pub fn is_missing(cell: &[u8]) -> bool {
+    const MARKS: [&str; 11] =
+        ["-", "?", "na", "n/a", "<na>", "nan", "null", "none", "inf", "\"\"", "''"];
+    // A spreadsheet's errors, such as #DIV/0!, and its ##### for a number that is too wide.
+    let is_error = matches!(cell, [b'#', _, ..])
+        && !cell.iter().any(|&byte| byte.is_ascii_lowercase() || byte == b' ');
+    is_error || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark.as_bytes()))
+}
+
+/// A line or a cell as a message shows it.
+pub fn shown(text: &[u8]) -> String {
+    quoted(String::from_utf8_lossy(text.trim_ascii()))
 }

@@ -1,14 +1,15 @@
 //! The lines of a file, however they are encoded and however they end.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::Result;
 use crate::error::refuse;
+use crate::math::lanes::Lanes;
 
-/// A larger buffer would start 16 bytes into a page, where AMD processors copy slowly.
-const BUFFER: usize = 1 << 16;
+/// The bytes that are asked for at a time. With their rows they stay in the processor's cache.
+const READ_BYTES: usize = 1 << 16;
 
 /// The first bytes of files that are often given for text, what they are, and what to do.
 const NOT_TEXT: [(&[&[u8]], &str); 4] = [
@@ -26,10 +27,12 @@ const NOT_TEXT: [(&[&[u8]], &str); 4] = [
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, and hands out whole lines that end in `\n`.
 pub struct Lines<R> {
-    reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    reader: DecodeReaderBytes<R, Vec<u8>>,
     /// The beginning of a line whose end has not come yet.
     partial: Vec<u8>,
+    /// Whether the last byte was `\r`, so that a `\n` now ends no further line.
     after_return: bool,
+    /// The lines so far.
     count: u64,
     longest: usize,
 }
@@ -37,9 +40,8 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// A line of more than `longest` bytes is an error.
     pub fn new(reader: R, longest: usize) -> Self {
-        let text =
+        let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
-        let reader = BufReader::with_capacity(BUFFER, text);
         Self { reader, partial: Vec::new(), after_return: false, count: 0, longest }
     }
 
@@ -72,22 +74,32 @@ impl<R: Read> Lines<R> {
 
     /// Appends what one read brings, with `\r\n` and `\r` as `\n`. False at the end of the file.
     fn append_bytes(&mut self, text: &mut Vec<u8>) -> Result<bool> {
-        let bytes = match self.reader.fill_buf() {
+        let start = text.len();
+        text.try_reserve(READ_BYTES)?;
+        text.resize(start + READ_BYTES, 0);
+        let read = self.reader.read(&mut text[start..]);
+        text.truncate(start + *read.as_ref().unwrap_or(&0));
+        let len = match read {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
-            bytes => bytes?,
+            len => len?,
         };
-        text.try_reserve(bytes.len() + 1)?;
-        let mut start = usize::from(self.after_return && bytes.first() == Some(&b'\n'));
-        for end in memchr::memchr_iter(b'\r', bytes) {
-            text.extend_from_slice(&bytes[start..end]);
-            text.push(b'\n');
-            start = end + 1 + usize::from(bytes.get(end + 1) == Some(&b'\n'));
+        // Each line moves back over the bytes that were dropped before it.
+        let (mut kept, mut next) = (start, start);
+        let mut drops_newline = std::mem::replace(&mut self.after_return, text.ends_with(b"\r"));
+        loop {
+            next += usize::from(drops_newline && text.get(next) == Some(&b'\n'));
+            let end = memchr::memchr(b'\r', &text[next..]).map_or(text.len(), |len| next + len);
+            if kept < next {
+                text.copy_within(next..end, kept);
+            }
+            kept += end - next;
+            if end == text.len() {
+                text.truncate(kept);
+                return Ok(len > 0);
+            }
+            text[kept] = b'\n';
+            (kept, next, drops_newline) = (kept + 1, end + 1, true);
         }
-        text.extend_from_slice(&bytes[start..]);
-        self.after_return = bytes.last() == Some(&b'\r');
-        let len = bytes.len();
-        self.reader.consume(len);
-        Ok(len > 0)
     }
 }
 
@@ -106,10 +118,41 @@ fn check_is_text(line: &[u8]) -> Result<()> {
 
 /// The number of line ends in the text.
 pub fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    // A count that fits a byte is kept in the narrowest lanes.
+    let count =
+        |some: &[u8]| some.iter().map(|&byte| u8::from(byte == b'\n')).fold(0, u8::wrapping_add);
+    let (stretches, rest) = text.as_chunks::<192>();
+    Lanes::widest().run(
+        #[inline(always)]
+        || {
+            let mut total = u64::from(count(rest));
+            for stretch in stretches {
+                total += u64::from(count(stretch));
+            }
+            total
+        },
+    )
 }
 
 /// The first line of the text, with its end.
 pub fn first_line(text: &[u8]) -> &[u8] {
     memchr::memchr(b'\n', text).map_or(text, |end| &text[..=end])
+}
+
+/// Whether a line holds only blanks, or the mark that ends a DOS file.
+pub fn is_blank(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), b"" | b"\x1a")
+}
+
+/// Refuses the lines that give Markdown away: a code fence, or the rule under a table's header.
+pub fn refuse_markdown(line: &[u8]) -> Result<()> {
+    let is_rule = line.iter().all(|byte| b"|-:+ \n".contains(byte))
+        && line.contains(&b'|')
+        && line.contains(&b'-');
+    if line.starts_with(b"```") {
+        refuse!(Invalid, "this is a Markdown code fence; give only the text between the fences");
+    } else if is_rule {
+        refuse!(Invalid, "this is a Markdown table, not CSV; separate the cells with commas");
+    }
+    Ok(())
 }

@@ -1,22 +1,14 @@
-//! Many integers spelt at once, in vector lanes.
+//! Many integers spelt at once, in vector lanes. Copying them out afterwards is quicker than
+//! spelling each in its place, where every store waits for the length of the number before.
 
-use super::buffer::{Buffer, Number, eight_digits};
-use super::{WORD, ZEROS};
-use crate::math::lanes::{Lanes, float, int, select};
+use leapers::notation::text::lanes::{Lanes, float, int, select};
+
+use super::buffer::{Buffer, Number, WORD, ZEROS, eight_digits};
 
 /// The words that hold any `i64` with its sign.
 const MOST_WORDS: usize = 3;
 
 /// A column of integers in decimal, each ready to be copied into a [`Buffer`].
-///
-/// ```
-/// use leapers::notation::text::{Buffer, Decimals, Number};
-///
-/// let (mut decimals, mut text) = (Decimals::default(), Buffer::default());
-/// decimals.spell(&[-12, 345]);
-/// decimals.iter().for_each(|number| number.put(&mut text));
-/// assert_eq!(text.bytes(), b"-12345");
-/// ```
 #[derive(Debug, Default)]
 pub struct Decimals {
     /// Each number has as many words as the longest needs, and ends where they do.

@@ -21,8 +21,6 @@ from ._native import DIGITS, GRID_SQUARES, prepare_numpy
 
 prepare_numpy()
 
-_SEPARATORS = ' \t,;|"'
-
 # A histogram sorts so few numbers, and counts more in parts of so many.
 _FEW_NUMBERS = 1 << 10
 _CACHED_NUMBERS = 1 << 15
@@ -97,30 +95,36 @@ def entries(values: Any) -> Any:
     return array.tolist() if array.dtype.kind in "iuUO" else array
 
 
-def joined_rows(board: Any, name: str, wall: str | None) -> list[str] | None:
-    """A board's rows as texts, if it is a table of characters."""
-    if isinstance(board, list | tuple):
-        first = next(iter(entries(board[0]) if hasattr(board[0], "shape") else board[0]), None)
+def lines_of(board: Any, name: str, wall: str | None) -> list[str] | None:
+    """A table of characters as lines of text. None if the board is no such table."""
+    is_list = isinstance(board, list | tuple)
+    if is_list:
+        first_row = board[0] if board and isinstance(board[0], Iterable) else []
     elif len(getattr(board, "shape", ())) == 2 and min(board.shape):
-        first = np.asarray(columns_of(board)[1][0])[:1].flat[0]
+        first_row = np.asarray(columns_of(board)[1][0])[:1].flat
     else:
         return None
-    if not isinstance(first, str):
+    if not isinstance(next(iter(first_row), None), str):
         return None
-    _check_area(len(board) * (board.shape[1] if hasattr(board, "shape") else len(board[0])), name)
-    rows = board if isinstance(board, list | tuple) else _table(board, name).tolist()
+    _check_area(len(board) * (len(board[0]) if is_list else board.shape[1]), name)
+    rows = board if is_list else _table(board, name).tolist()
     for y, row in enumerate(rows):
         for x, cell in enumerate(row if isinstance(row, Iterable) else [row]):
-            if not (isinstance(cell, str) and len(cell) == 1 and cell not in "\r\n"):
+            if not (isinstance(cell, str) and len(cell) == 1 and cell not in "\t\r\n"):
                 raise ValueError(f"{name}[{y}, {x}] is {cell!r}, but must be one character")
-            if cell in _SEPARATORS and wall is None:
-                raise ValueError(
-                    f"{name}[{y}, {x}] is {cell!r}, which needs wall to say what is free"
-                )
-    # In a text, these could be taken to stand between the squares.
-    free = next((mark for mark in "._~=" if mark not in (wall or "")), " ")
-    marks = {ord(mark): free for mark in _SEPARATORS if mark not in (wall or "")}
+    if wall is None:
+        return ["\t".join(row) for row in rows]
+    # A free cell that could pass for a separator, or for no cell at all, gets another mark.
+    free = next((mark for mark in "._~=" if mark not in wall), " ")
+    marks = {ord(mark): free for mark in ' ,;|"' if mark not in wall}
     return ["".join(row).translate(marks) for row in rows]
+
+
+def holds_truths(values: Any) -> bool:
+    """Whether an array, or the first column of a frame, is boolean."""
+    columns = columns_of(values)[1]
+    kind = getattr(columns[0], "dtype", getattr(columns[0], "type", None)) if columns else None
+    return str(kind).lower() in ("bool", "boolean")
 
 
 def blocked_squares(board: Any, name: str) -> NDArray[np.uint8]:

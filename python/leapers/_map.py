@@ -1,4 +1,4 @@
-"""The distances from some starts to every square in view."""
+"""The distances from some starts, or to some targets, for every square in view."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Map:
-    """A rectangle of squares with their distances, as `Solver.map` returns it.
+    """A rectangle of squares with their distances, as `Solver.map` and `map_to` return it.
 
     `field[x, y]` and `field["e4"]` give a square's distance. It is None if the square is
     unreachable, blocked, or left out by `moves` or `parity`.
@@ -38,6 +38,14 @@ class Map:
         """The left, right, lower and upper edges, for `imshow(..., origin="lower")`."""
         (x, y), (height, width) = self.origin, self.array.shape
         return x - 0.5, x + width - 0.5, y - 0.5, y + height - 0.5
+
+    def step(self, square: SquareLike) -> Pair | None:
+        """The next square on a shortest route to the nearest target.
+
+        It is None at a target, or if there is no route. `square` itself may be blocked, so the
+        pieces that follow a map can block each other.
+        """
+        return self._question.step(square)
 
     def histogram(self) -> dict[int, int]:
         """The number of the map's squares at each distance, nearest first."""

@@ -86,8 +86,10 @@ def distances(
     """
     if getattr(board, "shape", None) == (2,) and _native.is_single(board, "board"):
         raise ValueError("board is one board, such as (3, 8); give a board for each row as boards")
-    shared, pieces = (piece, None) if _native.is_single(piece, "piece") else (None, piece)
-    solver = _native.prepare(shared, board, base, block, wrap, wall, method, (starts, targets))
+    is_column = not _native.is_single(piece, "piece")
+    shared, pieces = (None, piece) if is_column else (piece, None)
+    ends = starts, targets
+    solver = _native.prepare(shared, board, base, block, wrap, wall, method, ends, is_column)
     return solver.distances(starts, targets, pieces, boards)
 
 

@@ -34,8 +34,8 @@ class Solver:
     """One piece on one board, prepared once. It can be pickled, and threads may share it.
 
     piece
-        The leaps (a, b), or a text: a name such as "gnu", a union such as "knight+camel", Betza
-        notation such as "fN", or exact moves such as "only 1,2 2,1". By default the knight.
+        A name such as "gnu" or "4-way"; the leaps (a, b); a union such as "knight+camel"; Betza
+        notation such as "fN"; or a list of exact moves. By default the knight.
     board
         A side; (width, height), with None for no end; a text such as "3xinf" or "quadrant"; or a
         grid: a file's path or bytes, rows of characters, or a 2-D array that is true where a square
@@ -44,7 +44,7 @@ class Solver:
         Where a board with an edge starts counting: 0, or by default 1. With an array as the board
         there is no default, and squares given as numbers need it.
     block
-        Further blocked squares.
+        Further blocked squares, or a file that lists them.
     wrap
         The sides that wrap round: "x" or "y" for a cylinder, "xy" for a torus.
     wall
@@ -52,7 +52,8 @@ class Solver:
     method
         "auto", "formula", "gaussian" or "search". One that cannot answer says so.
 
-    A square is (x, y), which is (column, row); a chess name; or a letter of the grid.
+    A square is (x, y), which is (column, row); a chess name; or a letter of the grid. Several are a
+    list or an array of those, a text such as "a1 c1:c7", or a boolean mask indexed [y, x].
 
     >>> import leapers
     >>> gnu = leapers.Solver("gnu", board=10, wrap="x")
@@ -101,6 +102,17 @@ class Solver:
         found = self._native.route(start, target)
         return found and Route(found)
 
+    def nearest(self, starts: SquaresLike, targets: SquaresLike) -> Route | None:
+        """A shortest route from any start to any target, or None if there is none.
+
+        >>> import leapers
+        >>> route = leapers.Solver("gold").nearest("e2", "a8:h8")
+        >>> route and route.distance
+        6
+        """
+        found = self._native.nearest(starts, targets)
+        return found and Route(found)
+
     def routes(self, start: SquareLike, target: SquareLike) -> Iterator[Route]:
         """Every shortest route, each made on demand, in a fixed order."""
         return map(Route, self._native.routes(start, target))
@@ -140,12 +152,32 @@ class Solver:
         moves: SupportsIndex | None = None,
         parity: Parity | None = None,
     ) -> Map:
-        """Every square's distance from `start`, or from the nearest of a list of starts.
+        """Every square's distance from `start`, or from the nearest of several starts.
 
         `window` keeps the squares within that of the start, `moves` those within so many moves, and
         `parity` every other distance. An unbounded board needs `window` or `moves`.
         """
         question = _native.MapQuestion(self._native, start, window, moves, parity)
+        return Map(*question.answer(), question)
+
+    def map_to(
+        self,
+        targets: SquaresLike,
+        *,
+        window: SupportsIndex | None = None,
+        moves: SupportsIndex | None = None,
+        parity: Parity | None = None,
+    ) -> Map:
+        """Every square's distance to the nearest target. `Map.step` then leads any piece there.
+
+        The options are those of `map`.
+
+        >>> import leapers
+        >>> field = leapers.Solver("4-way", ["..#G", "...."]).map_to("G")
+        >>> field[1, 1], field.step((2, 1))
+        (5, (2, 2))
+        """
+        question = _native.MapQuestion(self._native, targets, window, moves, parity, True)
         return Map(*question.answer(), question)
 
     def growth(self, start: SquareLike) -> leapers.Law:

@@ -17,13 +17,16 @@ Pair: TypeAlias = tuple[int, int]
 """A square or a move as (x, y), or the two leaps of a piece."""
 
 SquareLike: TypeAlias = str | Sequence[Number] | Array
-"""(x, y), a chess name such as "d5", or a letter that stands once in the grid."""
+"""(x, y), a chess name such as "d5", or a letter of the grid."""
 
-SquaresLike: TypeAlias = SquareLike | Iterable[SquareLike | Sequence[object]]
-"""One square, or several. To a type checker, a list of names and pairs holds `Sequence[object]`."""
+SquaresLike: TypeAlias = SquareLike | Iterable[SquareLike | Sequence[object]] | PathLike[str]
+"""One square, several, a text such as "a1 c1:c7", or a boolean mask. `block` may also be a file.
 
-PieceLike: TypeAlias = str | Sequence[Number] | Array | None
-"""The leaps (a, b), or a text such as "gnu", "knight+camel" or "fN"."""
+To a type checker, a list of names and pairs holds `Sequence[object]`.
+"""
+
+PieceLike: TypeAlias = str | Sequence[Number] | Iterable[Sequence[Number]] | Array | None
+"""The leaps (a, b), a text such as "gnu", "knight+camel" or "fN", or a list of exact moves."""
 
 PlainBoard: TypeAlias = (
     Number | tuple[Number | None, Number | None] | str | PathLike[str] | bytes | Array | None

@@ -152,8 +152,7 @@ def test_a_grid_may_be_a_table_of_characters():
     assert leapers.survey("wazir", [maze], wall="X")[0]["board"] == (4, 3)
     spaced = [list(". ."), list(". .")]
     assert leapers.distance_map("a1", "wazir", spaced, wall="#").shape == (2, 3)
-    with pytest.raises(ValueError, match=r"^board\[0, 1\] is ' '"):
-        leapers.Solver(board=spaced)
+    assert leapers.distance("S", "E", "wazir", [list("S#E"), list("   "), list("###")]) == 4
     with pytest.raises(ValueError, match=r"^board\[1, 0\] is '\.\.'"):
         leapers.Solver(board=[[".", "."], ["..", ""]])
 

@@ -81,8 +81,13 @@ def test_a_long_route_stays_compact():
     assert list(itertools.islice(copied(route), 3)) == route[:3]
 
 
+def stored_by(version):
+    return pickle.loads((Path(__file__).parent / f"{version}.pickle").read_bytes())
+
+
 def test_a_pickle_of_the_first_version_loads():
-    stored = pickle.loads((Path(__file__).parent / "0.1.0.pickle").read_bytes())
+    stored = stored_by("0.1.0")
+    assert len(stored) == 5
     routes = [stored[key] for key in ("route", "far", "on_grid")]
     assert [(route[0], route[-1], route.distance) for route in routes] == [
         ((1, 1), (8, 8), 6),
@@ -94,3 +99,43 @@ def test_a_pickle_of_the_first_version_loads():
     assert explanation._repr_html_().startswith("<pre>The (3,8) leaper")
     (old,), (new,) = stored["survey"], leapers.survey("zebra")
     assert {**old, "farthest": None} == {**new, "farthest": None}
+
+
+def test_the_solvers_of_the_second_version_load():
+    stored = stored_by("0.2.0")
+    assert len(stored) == 15
+    assert stored["maze"].distance("S", "E") == 3
+    assert stored["horse"].moves("e1") == [(3, 2), (7, 2)]
+    assert stored["torus"].distance("a1", "h8") == 2
+    assert stored["letters"].distance("A", "C") == copied(stored["letters"]).distance("A", "C") == 7
+    assert stored["array"].distances((0, 0), [(4, 3), (0, 0)]).tolist() == [7, 0]
+    assert stored["array"].distance((4, 3), (0, 0)) is None
+    with pytest.raises(ValueError, match="blocked"):
+        stored["array"].distance((0, 0), (2, 1))
+
+
+def test_the_routes_of_the_second_version_keep_their_squares():
+    stored = stored_by("0.2.0")
+    assert list(stored["route"].names()) == ["e1", "g2", "h4", "f5", "d6", "e8"]
+    assert list(stored["wrapped"].names()) == ["a1", "g2", "h8"]
+    assert list(stored["ride"]) == [(1, 1), (1, 3), (4, 3), (4, 2)]
+    turn = 5 * 10**17 - 4
+    assert stored["far"].runs() == [(turn, [(1, -1)]), (turn + 7, [(1, 1)]), (1, [(1, 0)])]
+    assert (stored["far"][turn], stored["far"][-1]) == ((turn, -turn), (10**18, 7))
+    assert stored["horse"].check(stored["route"]).verdict == "shortest"
+
+
+def test_the_other_answers_of_the_second_version_load():
+    stored, knight = stored_by("0.2.0"), leapers.Solver()
+    assert stored["map"] == knight.map(["a1", "h8"]) and stored["map"]["e4"] == 3
+    assert stored["map"].step("b3") == (1, 1) and "<svg" in stored["map"].svg()
+    assert stored["window"] == leapers.Solver("zebra").map((0, 0), window=5)
+    assert (stored["law"].formula, stored["law"].at(100)) == ("68n - 72", 6728)
+    reason = "the piece keeps to one colour of the squares it can land on"
+    assert stored["answer"] == leapers.Answer(None, "formula", reason)
+    reason = "the route has 3 moves, and a shortest one has 1"
+    assert stored["check"] == leapers.Check("longer", reason, 1)
+    explanation = stored["explanation"]
+    assert (explanation.distance, explanation.m, explanation.n) == (127, (1, -64), (61, 1))
+    assert explanation.runs[1] == leapers.Run(64, [(8, -3)])
+    assert str(explanation).endswith("The distance is 127 moves.\n")

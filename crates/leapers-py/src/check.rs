@@ -13,7 +13,7 @@ use crate::arguments::{self, Any};
 use crate::columns::{Numbers, plain_pairs};
 use crate::error::{Label, OrRaise};
 use crate::route::Route;
-use crate::solver::{ROLES, Solver, ask, is_quick, is_small};
+use crate::solver::{ROLES, Solver, ask, is_small};
 use crate::values::Int;
 
 /// The verdict, its reason, and the first move at fault.
@@ -76,13 +76,13 @@ impl<'a> Checker<'a> {
             return Err(SQUARES.value_error(complaint));
         }
         let prepared =
-            self.prepared(|| listing.map_or(Ok(Shape::PLANE), Listing::implied_shape))?;
+            self.prepared(&[], || listing.map_or(Ok(Shape::PLANE), Listing::implied_shape))?;
         let board = prepared.board();
         if self.solver.is_array && listing.is_some_and(|listing| listing.chooses_numbers(board)) {
             self.solver.check_base([&NUMBERS].into_iter())?;
         }
         let is_short = listing.is_some_and(|listing| listing.len() <= SHORT_LIST)
-            && (is_small(board) || is_quick(prepared));
+            && (is_small(board) || prepared.is_quick());
         ask(py, prepared, is_short, |solver| solver.check(claim, self.given())).map(verdict)
     }
 
@@ -92,20 +92,28 @@ impl<'a> Checker<'a> {
         if !is_named {
             self.solver.check_base([&NUMBERS].into_iter())?;
         }
-        let prepared = self.prepared(|| Ok(if is_named { Shape::CHESS } else { Shape::PLANE }))?;
+        let prepared = self.prepared(&route.ends.places, || {
+            Ok(if is_named { Shape::CHESS } else { Shape::PLANE })
+        })?;
         let named_on = is_named.then_some(&route.ends.board);
         ask(py, prepared, false, |solver| solver.check_route(&route.route, named_on, self.given()))
             .map(verdict)
     }
 
-    /// The route's own squares imply the board only if nothing else does.
-    fn prepared(&self, own: impl FnOnce() -> leapers::Result<Shape>) -> PyResult<&'a big::Solver> {
+    /// The route's own squares imply the board only if nothing else does. The letters among its
+    /// `own_ends` count as named.
+    fn prepared(
+        &self,
+        own_ends: &[Place],
+        own: impl FnOnce() -> leapers::Result<Shape>,
+    ) -> PyResult<&'a big::Solver> {
         let mut written: Vec<_> = self.ends.iter().flatten().cloned().collect();
         let setting = self.solver.setting();
         if written.is_empty() && setting.board.is_none() && setting.blocks.is_empty() {
             let is_chess = own().or_blame(SQUARES)? == Shape::CHESS;
             written.push(if is_chess { "a1".parse().or_raise()? } else { NUMBERS });
         }
+        written.extend(own_ends.iter().filter(|end| matches!(end, Place::Letter(_))).cloned());
         self.solver.prepared(&written)
     }
 

@@ -1,9 +1,10 @@
 //! The library's errors as exceptions, and the names of arguments in their messages.
 
+use std::ffi::CString;
 use std::fmt::{self, Display};
 
 use leapers::Error;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(leapers._errors, LimitError);
@@ -13,9 +14,16 @@ pub fn exception(error: Error) -> PyErr {
         Error::TooLarge(message) => LimitError::new_err(message),
         Error::OutOfMemory(message) => PyMemoryError::new_err(message),
         Error::Read(cause) => std::io::Error::new(cause.kind, cause.message).into(),
+        Error::NeedsOption { lead, option } => PyValueError::new_err(format!("{lead} {option}=")),
         Error::Internal(_) => PyRuntimeError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
+}
+
+/// Tells the user what was passed over in a file.
+pub fn warn(py: Python, note: &str) -> PyResult<()> {
+    let note = CString::new(note.replace('\0', " "))?;
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &note, 1)
 }
 
 pub trait OrRaise<T> {

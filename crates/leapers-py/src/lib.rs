@@ -61,12 +61,14 @@ fn distance<'py>(
     method: Option<Any<'_, 'py>>,
 ) -> PyResult<Option<Int>> {
     let ends = Some(&[start, target][..]);
-    let arguments = Arguments { piece, board, base, block, wrap, wall, method, ends };
+    let has_many_pieces = false;
+    let arguments =
+        Arguments { piece, board, base, block, wrap, wall, method, ends, has_many_pieces };
     arguments.solver(start.py())?.get().distance(start, target)
 }
 
 /// The solver for these arguments. `ends` are the start and the target if it serves only one call.
-#[pyfunction(name = "prepare")]
+#[pyfunction(name = "prepare", signature = (piece, board, base, block, wrap, wall, method, ends, has_many_pieces=false))]
 #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
 fn prepare_solver<'py>(
     py: Python<'py>,
@@ -78,10 +80,11 @@ fn prepare_solver<'py>(
     wall: Option<Any<'_, 'py>>,
     method: Option<Any<'_, 'py>>,
     ends: Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>,
+    has_many_pieces: bool,
 ) -> PyResult<Bound<'py, Solver>> {
     let ends = ends.as_ref().map(|(start, target)| [start, target]);
     let ends = ends.as_ref().map(|both| &both[..]);
-    Arguments { piece, board, base, block, wrap, wall, method, ends }.solver(py)
+    Arguments { piece, board, base, block, wrap, wall, method, ends, has_many_pieces }.solver(py)
 }
 
 /// Runs the `leapers` command, and returns its exit status.

@@ -2,15 +2,16 @@
 
 use leapers::notation::Place;
 use leapers::picture::{Format, Picture};
-use leapers::{Parity, Square, View, big};
+use leapers::{Map, Parity, Square, View, big};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Squares};
 use crate::error::{Label, OrRaise};
+use crate::fork::PerProcess;
 use crate::picture::Style;
-use crate::solver::{Solver, ask, is_small, note_form};
+use crate::solver::{Solver, ask, forms_of};
 use crate::values::{self, Int, big_pair, pair};
 use crate::{arrays, threads};
 
@@ -20,25 +21,32 @@ type Field<'py> = (Bound<'py, PyArrayDyn<i64>>, (i128, i128));
 /// A map of so many squares is copied in less time than a hand-over to a thread takes.
 const SMALL_MAP: usize = 1 << 16;
 
+const SQUARE: Label = Label::new("square");
+
 #[pyclass(frozen, module = "leapers._native")]
 pub struct MapQuestion {
     solver: Py<Solver>,
-    places: Vec<Place>,
-    /// One of the places for each way in which they are written.
+    /// The starts or the targets as they were given, and one place for each way of writing them.
+    given: Squares,
     forms: Vec<Place>,
-    starts: Vec<Square>,
+    ends: Vec<Square>,
+    is_to_targets: bool,
     view: View,
+    /// The library's map, which gives the steps.
+    kept: PerProcess<Map>,
 }
 
 #[pymethods]
 impl MapQuestion {
     #[new]
+    #[pyo3(signature = (solver, ends, window, moves, parity, is_to_targets=false))]
     fn new(
         solver: Py<Solver>,
-        start: Any,
+        ends: Any,
         window: Option<Any>,
         moves: Option<Any>,
         parity: Option<Any>,
+        is_to_targets: bool,
     ) -> PyResult<Self> {
         let size = |value: Option<Any>, name| value.map(|n| arguments::size(n, Label::new(name)));
         let parity = parity.map(|parity| arguments::parsed(parity, Label::new("parity")));
@@ -47,19 +55,18 @@ impl MapQuestion {
             moves: size(moves, "moves").transpose()?,
             parity: parity.transpose()?,
         };
-        let (places, mut forms) = (arguments::places(start, Label::new("start"))?, Vec::new());
-        places.iter().for_each(|place| note_form(&mut forms, place));
-        let prepared = solver.get().prepared(&forms)?;
-        let locate = |place| Square::try_from(&prepared.board().locate(place, "start")?);
-        let starts = places.iter().map(locate).collect::<leapers::Result<_>>().or_raise()?;
-        Ok(Self { solver, places, forms, starts, view })
+        let (name, role) = if is_to_targets { ("targets", "target") } else { ("start", "start") };
+        let given = Squares::read(ends, Label::new(name))?;
+        let forms = forms_of(&[&given]);
+        let ends =
+            given.locate_small(solver.get().prepared(&forms)?.board(), role).or_blame(name)?;
+        Ok(Self { solver, given, forms, ends, is_to_targets, view, kept: PerProcess::default() })
     }
 
     fn answer<'py>(&self, py: Python<'py>) -> PyResult<Field<'py>> {
-        let (starts, view) = (self.starts.iter().copied(), self.view);
-        let is_short = self.is_short()?;
+        // A map from starts is seldom asked for a step, so it is not kept beside its array.
         let map =
-            ask(py, self.prepared()?, is_short, |solver| solver.small()?.map_from(starts, view))?;
+            if self.is_to_targets { self.kept.get(|| self.find(py))? } else { &self.find(py)? };
         let array = arrays::filled(py, &[map.height(), map.width()], |numbers| {
             if numbers.len() <= SMALL_MAP && threads::may_run_here() {
                 map.copy_to(numbers);
@@ -71,9 +78,15 @@ impl MapQuestion {
     }
 
     fn locate(&self, square: Any) -> PyResult<(Int, Int)> {
-        let place = arguments::place(square, Label::new("square"))?;
-        self.solver.get().check_base([&place].into_iter())?;
-        place.on(self.prepared()?.board()).map(big_pair).or_raise()
+        self.square(square).map(big_pair)
+    }
+
+    fn step(&self, py: Python, square: Any) -> PyResult<Option<(i64, i64)>> {
+        let square = Square::try_from(&self.square(square)?).or_blame(SQUARE)?;
+        let (map, solver) = (self.kept.get(|| self.find(py))?, self.prepared()?);
+        // A step that leaves a window takes a search.
+        let is_short = self.view.window.is_none() || solver.is_quick();
+        Ok(ask(py, solver, is_short, |_| map.step(square))?.map(pair))
     }
 
     /// The map is made again, which takes less time than drawing it.
@@ -85,17 +98,21 @@ impl MapQuestion {
     ) -> PyResult<Bound<'py, PyBytes>> {
         Style::new(path, title, size)?.draw(path.py(), self.prepared()?, |solver, format| {
             if matches!(format, Format::Png | Format::Svg) {
-                Picture::check_image_from(solver, &self.starts, self.view)?;
+                Picture::check_image_from(solver, &self.ends, self.view)?;
             }
-            let map = solver.map_from(self.starts.iter().copied(), self.view)?;
-            Ok(Picture::of_map(solver, map).lettered(self.places.iter().all(Place::is_name)))
+            let is_named = !self.forms.is_empty() && self.forms.iter().all(Place::is_name);
+            Ok(Picture::of_map(solver, self.make(solver)?).lettered(is_named))
         })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let View { window, moves, parity } = self.view;
         let parity = parity.map(|parity| if parity == Parity::Odd { "odd" } else { "even" });
-        let arguments = (&self.solver, values::written(py, &self.places)?, window, moves, parity);
+        let ends = match &self.given {
+            Squares::Places(places) => values::written(py, places)?.into_any(),
+            Squares::Mask(_) => self.ends_as_mask(py)?,
+        };
+        let arguments = (&self.solver, ends, window, moves, parity, self.is_to_targets);
         (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
 }
@@ -105,12 +122,38 @@ impl MapQuestion {
         self.solver.get().for_squares(&self.forms)
     }
 
-    fn is_short(&self) -> PyResult<bool> {
-        let prepared = self.prepared()?;
-        let window_is_quick = |radius: u64| {
-            let squares = (2 * radius + 1).saturating_pow(2).try_into().unwrap_or(usize::MAX);
-            self.starts.len() == 1 && prepared.small().is_ok_and(|small| small.is_quick(squares))
-        };
-        Ok(is_small(prepared.board()) || self.view.window.is_some_and(window_is_quick))
+    fn make(&self, solver: &leapers::Solver) -> leapers::Result<Map> {
+        let ends = self.ends.iter().copied();
+        if self.is_to_targets {
+            solver.map_to(ends, self.view)
+        } else {
+            solver.map_from(ends, self.view)
+        }
+    }
+
+    fn find(&self, py: Python) -> PyResult<Map> {
+        let solver = self.prepared()?;
+        let is_short =
+            solver.small().is_ok_and(|small| small.is_quick_map(self.ends.len(), self.view));
+        ask(py, solver, is_short, |solver| self.make(solver.small()?))
+    }
+
+    fn square(&self, square: Any) -> PyResult<big::Square> {
+        let place = arguments::place(square, SQUARE)?;
+        self.solver.get().check_base([&place].into_iter())?;
+        place.on(self.prepared()?.board()).or_blame(SQUARE)
+    }
+
+    fn ends_as_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let board = self.prepared()?.board();
+        let (width, height) = board.shape().size().unwrap_or_default();
+        let marks = arrays::filled(py, &[height as usize, width as usize], |marks| {
+            marks.fill(0);
+            for Square { x, y } in self.ends.iter().map(|&end| end - board.origin()) {
+                marks[(y * width + x) as usize] = 1;
+            }
+            Ok(())
+        })?;
+        marks.call_method1("astype", ("bool",))
     }
 }

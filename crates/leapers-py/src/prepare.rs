@@ -5,13 +5,14 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use leapers::Setting;
+use leapers::notation::{self, Letters};
+use leapers::{Board, Grid, Setting};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
 
-use crate::arguments::{self, Any, GivenBoard, Marks};
-use crate::error::Label;
-use crate::solver::Solver;
+use crate::arguments::{self, Any};
+use crate::error::{self, Label};
+use crate::solver::{Solver, note_form};
 
 /// Enough for a loop that compares a handful of pieces.
 const KEPT_SOLVERS: usize = 8;
@@ -40,8 +41,10 @@ pub struct Arguments<'a, 'py> {
     pub wrap: Option<Any<'a, 'py>>,
     pub wall: Option<Any<'a, 'py>>,
     pub method: Option<Any<'a, 'py>>,
-    /// The squares that will be asked about, if the solver serves one call.
+    /// The starts and the targets, if the solver serves one call.
     pub ends: Option<&'a [Any<'a, 'py>]>,
+    /// Whether each row of that call has a piece of its own.
+    pub has_many_pieces: bool,
 }
 
 impl<'a, 'py> Arguments<'a, 'py> {
@@ -52,11 +55,15 @@ impl<'a, 'py> Arguments<'a, 'py> {
         if let Some(kept) = kept_solvers().iter().rfind(|kept| kept.serves(key)) {
             return Ok(kept.solver.bind(py).clone());
         }
-        let given = self.board()?;
+        let (mut setting, mask) = self.rules()?;
+        let is_array = self.add_board(&mut setting, board, Label::new("board"), mask.as_ref())?;
+        self.warn_of_notes(py, &setting)?;
         // A file may change while its name does not.
-        let is_lasting = given.as_ref().is_none_or(|given| !given.board.is_grid());
-        let solver = Bound::new(py, Solver::new(self.setting()?, given)?)?;
-        if is_lasting && key.into_iter().flatten().all(is_plain) {
+        let is_lasting = key.into_iter().flatten().all(is_plain)
+            && !setting.board.as_ref().is_some_and(Board::is_grid)
+            && block.map(arguments::is_block_file).transpose()? != Some(true);
+        let solver = Bound::new(py, Solver::new(setting, is_array)?)?;
+        if is_lasting {
             let mut kept = kept_solvers();
             if kept.len() == KEPT_SOLVERS {
                 kept.remove(0);
@@ -69,22 +76,8 @@ impl<'a, 'py> Arguments<'a, 'py> {
         Ok(solver)
     }
 
-    pub fn marks(self) -> PyResult<Marks<'a, 'py>> {
-        let wall = self.wall.map(|wall| arguments::text(wall, Label::new("wall"))).transpose()?;
-        Ok(Marks { wall, ends: self.ends })
-    }
-
-    fn board(self) -> PyResult<Option<GivenBoard>> {
-        if self.board.is_none() && self.wall.is_some() {
-            return Err(Label::new("wall").value_error("needs a grid of text as the board"));
-        }
-        self.board
-            .map(|board| arguments::board(board, Label::new("board"), self.marks()?))
-            .transpose()
-    }
-
-    /// Everything but the board.
-    pub fn setting(self) -> PyResult<Setting> {
+    /// Everything but the board, and the mask of blocked squares that awaits it.
+    pub fn rules(self) -> PyResult<(Setting, Option<Grid>)> {
         fn read<T>(
             value: Option<Any>,
             name: &str,
@@ -92,14 +85,75 @@ impl<'a, 'py> Arguments<'a, 'py> {
         ) -> PyResult<Option<T>> {
             value.map(|value| reader(value, Label::new(name))).transpose()
         }
-        Ok(Setting {
-            piece: read(self.piece, "piece", arguments::piece)?,
+        let piece = read(self.piece, "piece", arguments::piece)?;
+        let mut setting = Setting {
+            // A title that names a piece casts no doubt where the pieces are given.
+            piece: piece.or_else(|| self.has_many_pieces.then(Default::default)),
             base: read(self.base, "base", arguments::machine_integer)?,
-            blocks: read(self.block, "block", arguments::places)?.unwrap_or_default(),
             wrap: read(self.wrap, "wrap", arguments::parsed)?,
             method: read(self.method, "method", arguments::parsed)?.unwrap_or_default(),
             ..Setting::default()
-        })
+        };
+        let mask =
+            self.block.map(|block| arguments::add_blocks(&mut setting, block)).transpose()?;
+        Ok((setting, mask.flatten()))
+    }
+
+    /// Gives the setting its board, and says whether that came as an array.
+    pub fn add_board(
+        self,
+        setting: &mut Setting,
+        board: Option<Any>,
+        label: Label,
+        mask: Option<&Grid>,
+    ) -> PyResult<bool> {
+        let wall = self.wall.map(|wall| arguments::text(wall, Label::new("wall"))).transpose()?;
+        let is_array = match board {
+            Some(board) => {
+                arguments::board(board, label, wall, || self.letters(setting))?.put_into(setting)
+            }
+            None if wall.is_some() => {
+                return Err(Label::new("wall").value_error("needs a grid of text as the board"));
+            }
+            None => false,
+        };
+        mask.map(|mask| arguments::add_mask(setting, mask)).transpose()?;
+        Ok(is_array)
+    }
+
+    /// The letters of a grid that will be asked for.
+    fn letters(self, setting: &Setting) -> PyResult<Letters> {
+        let Some(ends) = self.ends else { return Ok(Letters::Any) };
+        let mut letters = Vec::new();
+        setting.blocks.iter().for_each(|block| note_form(&mut letters, block));
+        // Whatever is faulty here is reported when the ends are read.
+        let mut note = |end: Any| {
+            let places = end.extract().ok().and_then(|text: &str| notation::places(text).ok());
+            places.iter().flatten().for_each(|place| note_form(&mut letters, place));
+        };
+        for &end in ends {
+            note(end);
+            if end.getattr_opt("shape")?.is_none_or(|shape| matches!(shape.len(), Ok(1))) {
+                arguments::items(end)?
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|item| item.map(|end| note(&end)))?;
+            }
+        }
+        Ok(Letters::among(&letters))
+    }
+
+    /// Warns of the text that was passed over in a file, if there was any.
+    pub fn warn_of_notes(self, py: Python, setting: &Setting) -> PyResult<()> {
+        let notes = setting.remarks.notes();
+        if notes.is_empty() {
+            return Ok(());
+        } else if self.has_many_pieces {
+            return error::warn(py, &notes.join("; "));
+        }
+        let start = self.ends.and_then(|ends| arguments::place(ends.first()?, Label::new("")).ok());
+        let start = start.map_or("of each question".into(), |start| start.to_string());
+        setting.note(start).map_or(Ok(()), |note| error::warn(py, &note))
     }
 }
 

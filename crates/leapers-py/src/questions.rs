@@ -1,19 +1,19 @@
 //! The methods of the native solver, one for each question.
 
-use leapers::big::{BigInt, BigUint, Gaussian};
+use leapers::big::{self, BigInt, BigUint, Gaussian};
 use leapers::notation::Place;
-use leapers::{Error, Shape, Square};
+use leapers::{Error, Shape, Square, View};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Squares};
 use crate::check::{Checker, Verdict};
 use crate::distances::Table;
 use crate::error::{Label, OrRaise};
-use crate::route::{Ends, Route};
+use crate::route::{self, Ends, Route};
 use crate::routes::Routes;
-use crate::solver::{Posed, Solver, ask, ask_apart, is_quick, is_small};
+use crate::solver::{Posed, ROLES, Solver, ask, ask_apart, forms_of, is_small};
 use crate::values::{self, Int, pair};
 use crate::{memory, pickle, threads};
 
@@ -56,11 +56,22 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<Option<Route>> {
+        if this.get().is_several(start) || this.get().is_several(target) {
+            return Self::route_between(this, [start, target], ROLES);
+        }
         let posed = this.get().pose([start, target])?;
         let [from, to] = &posed.ends;
-        let is_short = is_quick(posed.solver);
+        let is_short = posed.solver.is_quick();
         let route = ask(this.py(), posed.solver, is_short, |solver| solver.route(from, to))?;
-        Ok(route.ok().map(|route| Ends::of(this, posed).joined_by(this.py(), route)))
+        Ok(route.ok().map(|route| Route::new(Ends::new(this, posed.solver, posed.places), route)))
+    }
+
+    fn nearest<'py>(
+        this: &Bound<Self>,
+        starts: Any<'_, 'py>,
+        targets: Any<'_, 'py>,
+    ) -> PyResult<Option<Route>> {
+        Self::route_between(this, [starts, targets], ["starts", "targets"])
     }
 
     /// The route that plays these runs. Nothing checks that they are legal, or reach the target.
@@ -70,11 +81,14 @@ impl Solver {
         target: Any<'_, 'py>,
         runs: Any,
     ) -> PyResult<Route> {
-        let posed = this.get().pose([start, target])?;
+        let places = [
+            arguments::place(start, Label::new("start"))?,
+            arguments::place(target, Label::new("target"))?,
+        ];
+        let solver = this.get().for_squares(&places)?;
         let runs = arguments::runs(runs, Label::new("runs"))?;
-        let route = leapers::Route::from_runs(posed.ends[0].clone(), runs);
-        let route = route.wrapped_on(posed.solver.board());
-        Ok(Ends::of(this, posed).joined_by(this.py(), route))
+        let route = leapers::Route::from_runs(places[0].on(solver.board()).or_raise()?, runs);
+        Ok(Route::new(Ends::new(this, solver, places), route.wrapped_on(solver.board())))
     }
 
     fn routes<'py>(
@@ -83,7 +97,7 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Routes> {
         let posed = this.get().pose([start, target])?;
-        Routes::new(this.py(), Ends::of(this, posed))
+        Routes::new(this.py(), Ends::new(this, posed.solver, posed.places))
     }
 
     fn count_routes<'py>(&self, start: Any<'_, 'py>, target: Any<'_, 'py>) -> PyResult<BigUint> {
@@ -164,6 +178,14 @@ impl Solver {
     }
 }
 
+/// The answer for several starts and targets.
+struct Nearest<'a> {
+    solver: &'a big::Solver,
+    answer: leapers::Answer<leapers::Route<BigInt>>,
+    /// Whether the question had chess names.
+    is_named: bool,
+}
+
 impl Solver {
     /// The distance in machine integers, for the usual short call. `None` leaves the question to
     /// `find`, which also words every error.
@@ -192,7 +214,48 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<leapers::Answer<BigInt>> {
+        if self.is_several(start) || self.is_several(target) {
+            let leapers::Answer { distance, method } =
+                self.find_nearest([start, target], ROLES)?.answer;
+            return Ok(leapers::Answer {
+                distance: distance.map(|route| route.distance().clone()),
+                method,
+            });
+        }
         let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
-        ask(start.py(), solver, is_quick(solver), |solver| solver.answer(&from, &to))
+        ask(start.py(), solver, solver.is_quick(), |solver| solver.answer(&from, &to))
+    }
+
+    /// `names` are those of the two arguments.
+    fn find_nearest(&self, [starts, targets]: [Any; 2], names: [&str; 2]) -> PyResult<Nearest<'_>> {
+        let py = starts.py();
+        let starts = Squares::read(starts, Label::new(names[0]))?;
+        let targets = Squares::read(targets, Label::new(names[1]))?;
+        let forms = forms_of(&[&starts, &targets]);
+        let solver = self.prepared(&forms)?;
+        let starts = starts.locate(solver.board(), "start").or_blame(names[0])?;
+        let targets = targets.locate(solver.board(), "target").or_blame(names[1])?;
+        let pairs = starts.len().saturating_mul(targets.len());
+        let is_short = solver.small().is_ok_and(|small| {
+            small.is_quick(pairs)
+                || small.is_quick_map(starts.len() + targets.len(), View::default())
+        });
+        let answer = ask(py, solver, is_short, |solver| solver.nearest(&starts, &targets))?;
+        Ok(Nearest { solver, answer, is_named: forms.iter().any(Place::is_name) })
+    }
+
+    fn route_between(
+        this: &Bound<Self>,
+        ends: [Any; 2],
+        names: [&str; 2],
+    ) -> PyResult<Option<Route>> {
+        let Nearest { solver, answer, is_named } = this.get().find_nearest(ends, names)?;
+        let Ok(route) = answer.distance else { return Ok(None) };
+        let place = |square: big::Square| {
+            let name = is_named.then(|| solver.board().name(&square)?.parse().ok());
+            name.flatten().unwrap_or(Place::Numbers(square))
+        };
+        let places = [route.start().clone(), route::last_square(this.py(), &route)?].map(place);
+        Ok(Some(Route::new(Ends::new(this, solver, places), route)))
     }
 }

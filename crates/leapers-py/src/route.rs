@@ -14,7 +14,7 @@ use pyo3::types::{PyBytes, PyList};
 use crate::arguments::{self, Any};
 use crate::error::{Label, LimitError, OrRaise};
 use crate::picture::Style;
-use crate::solver::{Posed, Solver};
+use crate::solver::Solver;
 use crate::values::{self, Int, big_pair};
 use crate::{arrays, memory, threads};
 
@@ -47,22 +47,20 @@ pub struct Ends {
 }
 
 impl Ends {
-    pub fn of(solver: &Bound<Solver>, posed: Posed<2>) -> Self {
-        Self {
-            solver: solver.clone().unbind(),
-            places: posed.places,
-            board: posed.solver.board().clone(),
-        }
+    pub fn new(solver: &Bound<Solver>, prepared: &big::Solver, places: [Place; 2]) -> Self {
+        Self { solver: solver.clone().unbind(), places, board: prepared.board().clone() }
     }
 
     pub fn prepared(&self) -> PyResult<&big::Solver> {
         self.solver.get().for_squares(&self.places)
     }
 
-    pub fn joined_by(&self, py: Python, route: leapers::Route<BigInt>) -> Route {
-        let (solver, places) = (self.solver.clone_ref(py), self.places.clone());
-        let ends = Self { solver, places, board: self.board.clone() };
-        Route { ends, route, cursor: Mutex::default() }
+    pub fn clone_ref(&self, py: Python) -> Self {
+        Self {
+            solver: self.solver.clone_ref(py),
+            places: self.places.clone(),
+            board: self.board.clone(),
+        }
     }
 }
 
@@ -177,6 +175,10 @@ impl Route {
 }
 
 impl Route {
+    pub fn new(ends: Ends, route: leapers::Route<BigInt>) -> Self {
+        Self { ends, route, cursor: Mutex::default() }
+    }
+
     fn walk_to(&self, py: Python, index: &BigInt) -> PyResult<Walk<BigInt>> {
         let last = self.cursor.lock().unwrap_or_else(PoisonError::into_inner).take();
         let (reached, mut walk) = last
@@ -186,6 +188,12 @@ impl Route {
         walking(py, &moves, |progress| walk.advance(moves.clone(), progress))?;
         Ok(walk)
     }
+}
+
+pub fn last_square(py: Python, route: &leapers::Route<BigInt>) -> PyResult<big::Square> {
+    let (mut walk, moves) = (route.walk(), route.distance());
+    walking(py, moves, |progress| walk.advance(moves.clone(), progress))?;
+    Ok(walk.square().clone())
 }
 
 /// Runs a job that passes over so many moves of a route.

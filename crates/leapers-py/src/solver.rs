@@ -1,23 +1,18 @@
 //! A setting with the solvers that it has prepared. `questions` holds the methods that Python sees.
 
-use std::mem::discriminant;
-
-use leapers::notation::{Place, implied_shape};
+use leapers::notation::{Place, implied_shape, places};
 use leapers::{Board, Setting, Shape, Square, big};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use crate::arguments::{self, GivenBoard};
+use crate::arguments::{self, Any, Squares};
 use crate::error::{Label, OrRaise};
 use crate::fork::PerProcess;
 use crate::threads;
 
 /// Any one question about a board of so many squares takes at most a few milliseconds.
 const SMALL_BOARD: i64 = 1 << 12;
-
-/// A formula takes microseconds for leaps of up to so many bits, and the Gaussian method no more
-/// than milliseconds.
-const SHORT_LEAP_BITS: u64 = 256;
 
 pub const ROLES: [&str; 2] = ["start", "target"];
 
@@ -26,7 +21,6 @@ pub struct Solver {
     setting: Setting,
     /// Whether the board came as an array.
     pub is_array: bool,
-    pub letters: Vec<(char, Square<usize>)>,
     /// One blocked square for each way in which they are written.
     block_forms: Vec<Place>,
     /// The solver for the given board. Without one, those for numbers and for chess names.
@@ -34,18 +28,14 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(mut setting: Setting, given: Option<GivenBoard>) -> PyResult<Self> {
-        let (is_array, letters);
-        (setting.board, is_array, letters) = match given {
-            Some(given) => (Some(given.board), given.is_array, given.letters),
-            None => Default::default(),
-        };
+    pub fn new(setting: Setting, is_array: bool) -> PyResult<Self> {
         let mut block_forms = Vec::new();
         setting.blocks.iter().for_each(|block| note_form(&mut block_forms, block));
-        let solver = Self { setting, is_array, letters, block_forms, prepared: Default::default() };
+        let solver = Self { setting, is_array, block_forms, prepared: Default::default() };
         // Without a board, the squares of each question settle which one is meant.
         if solver.setting.board.is_some() {
-            solver.prepared(&[])?;
+            solver.check_base(solver.block_forms.iter())?;
+            solver.for_squares(&[])?;
         }
         Ok(solver)
     }
@@ -57,6 +47,7 @@ impl Solver {
     /// The solver for a question about these squares.
     #[inline]
     pub fn prepared(&self, ends: &[Place]) -> PyResult<&big::Solver> {
+        self.setting.admit(ends).or_raise()?;
         let written = ends.iter().chain(&self.block_forms);
         self.check_base(written.clone())?;
         let solver = self.for_squares(ends)?;
@@ -76,6 +67,22 @@ impl Solver {
     #[inline]
     pub fn check_base<'a>(&self, written: impl Iterator<Item = &'a Place>) -> PyResult<()> {
         check_base(&self.setting, self.is_array, written)
+    }
+
+    /// Whether an end is a text that stands for several squares, such as a rectangle.
+    #[inline]
+    pub fn is_several(&self, end: Any) -> bool {
+        let Some(text) = end.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) else {
+            return false;
+        };
+        match text.parse() {
+            Ok(Place::Letter(letter)) => {
+                let letters = self.setting.board.iter().flat_map(Board::letters);
+                letters.filter(|(other, _)| *other == letter).nth(1).is_some()
+            }
+            Ok(_) => false,
+            Err(_) => places(text).is_ok(),
+        }
     }
 
     /// The question about a start, or a start and a target.
@@ -119,8 +126,7 @@ pub fn check_base<'a>(
     is_array: bool,
     mut written: impl Iterator<Item = &'a Place>,
 ) -> PyResult<()> {
-    if is_array && setting.base.is_none() && written.any(|place| matches!(place, Place::Numbers(_)))
-    {
+    if is_array && setting.base.is_none() && written.any(Place::is_numbers) {
         return Err(PyValueError::new_err(
             "with an array as the board, squares given as numbers need base=0 or base=1: NumPy \
              counts from 0 and boards from 1. A square is (column, row), so with base=0 the square \
@@ -130,11 +136,24 @@ pub fn check_base<'a>(
     Ok(())
 }
 
-/// Adds a square to `forms` unless one that is written in the same way is there.
+/// Adds a place to `forms` unless one that is written in the same way is there. Each letter is a way
+/// of its own, since a question must name the letters of its grid.
 pub fn note_form(forms: &mut Vec<Place>, place: &Place) {
-    if forms.iter().all(|known| discriminant(known) != discriminant(place)) {
+    let is_alike = |known: &Place| {
+        known.is_name() && place.is_name()
+            || known.is_numbers() && place.is_numbers()
+            || known == place
+    };
+    if !forms.iter().any(is_alike) {
         forms.push(place.clone());
     }
+}
+
+/// One place for each way in which these squares are written.
+pub fn forms_of(all: &[&Squares]) -> Vec<Place> {
+    let mut forms = Vec::new();
+    all.iter().flat_map(|squares| squares.places()).for_each(|place| note_form(&mut forms, place));
+    forms
 }
 
 /// Runs a job with this solver: on the caller's thread if it is known to be short.
@@ -158,15 +177,6 @@ pub fn ask_apart<T: Send>(
     job: impl FnOnce(&big::Solver) -> leapers::Result<T> + Send,
 ) -> PyResult<T> {
     threads::run_apart(py, |progress| job(&solver.clone().with_progress(progress)))?.or_raise()
-}
-
-/// Whether one distance, or one route in compact form, is found at once.
-#[inline]
-pub fn is_quick(solver: &big::Solver) -> bool {
-    match solver.any_piece() {
-        big::AnyPiece::Giant(piece) => piece.b().bits() <= SHORT_LEAP_BITS,
-        big::AnyPiece::Moves(_) => solver.small().is_ok_and(|small| small.is_quick(1)),
-    }
 }
 
 pub fn is_small(board: &Board) -> bool {

@@ -1,6 +1,6 @@
 //! Surveys of several pieces on several boards.
 
-use leapers::{Means, Moves, Shape, Survey, SurveyTable};
+use leapers::{Means, Moves, Survey, SurveyTable};
 use pyo3::exceptions::{PyFileNotFoundError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
@@ -31,9 +31,17 @@ pub fn survey<'py>(
     means: Any,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, means) = (pieces.py(), arguments::truth(means, Label::new("means"))?);
-    let rules =
-        Arguments { base, block, wrap, wall, method, ends: Some(&[]), ..Arguments::default() };
-    let (setting, marks) = (rules.setting()?, rules.marks()?);
+    let rules = Arguments {
+        base,
+        block,
+        wrap,
+        wall,
+        method,
+        ends: Some(&[]),
+        has_many_pieces: true,
+        ..Arguments::default()
+    };
+    let (setting, mask) = rules.rules()?;
     let mut table = SurveyTable::new(setting.clone());
 
     let pieces = &*arguments::unlabelled(pieces, PIECE)?;
@@ -43,20 +51,24 @@ pub fn survey<'py>(
         arguments::each_item(pieces, PIECE, |piece, label| add_piece(&mut table, piece, label))?;
     }
 
+    let chessboard = 8u8.into_pyobject(py)?.into_any();
     let mut add_board = |board: Any, label: Label| {
-        match range(board, label)? {
-            Some(range) => table.add_boards(range),
-            None if board.is_none() => table.add_board(Shape::CHESS.into()),
-            None if wall.is_none() && arguments::pair_of_numbers(board)?.is_some() => {
-                table.add_board(arguments::shape(board, label)?.into())
-            }
-            None => {
-                let given = arguments::board(board, label, marks)?;
-                check_base(&setting, given.is_array, setting.blocks.iter())?;
-                table.add_board(given.board)
-            }
+        if let Some(range) = range(board, label)?.filter(|_| mask.is_none()) {
+            return table.add_boards(range).or_blame(label);
         }
-        .or_blame(label)
+        // Only here may two sides be a list.
+        let is_pair =
+            board.is_instance_of::<PyList>() && arguments::pair_of_numbers(board)?.is_some();
+        let sides = is_pair
+            .then(|| board.cast::<PyList>().map(|sides| sides.to_tuple().into_any()))
+            .transpose()?;
+        let board = sides.as_ref().unwrap_or(if board.is_none() { &chessboard } else { board });
+        let mut own = setting.clone();
+        let is_array = rules.add_board(&mut own, Some(board), label, mask.as_ref())?;
+        check_base(&own, is_array, own.blocks.iter())?;
+        own.admit([]).or_raise()?;
+        rules.warn_of_notes(py, &own)?;
+        own.board.map_or(Ok(()), |board| table.add_board(board)).or_blame(label)
     };
     if holds_boards(boards)? {
         let all = &*arguments::unlabelled_boards(boards, BOARD)?;

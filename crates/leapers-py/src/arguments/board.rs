@@ -1,99 +1,135 @@
 //! Boards: an outline, or a grid in one of its forms.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use leapers::notation::{self, Legend, Letters, Place, is_file_name};
-use leapers::{Board, Grid, Shape, Square};
+use leapers::notation::{GridFile, Legend, Letters, is_file_name};
+use leapers::{Grid, Setting, Shape, limits};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
 
+use super::files::{read_bytes, read_file};
 use super::{
-    Any, first_item, grid, is_scalar, items, machine_integer, pair_of_numbers, parsed, text,
-    unlabelled,
+    Any, each_item, first_item, is_scalar, items, machine_integer, mask, pair_of_numbers, parsed,
+    text, unlabelled,
 };
-use crate::error::{Label, OrRaise};
+use crate::arrays;
+use crate::error::{Label, LimitError, OrRaise};
 
-/// A board, with what its `Board` does not tell of the way it was given.
-pub struct GivenBoard {
-    pub board: Board,
-    /// NumPy counts from 0 and boards from 1, so an array has no default base.
-    pub is_array: bool,
-    pub letters: Vec<(char, Square<usize>)>,
+pub enum GivenBoard {
+    Shape(Shape),
+    /// A grid of text, and the name that messages give it.
+    Text(GridFile, String),
+    Array(Grid),
 }
 
-impl From<Shape> for GivenBoard {
-    fn from(shape: Shape) -> Self {
-        Self { board: shape.into(), is_array: false, letters: Vec::new() }
-    }
-}
-
-impl From<Grid> for GivenBoard {
-    fn from(grid: Grid) -> Self {
-        Self { letters: grid.letters().to_vec(), is_array: false, board: grid.into() }
-    }
-}
-
-/// What the characters of a grid of text mean.
-#[derive(Clone, Copy)]
-pub struct Marks<'a, 'py> {
-    pub wall: Option<&'a str>,
-    /// The squares that will be asked about, if they are known. Any other letter is then an error.
-    pub ends: Option<&'a [Any<'a, 'py>]>,
-}
-
-impl Marks<'_, '_> {
-    fn legend(self) -> PyResult<Legend> {
-        let wall = self.wall.map(String::from);
-        let Some(ends) = self.ends else { return Ok(Legend { wall, letters: Letters::Any }) };
-        let mut letters = Vec::new();
-        // Whatever is faulty here is reported when the ends are read.
-        let mut note = |end: Any| {
-            let places = end.extract().ok().and_then(|text: &str| notation::places(text).ok());
-            let is_letter = |place: &Place| matches!(place, Place::Letter(_));
-            letters.extend(places.into_iter().flatten().filter(is_letter));
-        };
-        for &end in ends {
-            note(end);
-            if !grid::is_plain_array(end)? {
-                items(end)?
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(|item| item.map(|end| note(&end)))?;
-            }
+impl GivenBoard {
+    /// Makes it the setting's board, and says whether it came as an array.
+    pub fn put_into(self, setting: &mut Setting) -> bool {
+        let is_array = matches!(self, Self::Array(_));
+        match self {
+            Self::Shape(shape) => setting.board = Some(shape.into()),
+            Self::Text(file, name) => setting.set_grid(file, &name),
+            Self::Array(grid) => setting.board = Some(grid.into()),
         }
-        Ok(Legend { wall, letters: Letters::among(&letters) })
+        is_array
     }
 }
 
-pub fn board(value: Any, label: Label, marks: Marks) -> PyResult<GivenBoard> {
-    // A frame is a grid here, whatever its labels.
-    let sides = if matches!(value.len(), Ok(2))
-        && !grid::is_plain_array(value)?
-        && first_item(value)?.is_some_and(|first| is_scalar(&first))
-    {
-        Some(unlabelled(value, label)?)
-    } else {
-        None
+/// `letters` gives those that may be asked for, if the board proves to be a grid of text.
+pub fn board(
+    value: Any,
+    label: Label,
+    wall: Option<&str>,
+    letters: impl FnOnce() -> PyResult<Letters>,
+) -> PyResult<GivenBoard> {
+    let legend = || letters().map(|letters| Legend { wall: wall.map(String::from), letters });
+    let board = match form(value, label, wall)? {
+        Form::File => {
+            let legend = legend()?;
+            let (file, name) = read_file(value, |reader, name| {
+                legend.read_file(reader).map_err(|error| error.at(name))
+            })?;
+            return Ok(GivenBoard::Text(file, name));
+        }
+        Form::Text(text) => {
+            let legend = legend()?;
+            let file = read_bytes(value.py(), &text, |reader| legend.read_file(reader))?;
+            return Ok(GivenBoard::Text(file.or_blame(label)?, label.to_string()));
+        }
+        Form::Shape => GivenBoard::Shape(shape(value, label)?),
+        Form::Array => GivenBoard::Array(mask::grid(value, label)?),
     };
-    let value = sides.as_deref().unwrap_or(value);
-    if let Some(grid) = grid_of_text(value, label, marks)? {
-        return Ok(grid.into());
-    }
-    if marks.wall.is_some() {
+    if wall.is_some() {
         let complaint = format_args!("names characters, but {label} is no grid of text");
         return Err(Label::new("wall").value_error(complaint));
     }
-    let is_pair = pair_of_numbers(value)?.is_some();
-    if is_pair && value.is_instance_of::<PyList>() {
-        return Err(label.value_error(
-            "is a list, which could mean two boards: write two sides as a tuple, \
-             (width, height), or give distances a board for each row as boards",
-        ));
+    Ok(board)
+}
+
+enum Form<'a> {
+    Shape,
+    File,
+    Text(Cow<'a, [u8]>),
+    Array,
+}
+
+fn form<'a>(value: Any<'a, '_>, label: Label, wall: Option<&str>) -> PyResult<Form<'a>> {
+    if let Ok(string) = value.cast::<PyString>() {
+        let string = string.to_string_lossy();
+        return Ok(if string.trim().contains('\n') {
+            Form::Text(string.into_owned().into_bytes().into())
+        } else if is_file_name(&string, Path::exists) {
+            Form::File
+        } else {
+            Form::Shape
+        });
+    } else if let Ok(bytes) = value.cast::<PyBytes>() {
+        return Ok(Form::Text(bytes.as_bytes().into()));
+    } else if is_scalar(value) {
+        let is_path = !value.is_instance_of::<PyInt>() && value.hasattr("__fspath__")?;
+        return Ok(if is_path { Form::File } else { Form::Shape });
+    } else if mask::is_plain(value)? {
+        return Ok(Form::Array);
     }
-    if is_pair || value.is_instance_of::<PyString>() || is_scalar(value) {
-        return shape(value, label).map(GivenBoard::from);
+    // A frame is a grid whatever its labels, and so is any other array of two axes.
+    let has_two_axes =
+        value.getattr_opt("shape")?.is_some_and(|shape| matches!(shape.len(), Ok(2)));
+    let first = if has_two_axes { None } else { first_item(value)? };
+    if first.as_ref().is_some_and(|row| row.is_instance_of::<PyString>()) {
+        return joined_lines(value, label).map(Form::Text);
+    } else if first.is_some_and(|side| is_scalar(&side))
+        && pair_of_numbers(&*unlabelled(value, label)?)?.is_some()
+    {
+        if value.is_instance_of::<PyList>() {
+            return Err(label.value_error(
+                "is a list, which could mean two boards: write two sides as a tuple, \
+                 (width, height), or give distances a board for each row as boards",
+            ));
+        }
+        return Ok(Form::Shape);
     }
-    Ok(GivenBoard { is_array: true, ..grid::of_array(value, label)?.into() })
+    let lines = arrays::helper(value.py(), "lines_of", (value, label.to_string(), wall))?;
+    if lines.is_none() { Ok(Form::Array) } else { joined_lines(&lines, label).map(Form::Text) }
+}
+
+fn joined_lines(rows: Any, label: Label) -> PyResult<Cow<'static, [u8]>> {
+    let (mut lines, mut squares) = (Vec::new(), 0);
+    each_item(rows, label, |row, label| {
+        let row = text(row, label)?.trim_end_matches(['\r', '\n']);
+        squares += row.len() as u64;
+        if squares > limits::SEARCH_SQUARES {
+            let most = limits::SEARCH_SQUARES;
+            return Err(LimitError::new_err(format!(
+                "{label} is past the limit of {most} squares"
+            )));
+        }
+        lines.try_reserve(row.len() + 1).or_raise()?;
+        lines.extend_from_slice(row.as_bytes());
+        lines.push(b'\n');
+        Ok(())
+    })?;
+    Ok(lines.into())
 }
 
 /// A side, two sides, or a text such as `3xinf`.
@@ -121,40 +157,4 @@ fn side(value: Any, label: Label) -> PyResult<Option<i64>> {
     let is_endless =
         value.is_none() || value.cast::<PyFloat>().is_ok_and(|side| side.value() == f64::INFINITY);
     (!is_endless).then(|| machine_integer(value, label)).transpose()
-}
-
-/// The grid, if the value is a file's name or bytes, several lines, or rows as texts or characters.
-fn grid_of_text(value: Any, label: Label, marks: Marks) -> PyResult<Option<Grid>> {
-    let py = value.py();
-    let read = |bytes: &[u8]| grid::of_bytes(py, bytes, label, marks.legend()?);
-    if let Ok(string) = value.cast::<PyString>() {
-        let string = string.to_string_lossy();
-        if string.trim().contains('\n') {
-            return read(string.as_bytes()).map(Some);
-        }
-        let is_file = is_file_name(&string, Path::exists);
-        return is_file.then(|| grid::of_file(py, value.extract()?, marks.legend()?)).transpose();
-    }
-    if let Ok(bytes) = value.cast::<PyBytes>() {
-        return read(bytes.as_bytes()).map(Some);
-    }
-    if value.hasattr("__fspath__")? {
-        return grid::of_file(py, value.extract()?, marks.legend()?).map(Some);
-    }
-    let (joined, mut lines) = (grid::joined_rows(value, label, marks.wall)?, Vec::new());
-    if joined.is_none() && grid::is_plain_array(value)? {
-        return Ok(None);
-    }
-    for (index, row) in items(joined.as_ref().unwrap_or(value))?.into_iter().flatten().enumerate() {
-        let row = row?;
-        if index == 0 && !row.is_instance_of::<PyString>() {
-            break;
-        }
-        let row = text(&row, label.item(index))?.trim_end_matches(['\r', '\n']);
-        grid::check_area(lines.len() + row.len() - index, label)?;
-        lines.try_reserve(row.len() + 1).or_raise()?;
-        lines.extend_from_slice(row.as_bytes());
-        lines.push(b'\n');
-    }
-    (!lines.is_empty()).then(|| read(&lines)).transpose()
 }

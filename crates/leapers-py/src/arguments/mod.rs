@@ -1,23 +1,25 @@
 //! Python's values as the library's. Every error names the argument.
 
 mod board;
-mod grid;
+mod files;
+mod mask;
 mod number;
 mod sequence;
+mod squares;
 
 use std::str::FromStr;
 
-pub use board::{GivenBoard, Marks, board, shape};
+pub use board::{board, shape};
 use leapers::big::{self, AnyPiece, BigInt};
-use leapers::notation::{self, Place};
 use leapers::{Error, Move, Moves, Run, Square};
 pub use number::{integer, machine_integer, size, within_limit};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PySet, PyString, PyTuple};
+use pyo3::types::{PyBool, PySet, PyString};
 pub use sequence::{
     axis_named, each_item, first_item, has_parts, is_builtin, is_scalar, items, pair_of_numbers,
     two_items, unlabelled, unlabelled_boards,
 };
+pub use squares::{Squares, add_blocks, add_mask, is_block_file, place, plain_pair};
 
 use crate::error::{Label, OrRaise};
 
@@ -49,35 +51,6 @@ pub fn text<'a>(value: Any<'a, '_>, label: Label) -> PyResult<&'a str> {
 
 pub fn parsed<T: FromStr<Err = Error>>(value: Any, label: Label) -> PyResult<T> {
     text(value, label)?.parse().or_blame(label)
-}
-
-#[inline]
-pub fn place(value: Any, label: Label) -> PyResult<Place> {
-    if value.is_instance_of::<PyString>() {
-        return parsed(value, label);
-    }
-    Ok(Place::Numbers(two_integers(value, label)?))
-}
-
-/// The square, if the value is a tuple of two of Python's own integers within 64 bits.
-#[inline]
-pub fn plain_pair(value: Any) -> Option<Square> {
-    let tuple = value.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == 2)?;
-    let item =
-        |index| tuple.get_borrowed_item(index).ok()?.cast_exact::<PyInt>().ok()?.extract().ok();
-    Some(Square::new(item(0)?, item(1)?))
-}
-
-/// One square, several in one text, or any iterable of them.
-pub fn places(value: Any, label: Label) -> PyResult<Vec<Place>> {
-    if value.is_instance_of::<PyString>() {
-        return notation::places(text(value, label)?).or_blame(label);
-    }
-    let value = &*unlabelled(value, label)?;
-    if pair_of_numbers(value)?.is_some() {
-        return Ok(vec![place(value, label)?]);
-    }
-    each_item(value, label, place)
 }
 
 /// A text, the two leaps of a leaper, or a list of exact moves.

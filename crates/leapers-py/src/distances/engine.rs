@@ -1,6 +1,6 @@
 //! What answers the rows of `distances`.
 
-use leapers::{Batch, Board, Method, Moves, Progress, Setting, Shape, Solver};
+use leapers::{Batch, Board, Moves, Progress, Setting, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rustc_hash::FxHashMap;
@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use crate::arguments::{self, Any};
 use crate::columns::{Column, Pair};
 use crate::error::{Label, OrRaise};
-use crate::solver::is_small;
 
 const PIECE: &str = "piece";
 
@@ -16,11 +15,7 @@ const PIECE: &str = "piece";
 /// their piece or their board.
 pub enum Engine {
     One(Solver),
-    Many {
-        batch: Batch,
-        /// Whether every row is for a leaper's formula on the empty plane.
-        is_formula: bool,
-    },
+    Many { batch: Batch, has_one_board: bool },
 }
 
 impl Engine {
@@ -33,18 +28,12 @@ impl Engine {
     /// setting's one piece.
     pub fn many<'py>(
         board: Board,
-        is_only_board: bool,
+        has_one_board: bool,
         setting: &Setting,
         pieces: Option<Any<'_, 'py>>,
     ) -> PyResult<(Self, Column<'py>)> {
-        let mut is_formula = is_only_board
-            && is_empty_plane(&board)
-            && matches!(setting.method, Method::Auto | Method::Formula);
         let batch = Batch::new(board).with_method(setting.method);
-        let mut enlist = |moves: &Moves| {
-            is_formula &= moves.leaper().is_some();
-            batch.enlist(moves)
-        };
+        let enlist = |moves: &Moves| batch.enlist(moves);
         let column = match pieces {
             Some(pieces) => read_pieces(pieces, enlist)?,
             None => {
@@ -52,29 +41,27 @@ impl Engine {
                 Column::of_one(PIECE, enlist(own.moves().or_raise()?))
             }
         };
-        Ok((Self::Many { batch, is_formula }, column))
+        Ok((Self::Many { batch, has_one_board }, column))
     }
 
     /// Whether so many rows, which fit one slab, are known to be over in a moment.
     pub fn is_quick(&self, rows: usize) -> bool {
         match self {
             Self::One(solver) => solver.is_quick(rows),
-            Self::Many { is_formula, .. } => *is_formula,
+            Self::Many { batch, has_one_board } => *has_one_board && batch.is_quick(rows),
         }
     }
 
     /// Whether rows gain nothing from being handed over in larger slabs than this.
     pub fn suits_slabs_of(&self, rows: usize) -> bool {
-        let needs_no_shared_search = |board| is_empty_plane(board) || is_small(board);
-        self.is_quick(rows)
-            || matches!(self, Self::One(solver) if needs_no_shared_search(solver.board()))
+        self.is_quick(rows) || matches!(self, Self::One(solver) if !solver.shares_searches())
     }
 
     pub fn with_progress(self, progress: &Progress) -> Self {
         match self {
             Self::One(solver) => Self::One(solver.with_progress(progress)),
-            Self::Many { batch, is_formula } => {
-                Self::Many { batch: batch.with_progress(progress), is_formula }
+            Self::Many { batch, has_one_board } => {
+                Self::Many { batch: batch.with_progress(progress), has_one_board }
             }
         }
     }
@@ -97,8 +84,4 @@ fn read_pieces<'py>(
         }
         read().inspect(|&entry| _ = by_text.insert(text.into(), entry))
     })
-}
-
-fn is_empty_plane(board: &Board) -> bool {
-    board.shape() == Shape::PLANE && !board.has_blocks()
 }

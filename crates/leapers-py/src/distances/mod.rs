@@ -50,7 +50,9 @@ impl<'py> Table<'py> {
                     return Ok([within_limit(x, label.item(0))?, within_limit(y, label.item(1))?]);
                 }
                 (_, Some(corner)) => place.on_small(corner),
-                (_, None) => place.on_small(solver.prepared(std::slice::from_ref(&place))?.board()),
+                (_, None) => {
+                    place.on_small(solver.for_squares(std::slice::from_ref(&place))?.board())
+                }
             };
             square.map(|Square { x, y }| [x, y]).or_blame(label)
         };
@@ -113,7 +115,7 @@ impl<'py> Table<'py> {
         row: usize,
         error: &Error,
     ) -> Option<Error> {
-        let has_words = self.forms.iter().any(|form| !matches!(form, Place::Numbers(_)));
+        let has_words = self.forms.iter().any(|form| !form.is_numbers());
         if !(has_words && matches!(error, Error::Invalid(_))) {
             return None;
         }

@@ -100,6 +100,24 @@ impl Grid {
         Ok(())
     }
 
+    /// Also blocks the blocked squares of another grid, which has the same shape.
+    pub(super) fn add_blocks(&mut self, other: &Self) {
+        self.tiles.iter_mut().zip(&other.tiles).for_each(|(tile, more)| *tile |= more);
+        self.has_blocks |= other.has_blocks;
+    }
+
+    /// The blocked squares, counted from 0, row by row.
+    pub(super) fn blocked_squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.height).flat_map(move |y| {
+            let bytes = self.tile_row(y / 8).iter().map(move |tile| tile.to_le_bytes()[y % 8]);
+            let filled = (0..).step_by(8).zip(bytes).filter(|&(_, byte)| byte != 0);
+            filled.flat_map(move |(left, byte)| {
+                let bits = (0..8).filter(move |bit| byte >> bit & 1 == 1);
+                bits.map(move |bit| Square::new(left + bit, y as i64))
+            })
+        })
+    }
+
     pub(crate) fn has_blocks(&self) -> bool {
         self.has_blocks
     }

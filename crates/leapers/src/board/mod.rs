@@ -25,7 +25,7 @@ pub use wrap::Wrap;
 use crate::error::refuse;
 use crate::math::int::round_ring;
 use crate::square::Point;
-use crate::{Error, Result, Square, limits};
+use crate::{Error, Result, Square, limits, pages};
 
 /// A [`Shape`] or a [`Grid`], how its squares are counted, which sides wrap, and any further blocked squares.
 ///
@@ -112,6 +112,49 @@ impl Board {
             Arc::make_mut(self.blocked.get_or_insert_default()).insert(point);
         }
         Ok(self)
+    }
+
+    /// Blocks the squares that are blocked in a mask of the board's shape. The mask's row 0 is the
+    /// board's row of least y.
+    #[doc(hidden)]
+    pub fn with_blocked_mask(mut self, mask: &Grid) -> Result<Self> {
+        self.check_mask(mask)?;
+        match &mut self.grid {
+            Some(grid) => Arc::make_mut(grid).add_blocks(mask),
+            None => self.grid = Some(Arc::new(mask.clone())),
+        }
+        Ok(self)
+    }
+
+    /// The board's free squares among those that such a mask marks. There must be one at least.
+    #[doc(hidden)]
+    pub fn free_squares_of(&self, mask: &Grid) -> Result<Vec<Square>> {
+        self.check_mask(mask)?;
+        let mut squares = Vec::new();
+        for square in mask.blocked_squares().map(|square| square + self.origin()) {
+            if self.standing(square) == Standing::Free {
+                pages::reserve(&mut squares, 1)?;
+                squares.push(square);
+            }
+        }
+        if squares.is_empty() {
+            refuse!(Invalid, "the mask marks no free square");
+        }
+        Ok(squares)
+    }
+
+    fn check_mask(&self, mask: &Grid) -> Result<()> {
+        let (own, board) = (mask.shape(), self.shape);
+        if own != board {
+            refuse!(Invalid, "the mask is {own} (columns x rows), but the board is {board}");
+        }
+        Ok(())
+    }
+
+    /// The letters of the board's grid, as [`Grid::letters`] gives them.
+    #[doc(hidden)]
+    pub fn letters(&self) -> &[(char, Square<usize>)] {
+        self.grid().map_or(&[], Grid::letters)
     }
 
     /// The board's outline.

@@ -93,3 +93,18 @@ test("a maze's G is its target, and a click on its wall says why nothing happens
   await clickSquare(page, 2, 1);
   await expectText(page, "#notice-text").toContain("2,1 is a wall of the grid");
 });
+
+test("a grid that the command would refuse waits for the setting that it needs", async () => {
+  const page = await open("");
+  for (const [file, key, value, headline] of [
+    ["Rook maze\nS..\n...\n.E.\n", "piece", "rook", "2 moves"],
+    ["STE\n###\n", "wall", "#T", "No route"],
+  ] as const) {
+    await dropFile(page, "doubtful.txt", file);
+    await button(page, "Open it and change the settings").click();
+    await expectText(page, "#headline").toBe("No answer");
+    await expectText(page, `#${key}-fault`).toContain("the setting");
+    await enter(page, key, value);
+    await expectText(page, "#headline").toBe(headline);
+  }
+});

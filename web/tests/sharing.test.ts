@@ -59,3 +59,12 @@ test("a ride round a torus is drawn whole", async () => {
     expect(await colourAt(page, await pointOf(page, column + 1, row + 1)), `${n}`).toBe(WHITE);
   }
 });
+
+test("an SVG shows a target that is cut off, and a route of any length", async () => {
+  const page = await open("piece=rook&board=8&from=a1&to=h8&block=g8 h7");
+  const cutOff = (await saved(page, "Save SVG")).toString();
+  expect(cutOff).toContain("to h8 on the 8x8 board: no route");
+  expect(cutOff).toContain(">target<");
+  await page.getByRole("link", { name: "10¹⁸ away" }).click();
+  expect((await saved(page, "Save SVG")).toString()).toContain("<line");
+});

@@ -1,7 +1,5 @@
 //! The distances in a rectangle, for the canvas or as an SVG.
 
-use std::sync::Arc;
-
 use leapers::picture::Picture;
 use leapers::{Cell, Map, Square, View};
 use wasm_bindgen::prelude::*;
@@ -47,29 +45,41 @@ impl Page {
         Ok(Field { levels, distances })
     }
 
-    /// The rectangle up to so many `moves`, under the route at `route_index` if that can be drawn.
+    /// The rectangle up to so many `moves`, with the ends. `legs` holds the route's moves in view,
+    /// each as the x and y of the square that it leaves and then of its step.
     pub fn svg(
         &self,
         corners: &[i64],
         to_targets: bool,
-        route_index: usize,
         moves: Option<u64>,
+        legs: &[i64],
+        title: &str,
     ) -> Result<String> {
-        let map = Arc::new(self.map(corners, to_targets, View { moves, ..View::default() })?);
-        let solver = self.solver.small()?;
-        let plain = || Picture::of_map(solver, map.clone()).lettered(self.lettered);
-        let route = self.nth_route(route_index).ok().filter(|_| moves.is_none());
-        let with_route = route.and_then(|route| plain().with_route(&route).ok());
-        Ok(with_route.unwrap_or_else(plain).to_svg()?)
+        let map = self.map(corners, to_targets, View { moves, ..View::default() })?;
+        // An end past 10^18 is out of view.
+        let [starts, targets] = [&self.starts, &self.targets]
+            .map(|ends| Vec::from_iter(ends.iter().flatten().filter_map(|end| small(end).ok())));
+        let leg = |&[x, y, dx, dy]: &[i64; 4]| (Square::new(x, y), Square::new(dx, dy));
+        let picture = Picture::of_map(self.solver.small()?, map)
+            .with_ends(&starts, &targets)
+            .with_moves(&Vec::from_iter(legs.as_chunks().0.iter().map(leg)));
+        Ok(picture.lettered(self.lettered).titled(title).to_svg()?)
     }
 }
 
 impl Page {
-    fn map(&self, corners: &[i64], _to_targets: bool, view: View) -> Result<Map> {
+    fn map(&self, corners: &[i64], to_targets: bool, view: View) -> Result<Map> {
         let &[left, bottom, right, top] = corners else {
             return Err(Fault::new("", "a rectangle needs four numbers"));
         };
         let corners = [Square::new(left, bottom), Square::new(right, top)];
-        Ok(self.solver.small()?.map_rectangle([small(self.start()?)?], corners, view)?)
+        let ends = if to_targets { &self.targets } else { &self.starts };
+        let ends: Vec<_> = ends.as_ref()?.iter().map(small).collect::<Result<_>>()?;
+        let solver = self.solver.small()?;
+        Ok(if to_targets {
+            solver.map_rectangle_to(ends, corners, view)?
+        } else {
+            solver.map_rectangle(ends, corners, view)?
+        })
     }
 }

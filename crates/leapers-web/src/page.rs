@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::fault::{Blame, Fault, Result};
 use crate::question::Question;
+use crate::route::Found;
 
 /// A bad end spoils only the answers that need it, so the page can still show the board.
 #[wasm_bindgen]
@@ -15,6 +16,7 @@ pub struct Page {
     pub(crate) solver: big::Solver,
     pub(crate) starts: Result<Vec<big::Square>>,
     pub(crate) targets: Result<Vec<big::Square>>,
+    pub(crate) first_route: OnceCell<Result<Found>>,
     pub(crate) law: OnceCell<Result<Law>>,
     admission: Result<()>,
     blocks: Vec<Place>,
@@ -48,6 +50,7 @@ impl Page {
         Ok(Self {
             starts: from.and_then(|from| board.locate_all(&from, "start").blame("from")),
             targets: to.and_then(|to| board.locate_all(&to, "target").blame("to")),
+            first_route: OnceCell::new(),
             law: OnceCell::new(),
             admission: setting.admit(&ends).blame("board"),
             lettered: ends.iter().chain(&setting.blocks).any(Place::is_name),
@@ -107,7 +110,11 @@ impl Page {
     }
 
     pub fn answer(&self) -> Result<Answer> {
-        let found = self.solver.answer(self.start()?, self.target()?)?.distance;
+        let found = match (&self.starts.as_ref()?[..], &self.targets.as_ref()?[..]) {
+            // One pair can have a distance even where its route is past the limits.
+            ([start], [target]) => self.solver.answer(start, target)?.distance,
+            _ => self.first_route()?.clone().map(|route| route.distance().clone()),
+        };
         Ok(Answer {
             distance: found.as_ref().ok().map(ToString::to_string),
             reason: found.err().map(|reason| reason.to_string()),

@@ -1,7 +1,7 @@
 //! The shortest routes, one at a time.
 
 use leapers::big::BigInt;
-use leapers::{Route, Run};
+use leapers::{Route, Run, Unreachable};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::{Fault, Result};
@@ -9,6 +9,9 @@ use crate::page::{Page, small};
 
 /// A route with more moves is written as runs.
 const MOST_MOVES_LISTED: u32 = 200;
+
+/// A shortest route, or the reason why there is none.
+pub type Found = std::result::Result<Route<BigInt>, Unreachable>;
 
 /// A route for the canvas and for the reader.
 #[wasm_bindgen(getter_with_clone)]
@@ -40,10 +43,17 @@ impl Page {
 }
 
 impl Page {
-    /// The route that the command prints comes first, and the others follow in the library's order.
-    pub(crate) fn nth_route(&self, index: usize) -> Result<Route<BigInt>> {
-        let first = self.solver.route(self.start()?, self.target()?)?;
-        let first = first.map_err(|reason| Fault::new("", &reason.to_string()))?;
+    /// The route that the command prints, from any start to any target.
+    pub(crate) fn first_route(&self) -> Result<&Found> {
+        let find =
+            || Ok(self.solver.nearest(self.starts.as_ref()?, self.targets.as_ref()?)?.distance);
+        Ok(self.first_route.get_or_init(find).as_ref()?)
+    }
+
+    /// The other routes follow the first in the library's order.
+    fn nth_route(&self, index: usize) -> Result<Route<BigInt>> {
+        let first =
+            self.first_route()?.clone().map_err(|reason| Fault::new("", &reason.to_string()))?;
         let Some(skipped) = index.checked_sub(1) else { return Ok(first) };
         let mut others = self
             .solver

@@ -7,7 +7,7 @@ import { isSameQuestion, type Question } from "../state/keys.ts";
 import { unpack } from "../state/packing.ts";
 import { attempt } from "./attempt.ts";
 import { fit, type Fitted } from "./fit.ts";
-import type { Answer, Count, Field, Layout, Route, Run } from "./types.ts";
+import type { Answer, Count, Drawing, Field, Layout, Route, Run } from "./types.ts";
 
 export const jobs = {
   layout: async (question: Question): Promise<Layout> => {
@@ -60,11 +60,12 @@ export const jobs = {
 
   svg: async (
     question: Question,
-    toTargets: boolean,
-    rect: Rect,
-    routeIndex: number,
-    moves: bigint | undefined,
-  ): Promise<string> => (await open(question)).svg(corners(rect), toTargets, routeIndex, moves),
+    { rect, toTargets, moves, legs, title }: Drawing,
+  ): Promise<string> => {
+    const numbers = legs.flatMap(({ from, move }) => [from.x, from.y, move.x, move.y]);
+    const page = await open(question);
+    return page.svg(corners(rect), toTargets, moves, BigInt64Array.from(numbers), title);
+  },
 
   locate: async (question: Question, text: string): Promise<Square> =>
     parseSquare((await open(question)).locate(text)),

@@ -81,3 +81,13 @@ export interface Field {
   /** In rising order. */
   distances: BigUint64Array;
 }
+
+/** What an SVG is to show. */
+export interface Drawing {
+  rect: Rect;
+  toTargets: boolean;
+  /** The moves that the wave has made, if it is under way. */
+  moves: bigint | undefined;
+  legs: { from: Square; move: Square }[];
+  title: string;
+}

@@ -1,10 +1,12 @@
 // Taking the answer away: as a picture, a link or a command.
 
 import { computed, effect, signal } from "@preact/signals-core";
-import { answer, faults, layout, routeIndex } from "../answers.ts";
+import { answer, faults, layout } from "../answers.ts";
 import { enableWhile, onClick, showText } from "../dom.ts";
 import { askOnce } from "../engine/ask.ts";
+import type { Outcome } from "../engine/types.ts";
 import { within } from "../geometry.ts";
+import { legs } from "../stage/draw/route.ts";
 import { field, toTargets, waveMoves } from "../stage/field.ts";
 import { viewport } from "../stage/view.ts";
 import { commandLine } from "../state/command.ts";
@@ -12,7 +14,7 @@ import { addressFault } from "../state/history.ts";
 import { address, state } from "../state/store.ts";
 import { writtenStart } from "./form.ts";
 import { lawMoves } from "./lesson.ts";
-import { snapshot } from "./snapshot.ts";
+import { caption, snapshot } from "./snapshot.ts";
 
 /** How long the browser has to fetch a download. */
 const DOWNLOAD_MS = 60_000;
@@ -32,8 +34,8 @@ const command = computed(() => {
 });
 
 export function startSharing(): void {
-  onClick("save-png", savePng);
-  onClick("save-svg", saveSvg);
+  onClick("save-png", () => save("png", snapshot));
+  onClick("save-svg", () => save("svg", drawSvg));
   onClick("copy-link", () => copy(new URL(address(), location.href).href, "link"));
   onClick("copy-command", () => copy(command.value, "command"));
   enableWhile("save-png", () => command.value !== "" && !answer.fault.value);
@@ -46,27 +48,26 @@ export function startSharing(): void {
   command.subscribe(() => (note.value = ""));
 }
 
-async function savePng(): Promise<void> {
+/** Saves a picture of the current question, once its answer and its colours have come. */
+async function save(format: string, draw: () => Promise<Outcome<Blob>>): Promise<void> {
   note.value = "Drawing…";
   await until(() => !layout.busy.value && !answer.busy.value && !field.busy.value);
-  download(await snapshot(), "leapers.png");
-  note.value = "";
+  const { value: file, fault } = await draw();
+  note.value = file ? "" : `No picture: ${fault?.message ?? "there is nothing to draw"}.`;
+  if (file) download(file, `leapers.${format}`);
 }
 
-async function saveSvg(): Promise<void> {
+async function drawSvg(): Promise<Outcome<Blob>> {
   const [laid, view] = [layout.result.value, viewport.value];
-  if (!laid || !view) return;
-  note.value = "Drawing…";
-  const { value, fault } = await askOnce(
-    "svg",
-    laid.question,
-    toTargets.value,
-    within(view.squares(), laid.bounds),
-    routeIndex.value,
-    waveMoves.value,
-  );
-  note.value = fault ? `No SVG: ${fault.message}.` : "";
-  if (value) download(new Blob([value], { type: "image/svg+xml" }), "leapers.svg");
+  if (!laid || !view) return {};
+  const { value: svg, fault } = await askOnce("svg", laid.question, {
+    rect: within(view.squares(), laid.bounds),
+    toTargets: toTargets.value,
+    moves: waveMoves.value,
+    legs: legs.value,
+    title: caption(),
+  });
+  return svg ? { value: new Blob([svg], { type: "image/svg+xml" }) } : { fault };
 }
 
 async function until(holds: () => boolean): Promise<void> {
@@ -78,8 +79,7 @@ async function until(holds: () => boolean): Promise<void> {
   stop();
 }
 
-function download(file: Blob | null, name: string): void {
-  if (!file) return;
+function download(file: Blob, name: string): void {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -1,6 +1,7 @@
 // The view as a PNG, over a caption and the colour scale.
 
 import { layout } from "../answers.ts";
+import type { Outcome } from "../engine/types.ts";
 import type { Square } from "../geometry.ts";
 import { squareName } from "../words.ts";
 import { drawPicture } from "../stage/draw/picture.ts";
@@ -17,7 +18,7 @@ const LINE = 26;
 const MARGIN = 14;
 const BAR = { width: 140, height: 10 };
 
-export function snapshot(): Promise<Blob | null> {
+export function snapshot(): Promise<Outcome<Blob>> {
   const { width, height } = canvasSize.value;
   const footer = 2 * LINE + MARGIN;
   const canvas = document.createElement("canvas");
@@ -33,19 +34,21 @@ export function snapshot(): Promise<Blob | null> {
   pen.font = `600 15px ${theme.value.font}`;
   pen.fillText(caption(), MARGIN, (MARGIN + LINE) / 2, width - 2 * MARGIN);
   drawScale(pen, (MARGIN + 3 * LINE) / 2);
-  return new Promise((resolve) => canvas.toBlob(resolve));
+  return new Promise((resolve) => canvas.toBlob((file) => resolve({ value: file ?? undefined })));
 }
 
-function caption(): string {
+/** The question and its answer, in a line. */
+export function caption(): string {
   const laid = layout.result.value;
   if (!laid) return "";
   const words = (squares: Square[], noun: string): string =>
     squares.length === 1
       ? squareName(laid, squares[0]!)
       : `the nearest of ${squares.length} ${noun}`;
-  const start = `${laid.question.piece || "knight"} from ${words(laid.from, "starts")}`;
-  if (laid.to.length === 0) return start;
-  return `${start} to ${words(laid.to, "targets")}: ${headline.value.toLowerCase()}`;
+  const start = `The ${laid.question.piece || "knight"} from ${words(laid.from, "starts")}`;
+  const board = `on the ${laid.shape}${/\d/.test(laid.shape) ? " board" : ""}`;
+  if (laid.to.length === 0) return `${start} ${board}`;
+  return `${start} to ${words(laid.to, "targets")} ${board}: ${headline.value.toLowerCase()}`;
 }
 
 function drawScale(pen: CanvasRenderingContext2D, y: number): void {

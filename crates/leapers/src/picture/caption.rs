@@ -4,10 +4,10 @@ use super::Picture;
 use super::journey::Way;
 use crate::answer::in_words;
 use crate::square::Point;
-use crate::{Moves, Shape, Wrap};
+use crate::{Map, Moves, Shape, Wrap};
 
-/// A title counts more starts than this, and does not list them.
-const MOST_STARTS_LISTED: usize = 4;
+/// A title counts more ends than this, and does not list them.
+const MOST_ENDS_LISTED: usize = 4;
 
 impl Picture {
     /// What the picture shows, as an image is headed.
@@ -17,8 +17,14 @@ impl Picture {
 
     pub(super) fn description(&self) -> String {
         let (piece, board) = (piece_words(self.solver.moves()), self.board_words());
-        let Some(journey) = &self.journey else {
-            return format!("Moves of the {piece} from {} on {board}", self.start_words());
+        let Some(journey) = self.journey.as_ref().filter(|_| self.map.is_none()) else {
+            let [starts, targets] = self.ends();
+            let ends = if self.map().is_some_and(Map::is_to_targets) {
+                format!("to {}", self.end_words(targets, "target"))
+            } else {
+                format!("from {}", self.end_words(starts, "start"))
+            };
+            return format!("Moves of the {piece} {ends} on {board}");
         };
         let (from, to) = (self.place(journey.from), self.place(journey.to));
         let outcome = match &journey.way {
@@ -29,22 +35,14 @@ impl Picture {
         format!("The {piece} from {from} to {to} on {board}{outcome}")
     }
 
-    /// The starts of the map, or else the start of the route.
-    pub(super) fn starts(&self) -> &[Point] {
-        match (&self.map, &self.journey) {
-            (Some(map), _) => &map.starts,
-            (None, journey) => journey.as_ref().map_or(&[], |it| std::slice::from_ref(&it.from)),
-        }
-    }
-
-    fn start_words(&self) -> String {
-        match self.starts() {
-            [start] => self.place(*start),
-            [others @ .., last] if others.len() < MOST_STARTS_LISTED => {
-                let others: Vec<_> = others.iter().map(|&start| self.place(start)).collect();
+    fn end_words(&self, ends: &[Point], role: &str) -> String {
+        match ends {
+            [end] => self.place(*end),
+            [others @ .., last] if others.len() < MOST_ENDS_LISTED => {
+                let others: Vec<_> = others.iter().map(|&end| self.place(end)).collect();
                 format!("the nearest of {} and {}", others.join(", "), self.place(*last))
             }
-            starts => format!("the nearest of {} starts", starts.len()),
+            _ => format!("the nearest of {} {role}s", ends.len()),
         }
     }
 

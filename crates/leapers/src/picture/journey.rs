@@ -4,8 +4,8 @@ use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::math::int::Int;
-use crate::square::Point;
-use crate::{Result, Route, Square, limits};
+use crate::square::{Point, common_factor};
+use crate::{Board, Result, Route, Square, limits};
 
 /// A board with no longer side is drawn whole.
 const WHOLE_BOARD: i128 = 32;
@@ -59,6 +59,16 @@ impl Journey {
         Ok(Self { from, to: legs.last().map_or(from, |leg| leg.to), way: Way::Route(legs) })
     }
 
+    /// The part of a route that has these moves, if there are any.
+    pub fn of_moves(board: &Board, moves: &[(Square, Square)]) -> Option<Self> {
+        let leg = |(from, step): &(Square, Square)| {
+            let (from, step) = (from.map(i128::from), step.map(i128::from));
+            Leg { from, step, to: board.wrapped(from + step) }
+        };
+        let legs: Vec<_> = moves.iter().map(leg).collect();
+        Some(Self { from: legs.first()?.from, to: legs.last()?.to, way: Way::Route(legs) })
+    }
+
     pub fn legs(&self) -> &[Leg] {
         match &self.way {
             Way::Route(legs) => legs,
@@ -102,6 +112,13 @@ pub enum Passed<'a> {
 }
 
 impl Leg {
+    /// The squares whose centres the leg's line runs through, between its ends.
+    pub fn crossed(&self) -> impl Iterator<Item = Point> {
+        let parts = common_factor([self.step]);
+        let marked = if parts <= LONGEST_MARKED_RIDE { parts } else { 0 };
+        (1..marked).map(move |part| self.from + self.step.map(|z| z / parts) * part)
+    }
+
     pub fn passed<'a>(&self, graph: &'a Graph) -> Option<Passed<'a>> {
         let is_free = |offset: Point| graph.landing(self.from, offset).is_some();
         if let Some(path) = graph.free_path(self.from, self.step) {

@@ -59,6 +59,8 @@ pub struct Picture {
     rect: Rect,
     map: Option<Arc<Map>>,
     journey: Option<Journey>,
+    /// The starts and the targets to mark, if they are not just the map's or the journey's.
+    ends: Option<[Vec<Point>; 2]>,
     lettered: bool,
     title: Option<String>,
     size: Option<Size>,
@@ -67,7 +69,16 @@ pub struct Picture {
 impl Picture {
     fn blank(solver: &Solver, rect: Rect) -> Self {
         let solver = solver.clone();
-        Self { solver, rect, map: None, journey: None, lettered: false, title: None, size: None }
+        Self {
+            solver,
+            rect,
+            map: None,
+            journey: None,
+            ends: None,
+            lettered: false,
+            title: None,
+            size: None,
+        }
     }
 
     /// A picture of one of the solver's maps.
@@ -108,9 +119,20 @@ impl Picture {
         Ok(Self { journey: Some(journey), ..Self::blank(solver, rect) })
     }
 
-    /// Draws one of the solver's routes over the image of a map, as far as it is in view.
-    pub fn with_route<T: Int + TryInto<i64>>(self, route: &Route<T>) -> Result<Self> {
-        Ok(Self { journey: Some(Journey::along(self.solver.graph(), route)?), ..self })
+    /// Marks these starts and targets on the image of a map.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_ends(self, starts: &[Square], targets: &[Square]) -> Self {
+        let points = |squares: &[Square]| squares.iter().map(|z| z.map(i128::from)).collect();
+        Self { ends: Some([points(starts), points(targets)]), ..self }
+    }
+
+    /// Draws a route over the image of a map. Each move is the square that it leaves and its step.
+    /// Those out of view may be left out, so the route can have any length.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_moves(self, moves: &[(Square, Square)]) -> Self {
+        Self { journey: Journey::of_moves(self.solver.board(), moves), ..self }
     }
 
     /// Labels the axes with files and ranks, if every square shown has a chess name.
@@ -155,6 +177,17 @@ impl Picture {
     /// Refuses a route too large to read as text.
     pub fn check_text(&self) -> Result<()> {
         check_sides(self.rect, limits::DRAWING_SIDE, "the route is too big to draw as text")
+    }
+
+    /// The squares that are marked as starts, and as targets.
+    fn ends(&self) -> [&[Point]; 2] {
+        match (&self.ends, &self.map, &self.journey) {
+            (Some([starts, targets]), ..) => [starts, targets],
+            (_, Some(map), _) if map.is_to_targets() => [&[], &map.starts],
+            (_, Some(map), _) => [&map.starts, &[]],
+            (.., Some(journey)) => [&journey.from, &journey.to].map(std::slice::from_ref),
+            (None, None, None) => [&[], &[]],
+        }
     }
 
     /// The map's view. A route hides nothing.

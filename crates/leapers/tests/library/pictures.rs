@@ -164,6 +164,29 @@ fn rides_and_lame_leaps_show_the_squares_that_they_pass() {
 }
 
 #[test]
+fn a_map_to_targets_marks_them_as_targets() {
+    let gold = any("gold", Shape::CHESS);
+    let picture = Picture::of_map(&gold, gold.map_to([(1, 8), (5, 8)], View::default()).unwrap());
+    assert_eq!(picture.title(), "Moves of the gold to the nearest of (1,8) and (5,8) on 8 × 8");
+    let svg = picture.to_svg().unwrap();
+    assert!(svg.contains(">target<") && !svg.contains(">start<"));
+}
+
+#[test]
+fn a_ride_over_a_map_leaves_each_number_on_its_own_colour() {
+    let rook = any("rook", Shape::CHESS);
+    let (start, target) = ((1, 1).into(), (5, 1).into());
+    let picture = map(&rook, (1, 1), View::default())
+        .with_ends(&[start], &[target])
+        .with_moves(&[(start, (4, 0).into())]);
+    let svg = picture.to_svg().unwrap();
+    let one_move = palette::Palette::new(Some((0, 2))).colour(1);
+    assert_eq!(shapes(&svg, "circle", one_move, ["cx"]).len(), 3);
+    assert!(shapes(&svg, "circle", palette::ROUTE, ["cx"]).is_empty());
+    assert!(svg.contains(">target<") && !svg.contains("passed through"));
+}
+
+#[test]
 fn the_legend_names_what_is_shown_and_the_bar_does_not_repeat_the_numbers() {
     let knight = solver((1, 2), Grid::read("..#\n...\n...".as_bytes()).unwrap());
     let svg = map(&knight, (1, 1), View::default()).to_svg().unwrap();

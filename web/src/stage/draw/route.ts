@@ -15,18 +15,16 @@ import { addCircle, addLine, boxOf, fill, stroke, type Scene } from "./scene.ts"
 const STOP_RADIUS = 0.36;
 const STOPS_ZOOM = 4;
 
-const legs = computed(() => {
-  const [route, board, rect] = [
-    answer.result.value?.route.value,
-    layout.result.value,
-    fieldRect.value,
-  ];
-  return route && board && rect ? [...legsNear(route, board, rect)] : [];
+/** The moves of the route round the view. The canvas, the PNG and the SVG all draw these. */
+export const legs = computed((): Leg[] => {
+  const [found, board, rect] = [answer.result.value, layout.result.value, fieldRect.value];
+  const [route, length = 0n] = [found?.route.value, found?.distance];
+  if (!route || !board || !rect || (waveMoves.value ?? length) < length) return [];
+  return [...legsNear(route, board, rect)];
 });
 
 export function drawRoute({ pen, view, layout: board, theme, visible }: Scene): void {
-  const length = answer.result.value?.distance;
-  if (length === undefined || (waveMoves.value ?? length) < length) return;
+  const length = answer.result.value?.distance ?? 0n;
   const line = new Path2D();
   for (const [from, to] of legs.value.flatMap((leg) => linesOf(leg, board)))
     addVisibleLine(line, view.pointOf(from), view.pointOf(to), view.size);

@@ -6,10 +6,11 @@ use crate::answer::in_words;
 use crate::picture::Picture;
 use crate::picture::journey::{Passed, Way};
 use crate::picture::squares::{BLOCKED, DARK_SQUARE, Lattice, Scale, Sheet, UNREACHABLE};
+use crate::square::Point;
 use crate::{Parity, View};
 
-/// More starts than this are marked only where each square is drawn by itself.
-pub const MOST_STARTS_ENLARGED: usize = 50;
+/// More starts, or targets, than this are marked only where each square is drawn by itself.
+pub const MOST_ENDS_ENLARGED: usize = 50;
 
 /// In ems: a key's symbol with the space after it, and the space between keys.
 pub const SYMBOL: f32 = 1.6;
@@ -46,7 +47,7 @@ impl Facts {
             hidden: sheet.has(DARK_SQUARE),
             unreachable,
             unreachable_on_lattice: unreachable && lattice.is_some_and(on_lattice),
-            passes_squares: { passed }
+            passes_squares: picture.map.is_none() && { passed }
                 .any(|passed| !matches!(passed, Passed::Ride { repeats: 1, .. })),
         }
     }
@@ -76,8 +77,11 @@ impl Key {
     }
 }
 
-pub fn marks_starts(picture: &Picture, style: Style) -> bool {
-    style.detailed || picture.starts().len() <= MOST_STARTS_ENLARGED
+/// The starts, or the targets, that get a mark.
+pub fn marked(picture: &Picture, ends: &[Point], style: Style) -> impl Iterator<Item = Point> {
+    let has_room = style.detailed || ends.len() <= MOST_ENDS_ENLARGED;
+    let ends = if has_room { ends } else { &[] };
+    ends.iter().copied().filter(|&end| picture.rect.contains(end))
 }
 
 pub fn keys(picture: &Picture, facts: &Facts, style: Style) -> Vec<Key> {
@@ -85,12 +89,13 @@ pub fn keys(picture: &Picture, facts: &Facts, style: Style) -> Vec<Key> {
     // Spreading covers the squares between the lattice's, which parity is all that hides.
     let hiding = View { parity: view.parity.filter(|_| !style.spread), ..view };
     let unreachable = if style.spread { facts.unreachable_on_lattice } else { facts.unreachable };
-    let start_in_view = picture.starts().iter().any(|&start| picture.rect.contains(start));
+    let [has_start, has_target] =
+        picture.ends().map(|ends| marked(picture, ends, style).next().is_some());
     let way = picture.journey.as_ref().map(|journey| &journey.way);
     let hidden = hidden_words(hiding).filter(|_| facts.hidden);
     let symbols = [
-        (Symbol::Start, "start", start_in_view && marks_starts(picture, style)),
-        (Symbol::Target, "target", way.is_some()),
+        (Symbol::Start, "start", has_start),
+        (Symbol::Target, "target", has_target),
         (Symbol::Passed, "passed through", facts.passes_squares && style.detailed),
         (Symbol::Blocked, "blocked", facts.blocked),
         (Symbol::Unreachable, "unreachable", unreachable),

@@ -1,7 +1,7 @@
-//! The marks over the squares: gaps, the start and the target, and numbers.
+//! The marks over the squares: gaps, the starts and the targets, and numbers.
 
 use super::Drawing;
-use super::legend::{self, MOST_STARTS_ENLARGED};
+use super::legend::{self, MOST_ENDS_ENLARGED};
 use super::mark::{Anchor, At, Mark};
 use crate::picture::journey::{Journey, Leg, Way};
 use crate::picture::palette::{self, PAPER, ROUTE, START, TARGET, lettering};
@@ -27,16 +27,17 @@ impl Drawing<'_> {
         }
         // The ends stay large enough to find, however small the squares are.
         let share = if self.has_hollow_ends() { 0.46 } else { STOP };
-        let is_crowded = style.numbers.is_some() || picture.starts().len() > MOST_STARTS_ENLARGED;
-        let smallest = if is_crowded { 0.0 } else { 0.4 * self.layout.font };
-        let (radius, rect) = ((share * style.side).max(smallest), picture.rect);
-        if let Some(journey) = picture.journey.as_ref().filter(|it| rect.contains(it.to)) {
-            self.add_target(self.centre(journey.to), radius);
+        let radius = |ends: &[_]| {
+            let is_crowded = style.numbers.is_some() || ends.len() > MOST_ENDS_ENLARGED;
+            (share * style.side).max(if is_crowded { 0.0 } else { 0.4 * self.layout.font })
+        };
+        let [starts, targets] = picture.ends();
+        let (start_radius, target_radius) = (radius(starts), radius(targets));
+        for target in legend::marked(picture, targets, style) {
+            self.add_target(self.centre(target), target_radius);
         }
-        if legend::marks_starts(picture, style) {
-            for &start in picture.starts().iter().filter(|&&start| rect.contains(start)) {
-                self.add_start(self.centre(start), radius);
-            }
+        for start in legend::marked(picture, starts, style) {
+            self.add_start(self.centre(start), start_radius);
         }
         self.add_square_contents();
         Ok(())

@@ -10,6 +10,9 @@ use crate::{Result, Square};
 /// A move that circles the board more often would only hatch it, so it is drawn the short way.
 const MOST_LAPS: i128 = 4;
 
+/// The radius of a break in the line round a number, in squares.
+const BREAK_RADIUS: f32 = 0.3;
+
 /// A place, measured in squares from the top left of the picture.
 type Place = Square<f64>;
 
@@ -21,11 +24,12 @@ impl Drawing<'_> {
     pub fn add_trail(&mut self, journey: &Journey) -> Result<()> {
         let (graph, progress) = (self.picture.solver.graph(), self.picture.solver.progress());
         let (mut lines, mut passed) = (Vec::new(), Vec::new());
+        // Small squares have no room to show what a move passes, and a map's hold its distances.
+        let shows_passed = self.layout.style.detailed && self.picture.map.is_none();
         for leg in journey.legs() {
             progress.check()?;
             let mut bends = vec![Point::default()];
-            // Small squares have no room to show what a move passes.
-            match leg.passed(graph).filter(|_| self.layout.style.detailed) {
+            match leg.passed(graph).filter(|_| shows_passed) {
                 Some(Passed::Lame(path)) => {
                     // Squares on both sides of a leap are no way to walk, so its line stays straight.
                     let leads_on =
@@ -61,7 +65,21 @@ impl Drawing<'_> {
                 self.add_passed(self.centre(square), self.layout.style.side);
             }
         }
+        if self.picture.map.is_some() && self.layout.style.numbers.is_some() {
+            journey.legs().iter().flat_map(Leg::crossed).for_each(|square| self.add_break(square));
+        }
         Ok(())
+    }
+
+    /// Breaks the line at the centre of a square, so that the square's number can be read.
+    fn add_break(&mut self, square: Point) {
+        let square = self.picture.solver.board().wrapped(square);
+        if self.picture.rect.contains(square) {
+            let Square { x: column, y: row } = self.place(square).map(|z| z as usize);
+            let colour = self.sheet.colour(self.sheet.codes[row * self.sheet.count.x + column]);
+            let radius = BREAK_RADIUS * self.layout.style.side;
+            self.marks.push(Mark::Disc { centre: self.centre(square), radius, colour });
+        }
     }
 
     pub fn add_passed(&mut self, centre: At, side: f32) {

@@ -2,9 +2,9 @@
 
 use num_integer::{ExtendedGcd, Integer};
 
-use super::Board;
-use crate::Square;
-use crate::square::Point;
+use super::{Board, Rect};
+use crate::square::{Point, sum};
+use crate::{Run, Square};
 
 /// The numbers `first`, `first + period` and so on; `first` alone if the period is 0.
 #[derive(Clone, Copy)]
@@ -78,6 +78,24 @@ impl Board {
             self.listed_blocks().filter_map(|block| self.repeats_between(first, step, block)).min()
         };
         Some(blocked.map_or(on_board, |repeats| repeats.min(on_board))).filter(|&k| k < count)
+    }
+
+    /// The square that a run leads to.
+    pub(crate) fn after_run(&self, from: Point, run: &Run) -> Point {
+        self.after(from, sum(&run.moves), run.repeat)
+    }
+
+    /// A rectangle that holds each square of `rect` once that is wrapped. Along a side whose
+    /// wrapping edge `rect` crosses, it is the whole board.
+    pub(crate) fn covering(&self, mut rect: Rect) -> Rect {
+        let (Rect { min, max }, wrap) = (self.bounds(), self.wrap());
+        if wrap.x() && (rect.min.x < min.x || rect.max.x > max.x) {
+            (rect.min.x, rect.max.x) = (min.x, max.x);
+        }
+        if wrap.y() && (rect.min.y < min.y || rect.max.y > max.y) {
+            (rect.min.y, rect.max.y) = (min.y, max.y);
+        }
+        rect
     }
 
     /// The square that so many steps lead to, which on a flat axis must be within `FAR`.

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::rect::{FAR, Rect};
 use crate::error::refuse;
-use crate::square::Point;
 use crate::{Result, Square, limits};
 
 /// The plane, or a board with a first corner and two sides, each finite or endless.
@@ -18,7 +17,8 @@ use crate::{Result, Square, limits};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
-    // Plain numbers, so that vector lanes can read them: 0 on the plane, else 1 to ENDLESS.
+    // Plain numbers, so that vector lanes can read them: 1 to ENDLESS, or 0 for a side with no
+    // end either way. The plane has two of those, and only an unrolled cylinder has one.
     pub(crate) width: i64,
     pub(crate) height: i64,
 }
@@ -63,9 +63,10 @@ impl Shape {
     /// The squares of the board when its first corner is `base,base`.
     #[inline]
     pub(crate) fn bounds(self, base: i64) -> Rect {
-        let first = if self == Self::PLANE { -FAR } else { base.into() };
-        let last = |side| finite(side).map_or(FAR, |n| first + i128::from(n) - 1);
-        Rect { min: Point::new(first, first), max: Point::new(last(self.width), last(self.height)) }
+        let first = |side| if side == 0 { -FAR } else { base.into() };
+        let last = |side| finite(side).map_or(FAR, |n| i128::from(base) + i128::from(n) - 1);
+        let sides = Square::new(self.width, self.height);
+        Rect { min: sides.map(first), max: sides.map(last) }
     }
 }
 

@@ -127,7 +127,7 @@ impl Formula {
         match &self.kind {
             Kind::Leaper(formula) => formula.is_exact(from).then(|| formula.cost()),
             Kind::Leaps(formula) => Some(formula.cost(from)),
-            Kind::Wrapped(formula) => Some(formula.cost()),
+            Kind::Wrapped(formula) => Some(formula.cost),
             Kind::Riders(formula) => Some(formula.cost(from)),
             Kind::TooManyLeaps => Some(Cost::LAST_RESORT),
         }
@@ -224,6 +224,14 @@ impl Formula {
         matches!(&self.kind, Kind::Riders(formula) if formula.is_within_two())
     }
 
+    /// A proved bound on all distances of the empty board, if a rider's formula has one.
+    pub fn most_moves(&self) -> Option<u64> {
+        match &self.kind {
+            Kind::Riders(formula) => formula.most_moves(),
+            _ => None,
+        }
+    }
+
     /// Prepares the best `bound` that is within the limits.
     pub fn sharpen(&self, progress: &Progress) -> Result<()> {
         let is_quick = match &self.kind {
@@ -249,6 +257,11 @@ impl Formula {
         }
     }
 
+    /// Whether the board wraps, and a distance depends only on the way from the start to the target.
+    pub fn is_alike_all_round(&self) -> bool {
+        matches!(&self.kind, Kind::Wrapped(formula) if !formula.is_narrow)
+    }
+
     /// A quick lower bound on the distance between two squares of the board, which no move lowers
     /// by more than 1. It gives a reason only where there is certainly no route.
     #[inline]
@@ -268,6 +281,17 @@ impl Formula {
             Ok(bound) => bound.ok_or_else(|| self.reason(from, to)),
             Err(_) => blunt(),
         }
+    }
+
+    /// Why a board has so many components, if the lattice that the piece keeps to can explain that.
+    pub fn split_into(&self, components: u64) -> Option<Unreachable> {
+        let Some(formula) = self.leaper() else {
+            return self.reasons.as_ref()?.span().split_into(components);
+        };
+        let (piece, factor) = formula.piece.reduced();
+        let colours = if (piece.a() + piece.b()) % 2 == 0 { 2 } else { 1 };
+        let classes = i128::from(factor).pow(2) * colours;
+        self.split().filter(|_| piece.b() == 0 || i128::from(components) <= classes)
     }
 
     /// Why some squares would have no route between them even if the board had no edges.

@@ -64,6 +64,18 @@ impl Span {
         }
     }
 
+    /// Why a board has so many components, if the cosets of the steps' lattice can be those.
+    pub fn split_into(&self, components: u64) -> Option<Unreachable> {
+        let lattice = &self.cosets.lattice;
+        let explains = match lattice.rank() {
+            2 => lattice.index() >= components.into(),
+            _ => self.is_reversible,
+        };
+        let mut reasons =
+            [(1, 0), (0, 1)].into_iter().filter_map(|z| self.obstacle(&Point::from(z)));
+        reasons.find(|&reason| explains && reason != Unreachable::OneWay)
+    }
+
     fn is_ahead<T: Whole>(&self, z: &Square<T>) -> bool {
         let mut sectors = self.sectors.iter();
         match (z.x.to_i64(), z.y.to_i64()) {

@@ -68,7 +68,22 @@ impl Graph {
         Ok(self.first_illegal(starts, step, progress)?.is_none())
     }
 
-    /// Whether every move of these runs is legal, on a flat board.
+    /// The blocked squares that stop the move `step` from one square, before wrapping. Of a ride's,
+    /// it is only the first.
+    pub fn blocks_of_move(&self, from: Point, step: Point) -> Vec<Point> {
+        let ways = self.manners(step).flat_map(|manner| match manner {
+            Manner::Leap => vec![step],
+            Manner::Lame(lame) => [&lame.path[..], &[step]].concat(),
+            Manner::Ride { step, repeats } => {
+                let free = self.board.first_obstacle(from + step, step, repeats);
+                Vec::from_iter(free.map(|free| step * (free + 1)))
+            }
+        });
+        let squares = ways.map(|way| from + way);
+        squares.filter(|&square| !self.board.is_open(self.board.wrapped(square))).collect()
+    }
+
+    /// Whether every move of these runs is legal.
     pub fn allows(&self, mut here: Point, runs: &[Run], progress: &Progress) -> Result<bool> {
         for run in runs {
             let mut starts = Starts { first: here, stride: sum(&run.moves), count: run.repeat };

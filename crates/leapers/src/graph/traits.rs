@@ -3,7 +3,7 @@
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::{Lame, Ride};
+use super::{Graph, Lame, Ride};
 use crate::board::FAR;
 use crate::square::{Point, common_factor};
 use crate::{Board, Piece};
@@ -94,6 +94,18 @@ fn rides_overlap(steps: impl Iterator<Item = Point>, rides: &[Ride]) -> bool {
     let direction = |step: Point| step.map(|z| z / step.x.gcd(&step.y));
     let ridden: FxHashSet<_> = rides.iter().map(|ride| direction(ride.step)).collect();
     steps.filter(|&step| ridden.contains(&direction(step))).count() > ridden.len()
+}
+
+impl Graph {
+    /// The most that one move changes x, and y, before wrapping. No ride needs to go further than
+    /// once round to its own square.
+    pub fn longest_move(&self) -> Point {
+        let ridden = |ride: &Ride| ride.step * ride_length(&self.board, ride).into();
+        let moves = self.single_steps().chain(self.rides.iter().map(ridden));
+        moves.fold(Point::default(), |most, way| {
+            Point::new(most.x.max(way.x.abs()), most.y.max(way.y.abs()))
+        })
+    }
 }
 
 /// The most squares that one ride can land on.

@@ -34,7 +34,9 @@ pub fn list(graph: &Graph) -> Result<Vec<Point>> {
         );
     }
     let mut hazards = with_room(count)?;
-    let all = board.listed_blocks().flat_map(|block| passed.iter().map(move |&way| block - way));
+    let all = board
+        .listed_blocks()
+        .flat_map(|block| passed.iter().map(move |&way| board.wrapped(block - way)));
     hazards.extend(all.filter(|&square| bounds.contains(square)));
     hazards.sort_unstable();
     hazards.dedup();

@@ -12,6 +12,7 @@ pub mod rides;
 pub mod sparse;
 pub mod survey;
 pub mod tiles;
+pub mod unrolled;
 
 use crate::Run;
 

@@ -3,6 +3,7 @@
 mod batch;
 mod cache;
 mod count;
+mod crossing;
 mod distance;
 mod growth;
 mod guided;
@@ -29,7 +30,7 @@ use crate::error::refuse;
 use crate::formula::Formula;
 use crate::gaussian::Bezout;
 use crate::graph::Graph;
-use crate::search::far::Hazards;
+use crate::search::far::Obstacles;
 use crate::search::tiles::{self, Direction};
 use crate::square::Point;
 use crate::{Board, Method, Moves, Piece, Progress, Result, Square, limits};
@@ -61,7 +62,7 @@ struct Shared {
     cache: cache::Cache,
     quick_rows: OnceLock<u64>,
     bezout: OnceLock<Box<Bezout>>,
-    hazards: OnceLock<Result<Hazards>>,
+    obstacles: OnceLock<Result<Obstacles>>,
 }
 
 impl Solver {
@@ -88,7 +89,7 @@ impl Solver {
             cache: cache::Cache::default(),
             quick_rows: OnceLock::new(),
             bezout: OnceLock::new(),
-            hazards: OnceLock::new(),
+            obstacles: OnceLock::new(),
         };
         Self { shared: Arc::new(shared), method: Method::Auto, progress: None }
     }

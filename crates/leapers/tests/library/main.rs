@@ -10,6 +10,7 @@ mod counts;
 mod empty_boards;
 mod endless_rides;
 mod far;
+mod far_wrapped;
 mod formulas;
 mod gaussian;
 mod grids;

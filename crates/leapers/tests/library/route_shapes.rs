@@ -50,7 +50,7 @@ fn random_ends(rng: &mut Rng, side: i64) -> (At, At) {
 fn check(board: &Board, side: i64, method: Method, routes: usize) -> usize {
     let (mut rng, mut most_runs, mut found, mut faults) = (Rng::with_seed(1), 0, 0, Vec::new());
     for (name, piece, allowed) in named_leapers() {
-        let solver = Solver::for_moves(piece, board.clone()).with_method(method);
+        let solver = Solver::new(piece, board.clone()).with_method(method);
         for _ in 0..routes {
             let (from, to) = random_ends(&mut rng, side);
             let route = match solver.route(from, to) {
@@ -84,15 +84,33 @@ fn formulas_keep_close_and_compact_at_any_range() {
 }
 
 #[test]
+fn searches_keep_close() {
+    for side in [30, 150] {
+        check(&rectangle(side, side).into(), side, Method::Search, 20);
+    }
+    // On this torus no piece needs to go round in order to change its colour.
+    let torus = Board::from(rectangle(120, 120)).with_wrap(Wrap::Both).unwrap();
+    check(&torus, 120, Method::Search, 10);
+}
+
+#[test]
+fn a_block_elsewhere_changes_nothing() {
+    for side in [40, 300, 1_000_000_000] {
+        let board = Board::from(rectangle(side + 40, side + 40));
+        check(&board.with_blocked([(side + 40, side + 40)]).unwrap(), side, Method::Auto, 10);
+    }
+}
+
+#[test]
 fn the_king_walks_straight() {
-    for method in [Method::Formula] {
-        let king = Solver::for_moves("king".parse().unwrap(), Shape::CHESS).with_method(method);
+    for method in [Method::Auto, Method::Formula, Method::Search] {
+        let king = Solver::new("king".parse::<Moves>().unwrap(), Shape::CHESS).with_method(method);
         let route = king.route((1, 4), (8, 4)).unwrap().unwrap();
         assert!(route.squares().eq((1..=8).map(|x| wide((x, 4)))), "by {method}");
     }
     // Round a thin cylinder, every winding is as short as none.
     let ring = Board::from(Shape::new(Some(8), None).unwrap()).with_wrap(Wrap::X).unwrap();
-    let route = Solver::for_moves("king".parse().unwrap(), ring).route((1, 1), (1, 1_000_000));
+    let route = Solver::new("king".parse::<Moves>().unwrap(), ring).route((1, 1), (1, 1_000_000));
     assert_eq!(route.unwrap().unwrap().runs().unwrap()[0].to_string(), "999999 x (0,1)");
 }
 
@@ -100,7 +118,7 @@ fn the_king_walks_straight() {
 fn numbers_past_the_machines_get_the_same_order() {
     let mut rng = Rng::with_seed(2);
     for (name, piece, _) in named_leapers() {
-        let small = Solver::for_moves(piece.clone(), Shape::PLANE);
+        let small = Solver::new(piece.clone(), Shape::PLANE);
         let large = big::Solver::for_piece(piece.into(), Shape::PLANE);
         let (x, y) = (signed(&mut rng, 1 << 50), log_uniform(&mut rng, 1 << 50));
         let far = BigInt::from(10).pow(30);

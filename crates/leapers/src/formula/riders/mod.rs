@@ -201,6 +201,39 @@ impl Riders {
         self.kernel.as_ref().is_some_and(Kernel::is_complete)
     }
 
+    /// See docs/algorithms/riders.md, "The longest distance".
+    pub fn most_moves(&self) -> Option<u64> {
+        let has_both_ways = |step: Point| self.has_ride(step) && self.has_ride(-step);
+        let rides =
+            |steps: [(i128, i128); 2]| steps.map(Point::from).into_iter().all(has_both_ways);
+        if rides([(1, 0), (0, 1)]) {
+            return Some(2);
+        }
+        let (width, height) = (self.board.squares.width(), self.board.squares.height());
+        let (short, long) = (width.min(height), width.max(height));
+        if !rides([(1, 1), (1, -1)]) || short < 2 {
+            return None;
+        }
+        let on_one_colour = (Integer::div_ceil(&(long - 2), &(short - 1)) + 1).max(2);
+        let leaps = &self.leaps.moves;
+        let changes_colour = |step: &&Point| (step.x + step.y).is_odd();
+        let fits_everywhere = |&Point { x, y }: &Point| {
+            let images = [(-x, y), (x, -y), (-x, -y)].map(Point::from);
+            2 * x.abs() <= width
+                && 2 * y.abs() <= height
+                && images.iter().all(|p| leaps.contains(p))
+        };
+        let others = || leaps.iter().chain(&self.rides).chain(&self.board.periods);
+        let most = match others().find(changes_colour) {
+            None => on_one_colour,
+            Some(_) if leaps.iter().filter(changes_colour).any(fits_everywhere) => {
+                on_one_colour + 1
+            }
+            Some(_) => return None,
+        };
+        most.try_into().ok()
+    }
+
     /// Prepares all that `bound` needs, and says whether it is quick from now on.
     pub fn sharpen(&self, progress: &Progress) -> Result<bool> {
         Ok(self.mixes(progress)?.iter().all(Mix::has_table))

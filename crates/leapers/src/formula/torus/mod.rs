@@ -8,6 +8,7 @@ mod quotient;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use quotient::Nearest;
 pub use quotient::Quotient;
 
@@ -47,7 +48,8 @@ pub struct Wrapped {
     leaper: Option<Piece>,
     reach: Point,
     /// Whether the edges can make a route longer.
-    is_narrow: bool,
+    pub is_narrow: bool,
+    pub cost: Cost,
     quotient: Prepared<Quotient>,
 }
 
@@ -61,11 +63,13 @@ impl Wrapped {
             None => Kind::Leaps(leaps.into()),
         });
         let reach = reach(&plane.moves);
-        Self { board, flat, plane, leaper, reach, is_narrow, quotient: Prepared::default() }
+        let (cost, quotient) = Default::default();
+        let formula = Self { board, flat, plane, leaper, reach, is_narrow, cost, quotient };
+        Self { cost: formula.typical_cost(), ..formula }
     }
 
     /// The cost of a query between squares that are about half the board apart.
-    pub fn cost(&self) -> Cost {
+    fn typical_cost(&self) -> Cost {
         let Some(flat) = self.flat.cost(self.board.squares.min).filter(|_| !self.is_narrow) else {
             return Cost::LAST_RESORT;
         };
@@ -118,18 +122,21 @@ impl Wrapped {
             |ring: Option<i128>, reach: i128| ring?.checked_div(reach).map(|moves| moves + 1);
         let rounds = [round(rings.x, self.reach.x), round(rings.y, self.reach.y)];
         let mut best = rounds.into_iter().flatten().min();
-        for way in self.board.copies(way, self.one_turn(), MOST_COPIES).into_iter().flatten() {
+        for way in self.board.copies(way, self.board.one_turn(), MOST_COPIES).into_iter().flatten()
+        {
             let bound = match self.flat.leaper() {
                 Some(formula) => formula.bound(from, from + way).ok(),
                 None => self.plane.distance(way, Progress::idle())?,
             };
             best = best.into_iter().chain(bound).min();
         }
-        Ok(best)
-    }
-
-    fn one_turn(&self) -> Point {
-        self.board.rings.map(Option::unwrap_or_default)
+        // Along a side that does not wrap, no copy is nearer than the target itself.
+        let along = |gap: i128, ring: Option<i128>, reach: i128| match ring {
+            None => Integer::div_ceil(&gap.abs(), &reach.max(1)),
+            Some(_) => 0,
+        };
+        let least = along(way.x, rings.x, self.reach.x).max(along(way.y, rings.y, self.reach.y));
+        Ok(best.map(|best| best.max(least)))
     }
 
     /// How far so many moves can get along each side.
@@ -141,7 +148,7 @@ impl Wrapped {
     /// a growing window, until none outside it can be nearer or they are too many.
     fn nearest(&self, from: Point, to: Point, progress: &Progress) -> Result<Option<Nearest>> {
         let most = if self.is_narrow { MOST_NARROW_COPIES } else { MOST_COPIES };
-        let (mut window, rings, mut tried) = (self.one_turn(), self.board.rings, None);
+        let (mut window, rings, mut tried) = (self.board.one_turn(), self.board.rings, None);
         while let Some(copies) = self.board.copies(to - from, window, most) {
             tried = self.best_of(copies, from, progress)?;
             let Some((distance, _)) = tried else {

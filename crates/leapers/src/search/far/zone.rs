@@ -1,34 +1,38 @@
-//! The squares that are searched move by move: square tiles that cover the guards.
+//! The squares that are searched move by move: square tiles that cover the margins.
 
 use rustc_hash::FxHashSet;
 
-use super::guard::Guards;
-use super::{Budget, Hazards, KEEPING_WORK};
+use super::margins::Margins;
+use super::{Budget, Obstacles, STORING_WORK};
 use crate::Result;
 use crate::board::{FAR, Rect};
 use crate::square::Point;
 
-/// The least side of a tile, in squares that the piece can use. Smaller ones fit a guard more
+/// The least side of a tile, in squares that the piece can use. Smaller ones fit a margin more
 /// closely, but cost more to keep than that saves.
 const LEAST_TILE: i128 = 4;
 
-/// The guards of the heeded hazards. Every hazard in the zone is heeded.
+/// The margins of the active obstacles. Every obstacle in the zone is active.
 pub struct Zone<'a> {
-    pub guards: &'a Guards,
-    hazards: &'a Hazards,
-    pub heeded: Vec<Point>,
+    pub margins: &'a Margins,
+    obstacles: &'a Obstacles,
+    pub active: Vec<Point>,
     /// A tile's side is 2 to this power, and no less than a leap.
     scale: u32,
     tiles: FxHashSet<Point>,
 }
 
 impl<'a> Zone<'a> {
-    pub fn new(guards: &'a Guards, hazards: &'a Hazards, budget: &mut Budget) -> Result<Self> {
-        let side = guards.longest.max(LEAST_TILE * guards.factor);
+    pub fn new(
+        margins: &'a Margins,
+        obstacles: &'a Obstacles,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let side = margins.longest.max(LEAST_TILE * margins.factor);
         let scale = side.unsigned_abs().next_power_of_two().ilog2();
         let mut zone =
-            Self { guards, hazards, heeded: Vec::new(), scale, tiles: FxHashSet::default() };
-        zone.cover(guards.corners().collect(), budget)?;
+            Self { margins, obstacles, active: Vec::new(), scale, tiles: FxHashSet::default() };
+        zone.cover(margins.corners().collect(), budget)?;
         Ok(zone)
     }
 
@@ -37,9 +41,9 @@ impl<'a> Zone<'a> {
         self.tiles.contains(&self.tile(square))
     }
 
-    /// Heeds a square if it is a hazard, with all those that a chain of guards joins to it.
-    pub fn heed(&mut self, square: Point, budget: &mut Budget) -> Result<()> {
-        self.cover(self.hazards.within(Rect::of(square)).map(Rect::of).collect(), budget)
+    /// Activates a square if it is an obstacle, with all those that a chain of margins joins to it.
+    pub fn activate(&mut self, square: Point, budget: &mut Budget) -> Result<()> {
+        self.cover(self.obstacles.within(Rect::of(square)).map(Rect::of).collect(), budget)
     }
 
     fn cover(&mut self, mut waiting: Vec<Rect>, budget: &mut Budget) -> Result<()> {
@@ -50,13 +54,13 @@ impl<'a> Zone<'a> {
                 if self.tiles.contains(&tile) {
                     continue;
                 }
-                budget.spend(KEEPING_WORK)?;
+                budget.spend(STORING_WORK)?;
                 self.tiles.try_reserve(1)?;
                 self.tiles.insert(tile);
-                let known = self.heeded.len();
-                self.heeded.extend(self.hazards.within(self.squares(tile)));
-                if self.heeded.len() > known {
-                    waiting.push(self.guards.around(Rect::around(&self.heeded[known..])));
+                let known = self.active.len();
+                self.active.extend(self.obstacles.within(self.squares(tile)));
+                if self.active.len() > known {
+                    waiting.push(self.margins.around(Rect::around(&self.active[known..])));
                 }
             }
         }
@@ -65,7 +69,7 @@ impl<'a> Zone<'a> {
 
     /// The squares of the tiles at the zone's rim. They hold every square with a move out or in.
     pub fn rim(&self) -> Vec<Rect> {
-        let Rect { min, max } = self.guards.bounds;
+        let Rect { min, max } = self.margins.bounds;
         let board = Rect { min: self.tile(min), max: self.tile(max) };
         let is_rim = |&tile: &Point| {
             let Rect { min, max } = Rect::of(tile).grown(1, board);
@@ -76,11 +80,11 @@ impl<'a> Zone<'a> {
         tiles.into_iter().map(|tile| self.squares(tile)).collect()
     }
 
-    /// The places of the guards that lie right across the board, in order. No leg passes one.
+    /// The places of the margins that lie right across the board, in order. No shortcut passes one.
     pub fn barriers(&self) -> Vec<i128> {
         let mut places = vec![-FAR, FAR];
-        if self.guards.has_bands() {
-            places.extend(self.heeded.iter().map(|&hazard| self.guards.place(hazard)));
+        if self.margins.has_bands() {
+            places.extend(self.active.iter().map(|&obstacle| self.margins.place(obstacle)));
         }
         places.sort_unstable();
         places
@@ -93,6 +97,6 @@ impl<'a> Zone<'a> {
 
     fn squares(&self, tile: Point) -> Rect {
         let min = tile.map(|z| z << self.scale);
-        Rect { min, max: min.map(|z| z + (1 << self.scale) - 1) }.cut_to(self.guards.bounds)
+        Rect { min, max: min.map(|z| z + (1 << self.scale) - 1) }.cut_to(self.margins.bounds)
     }
 }

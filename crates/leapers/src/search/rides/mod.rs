@@ -1,88 +1,119 @@
-//! Rides followed by arithmetic, without listing their squares, on a flat board.
-//! See docs/algorithms/guided-search.md, "Long rides".
+//! Routes of riders on a flat board, found by arithmetic, without listing the squares of a ride.
+//!
+//! One move is checked directly, two meet where two lines cross, and `three` solves for three. A
+//! longer route joins two breadth-first searches by three moves. `squeeze` is a search of its own
+//! for the rook and its like. See docs/algorithms/guided-search.md, "Long rides".
 
-mod squeeze;
+pub mod squeeze;
 mod three;
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use squeeze::Basis;
-use three::{Joiner, rays};
+use three::ThreeMoves;
+pub use three::{ENDLESS, Ray, Solution, rays, solutions};
 
 use super::Outcome;
 use super::far::Budget;
 use crate::error::refuse;
-use crate::graph::Graph;
+use crate::graph::{Graph, Ride};
 use crate::square::Point;
-use crate::{Result, limits};
+use crate::{Result, Run, limits};
 
 /// A ride is followed to its end if that is within so many repeats, and a small part of the budget.
 const WHOLE_RIDE: u64 = 4096;
 const WHOLE_SHARE: u64 = 1024;
 
-/// The work of keeping a square.
-const KEEPING_WORK: u64 = 8;
+/// The work of storing a square.
+const STORING_WORK: u64 = 8;
 
-/// A shortest route, if it can be proved to be one. None has fewer than `least` moves.
-/// Fails with `TooLarge` past the budget.
+/// A shortest route, if it can be proved to be one. Fails with `TooLarge` past the budget.
+///
+/// It is known to have at least `wanted.start` moves. If it has `wanted.end` or more, the outcome
+/// may be `NoRoute`.
 pub fn search(
     graph: &Graph,
-    (from, to): (Point, Point),
-    least: i128,
+    ends @ (from, to): (Point, Point),
+    wanted: Range<i128>,
     budget: &mut Budget,
 ) -> Result<Outcome> {
-    let through = |squares: &[Point]| graph.runs_through(squares.to_vec()).map(Outcome::Found);
-    if from == to {
-        return through(&[]);
-    } else if graph.is_legal(from, to - from, budget.progress)? {
-        return through(&[from, to]);
+    if let Some(runs) = within_two_moves(graph, ends, budget)? {
+        return Ok(Outcome::Found(runs));
+    } else if wanted.end <= 3 || rides_one_line(graph) {
+        return Ok(Outcome::NoRoute);
     }
-    budget.spend((graph.steps().count() * graph.rides().len()) as u64)?;
-    if let Some(&middle) = graph.midpoints(from, to, budget.progress)?.first() {
-        return through(&[from, middle, to]);
-    }
-    match Basis::of(graph) {
-        Some(basis) => basis.search(graph, (from, to), budget),
-        None => from_both_ends(graph, (from, to), least, budget),
+    let mut three = ThreeMoves::new(graph);
+    match three.join(&[from], &[to], budget)? {
+        Some(squares) => graph.runs_through(squares).map(Outcome::Found),
+        None => from_both_ends(three, graph, ends, wanted, budget),
     }
 }
 
-/// Breadth-first search from two ends that are over two moves apart, whose last levels are joined
-/// by three moves. Each failure proves the distance to be one more, until a ride is cut short.
-fn from_both_ends(
+/// A shortest route, if one has at most two moves.
+fn within_two_moves(
     graph: &Graph,
     (from, to): (Point, Point),
-    least: i128,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Run>>> {
+    if from == to {
+        return Ok(Some(Vec::new()));
+    } else if graph.is_legal(from, to - from, budget.progress)? {
+        return graph.runs_through([from, to]).map(Some);
+    }
+    budget.spend((graph.steps().count() * graph.rides().len()) as u64)?;
+    let middles = graph.midpoints(from, to, budget.progress)?;
+    middles.first().map(|&middle| graph.runs_through([from, middle, to])).transpose()
+}
+
+/// Whether the piece only rides one step without limit, as the lance does, and perhaps back. Then
+/// one move gets wherever several do.
+fn rides_one_line(graph: &Graph) -> bool {
+    let Some(first) = graph.rides().first() else { return false };
+    let is_along =
+        |ride: &Ride| ride.most.is_none() && [ride.step, -ride.step].contains(&first.step);
+    graph.single_steps().next().is_none() && graph.rides().iter().all(is_along)
+}
+
+/// Breadth-first search from two ends that `three` could not join, whose last levels it joins in
+/// turn. Each failure proves the distance to be one more, until a ride is cut short.
+fn from_both_ends(
+    mut three: ThreeMoves,
+    graph: &Graph,
+    (from, to): (Point, Point),
+    wanted: Range<i128>,
     budget: &mut Budget,
 ) -> Result<Outcome> {
-    let mut joiner = Joiner::new(graph);
-    if let Some(squares) = joiner.join(&[from], &[to], budget)? {
-        return graph.runs_through(squares).map(Outcome::Found);
+    if wanted.end <= 4 && three.has_missed_none {
+        return Ok(Outcome::NoRoute);
     }
     let mut sides = [Side::new(graph, from, budget)?, Side::new(graph.reversed(), to, budget)?];
+    // Whether the levels that were joined so far had no square missing.
     let mut is_whole = true;
     for moves in 4.. {
         let [ahead, behind] = &sides;
-        if ahead.is_shut_off_from(to) || behind.is_shut_off_from(from) {
+        let has_none_shorter = is_whole && three.has_missed_none || moves <= wanted.start;
+        let is_shut_off = ahead.is_shut_off_from(to) || behind.is_shut_off_from(from);
+        if is_shut_off || has_none_shorter && moves >= wanted.end {
             return Ok(Outcome::NoRoute);
-        } else if !(is_whole && joiner.has_missed_none) && least < moves {
+        } else if !has_none_shorter {
             break;
         }
+        // The side that goes a level deeper: one that is still whole, or else the smaller.
         let rank = |side: &Side| (!side.is_whole, side.next.len());
-        let turn = usize::from(rank(behind) < rank(ahead));
+        let deeper = usize::from(rank(behind) < rank(ahead));
         let levels = [(&ahead.next, &behind.level), (&ahead.level, &behind.next)];
-        is_whole &= sides[turn].is_whole;
-        // One side's samples may hold a route that the other's miss.
-        for side in [turn, 1 - turn].into_iter().take(if is_whole { 1 } else { 2 }) {
-            if let Some([head, p, q, tail]) = joiner.join(levels[side].0, levels[side].1, budget)? {
-                let squares = ahead.way_back(head).into_iter().rev().chain([p, q]);
-                return graph
-                    .runs_through(squares.chain(behind.way_back(tail)))
-                    .map(Outcome::Found);
+        is_whole &= sides[deeper].is_whole;
+        // If that level has only samples, the other side's may hold a route that they miss.
+        for side in [deeper, 1 - deeper].into_iter().take(if is_whole { 1 } else { 2 }) {
+            let (starts, targets) = levels[side];
+            if let Some([first, second, third, fourth]) = three.join(starts, targets, budget)? {
+                let before = ahead.way_back(first).into_iter().rev();
+                let squares = before.chain([second, third]).chain(behind.way_back(fourth));
+                return graph.runs_through(squares).map(Outcome::Found);
             }
         }
-        sides[turn].advance(budget)?;
+        sides[deeper].advance(budget)?;
     }
     Ok(Outcome::OverBudget)
 }
@@ -105,7 +136,7 @@ impl<'a> Side<'a> {
     }
 
     fn advance(&mut self, budget: &mut Budget) -> Result<()> {
-        budget.spend(KEEPING_WORK)?;
+        budget.spend(STORING_WORK)?;
         self.level = std::mem::take(&mut self.next);
         let longest = WHOLE_RIDE.min(budget.left / WHOLE_SHARE).max(1).into();
         let mut found = Vec::new();
@@ -120,7 +151,7 @@ impl<'a> Side<'a> {
                     true => (1..=ray.most).collect(),
                     false => samples().take_while(|&repeats| repeats <= ray.most).collect(),
                 };
-                budget.spend(KEEPING_WORK * tried.len() as u64)?;
+                budget.spend(STORING_WORK * tried.len() as u64)?;
                 for repeats in tried {
                     let next = square + ray.step * repeats;
                     // Further out, the products that join two squares could overflow.

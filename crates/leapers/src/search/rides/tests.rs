@@ -58,7 +58,11 @@ fn every_answer_is_that_of_a_queue() {
         for &to in &ends {
             // A small budget cuts rides short.
             let mut budget = Budget { left: [8000, 100_000][rng.usize(..2)], progress: &progress };
-            let found = match search(&graph, (from, to), 0, &mut budget) {
+            let outcome = match squeeze::suits(&graph) {
+                true => squeeze::search(&graph, (from, to), &mut budget),
+                false => search(&graph, (from, to), 0..i128::MAX, &mut budget),
+            };
+            let found = match outcome {
                 Ok(Outcome::Found(runs)) => {
                     assert!(graph.allows(from, &runs, &progress).unwrap());
                     assert_eq!(runs.iter().fold(from, |here, run| here + run.displacement()), to);

@@ -1,4 +1,10 @@
-//! Routes of three moves, found by solving for their repeats.
+//! Routes of three moves, found by solving for how far each ride goes.
+//!
+//! Three directions give three unknown numbers of repeats and two equations, one for x and one
+//! for y. So one unknown is free, and the solutions are an arithmetic progression. Its members are
+//! tried until the middle move is legal; the first and the last move are legal by construction.
+
+use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
@@ -10,7 +16,7 @@ use crate::search::far::Budget;
 use crate::square::Point;
 
 /// The repeats of a ride that nothing stops.
-const ENDLESS: i128 = i128::MAX;
+pub const ENDLESS: i128 = i128::MAX;
 
 /// Nothing that stops a ride lies further off. So a ray's repeats times an area fit `i128`.
 const LAST_OBSTACLE: i128 = 1 << 64;
@@ -18,15 +24,22 @@ const LAST_OBSTACLE: i128 = 1 << 64;
 /// The work of a few divisions.
 const SOLVING_WORK: u64 = 4;
 
-/// The values that are tried of one unknown: so many, and some more for each blocked square.
+/// The values that are tried of the free unknown: so many, and some more for each blocked square.
 const TRIES: i128 = 1024;
 const TRIES_PER_BLOCK: i128 = 16;
 
-/// A step that one move may play from once to `most` times.
+/// A step that one move may play from once to `most` times. A leap is a ray with `most` 1.
 #[derive(Clone, Copy)]
 pub struct Ray {
     pub step: Point,
     pub most: i128,
+}
+
+/// One item in a list of the ways to add three moves up to a given way.
+pub enum Solution {
+    Moves([Point; 3]),
+    /// There may be more, past the tries or too large to compute. The list ends here.
+    MaybeMore,
 }
 
 /// The work of finding what stops one move.
@@ -38,63 +51,68 @@ fn scanning_work(graph: &Graph) -> u64 {
 pub fn rays(graph: &Graph, from: Point, budget: &mut Budget) -> Result<Vec<Ray>> {
     budget
         .spend(graph.steps().count() as u64 + graph.rides().len() as u64 * scanning_work(graph))?;
-    let leaps = graph.leaps().iter().filter_map(|&step| graph.landing(from, step));
-    let lame = graph.lame().iter().filter_map(|lame| graph.lame_landing(from, lame));
     let rides = graph.rides().iter().map(|ride| {
         let (step, most) = (ride.step, ride.most.map_or(ENDLESS, i128::from));
         let free = graph.board().first_obstacle(from + step, step, most);
+        // The edge that stands for a missing one stops nothing.
         let is_real = |free: &i128| *free <= LAST_OBSTACLE / step.length();
         Ray { step, most: free.filter(is_real).unwrap_or(most) }
     });
+    let leaps = graph.leaps().iter().filter_map(|&step| graph.landing(from, step));
+    let lame = (graph.lame().chunk_by(|one, next| one.step == next.step))
+        .filter_map(|paths| paths.iter().find_map(|lame| graph.lame_landing(from, lame)));
     let single = leaps.chain(lame).map(|to| Ray { step: to - from, most: 1 });
     Ok(rides.filter(|ray| ray.most > 0).chain(single).collect())
 }
 
-pub struct Joiner<'a> {
+/// Looks for routes of three moves, and remembers whether it could have missed one.
+pub struct ThreeMoves<'a> {
     graph: &'a Graph,
-    /// The piece's moves where nothing is in their way.
-    moves: Vec<Ray>,
+    /// The piece's moves where nothing is in their way. Any of them may be the middle move.
+    middles: Vec<Ray>,
     /// Whether every failure so far has proved that there is no route.
     pub has_missed_none: bool,
 }
 
-impl<'a> Joiner<'a> {
+impl<'a> ThreeMoves<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let rides = (graph.rides().iter())
             .map(|ride| Ray { step: ride.step, most: ride.most.map_or(ENDLESS, i128::from) });
-        let moves = rides.chain(graph.single_steps().map(|step| Ray { step, most: 1 })).collect();
-        Self { graph, moves, has_missed_none: true }
+        let middles = rides.chain(graph.single_steps().map(|step| Ray { step, most: 1 })).collect();
+        Self { graph, middles, has_missed_none: true }
     }
 
-    /// The squares of a route of three moves from a head to a tail.
-    /// Every head must be at least three moves from every tail.
+    /// The four squares of a route from one of `starts` to one of `targets`.
+    /// Every start must be at least three moves from every target.
     pub fn join(
         &mut self,
-        heads: &[Point],
-        tails: &[Point],
+        starts: &[Point],
+        targets: &[Point],
         budget: &mut Budget,
     ) -> Result<Option<[Point; 4]>> {
-        for &head in heads {
-            let firsts = rays(self.graph, head, budget)?;
-            for &tail in tails {
-                let mut lasts = rays(self.graph.reversed(), tail, budget)?;
+        for &from in starts {
+            let firsts = rays(self.graph, from, budget)?;
+            for &to in targets {
+                let mut lasts = rays(self.graph.reversed(), to, budget)?;
                 lasts.iter_mut().for_each(|ray| ray.step = -ray.step);
-                if let Some([p, q]) = self.between((head, tail), [&firsts, &lasts], budget)? {
-                    return Ok(Some([head, p, q, tail]));
+                if let Some(squares) = self.between((from, to), &firsts, &lasts, budget)? {
+                    return Ok(Some(squares));
                 }
             }
         }
         Ok(None)
     }
 
+    /// The same for two squares, given the legal moves out of the one and into the other.
     fn between(
         &mut self,
-        (head, tail): (Point, Point),
-        [firsts, lasts]: [&[Ray]; 2],
+        (from, to): (Point, Point),
+        firsts: &[Ray],
+        lasts: &[Ray],
         budget: &mut Budget,
-    ) -> Result<Option<[Point; 2]>> {
+    ) -> Result<Option<[Point; 4]>> {
         let tries = TRIES + TRIES_PER_BLOCK * self.graph.board().listed_count() as i128;
-        for &middle in &self.moves {
+        for &middle in &self.middles {
             // One move does as well as two that turn back, or go on along an unlimited ride.
             let is_needed = |ray: &&Ray| {
                 ray.step != -middle.step && (ray.step != middle.step || middle.most != ENDLESS)
@@ -102,15 +120,14 @@ impl<'a> Joiner<'a> {
             for &first in firsts.iter().filter(is_needed) {
                 for &last in lasts.iter().filter(is_needed) {
                     budget.spend(SOLVING_WORK)?;
-                    for solution in solutions([first, middle, last], tail - head, tries) {
-                        let Some([out, _, back]) = solution else {
+                    for solution in solutions([first, middle, last], to - from, tries) {
+                        let Solution::Moves([first, middle, last]) = solution else {
                             self.has_missed_none = false;
                             break;
                         };
                         budget.spend(scanning_work(self.graph))?;
-                        let (p, q) = (head + out, tail - back);
-                        if self.graph.is_legal(p, q - p, budget.progress)? {
-                            return Ok(Some([p, q]));
+                        if self.graph.is_legal(from + first, middle, budget.progress)? {
+                            return Ok(Some([from, from + first, to - last, to]));
                         }
                     }
                 }
@@ -120,63 +137,110 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// The moves along three rays that add up to `way`. A `None` says that there may be more, past so
-/// many tries or too large to compute.
-fn solutions(rays: [Ray; 3], way: Point, tries: i128) -> impl Iterator<Item = Option<[Point; 3]>> {
-    let others = |free: usize| [(free + 1) % 3, (free + 2) % 3];
-    let area = |free| cross(&rays[others(free)[0]].step, &rays[others(free)[1]].step);
-    let free = (0..3).filter(|&free| area(free) != 0).min_by_key(|&free| rays[free].most);
-    let in_line = if free.is_none() { along_a_line(rays, way) } else { None };
-    let spread = free.map(|free| {
-        let ([u, v], w) = (others(free).map(|i| rays[i]), rays[free]);
-        let (sign, area) = (area(free).signum(), area(free).abs());
-        // By Cramer's rule, with k repeats of w the others have (base + k·slope) / area.
-        let times = |z: Point| [cross(&z, &v.step) * sign, cross(&u.step, &z) * sign];
-        let (bases, slopes) = (times(way), times(-w.step));
-        let (mut low, mut high) = (1, w.most);
-        let mut keep_positive = |base: i128, slope: i128| match slope {
+/// The moves along three rays, in their order, that add up to `way`. Of the free unknown, at most
+/// `tries` values are looked at.
+pub fn solutions(rays: [Ray; 3], way: Point, tries: i128) -> impl Iterator<Item = Solution> {
+    let equations = Equations::new(rays, way);
+    let in_line = if equations.is_none() { along_one_line(rays, way) } else { None };
+    equations.into_iter().flat_map(move |equations| equations.solutions(tries)).chain(in_line)
+}
+
+/// Three rays that are not all parallel. One is *free*: its repeats, k, decide those of the others.
+#[derive(Clone, Copy)]
+struct Equations {
+    rays: [Ray; 3],
+    /// The index of the free ray.
+    free: usize,
+    others: [Dependent; 2],
+    /// The determinant of the two others' steps, in size.
+    area: i128,
+}
+
+/// By Cramer's rule, the ray with this index is repeated (`base` + k·`slope`) / `area` times.
+#[derive(Clone, Copy)]
+struct Dependent {
+    index: usize,
+    base: i128,
+    slope: i128,
+}
+
+impl Equations {
+    /// `None` if all three rays are parallel.
+    fn new(rays: [Ray; 3], way: Point) -> Option<Self> {
+        let others = |free: usize| [(free + 1) % 3, (free + 2) % 3];
+        let area = |free| cross(&rays[others(free)[0]].step, &rays[others(free)[1]].step);
+        // The shortest ray has the fewest values to try.
+        let free = (0..3).filter(|&free| area(free) != 0).min_by_key(|&free| rays[free].most)?;
+        let ([u, v], sign) = (others(free).map(|index| rays[index].step), area(free).signum());
+        let cramer = |z: Point| [cross(&z, &v) * sign, cross(&u, &z) * sign];
+        let (bases, slopes) = (cramer(way), cramer(-rays[free].step));
+        let dependent =
+            |i: usize| Dependent { index: others(free)[i], base: bases[i], slope: slopes[i] };
+        Some(Self { rays, free, others: [0, 1].map(dependent), area: area(free).abs() })
+    }
+
+    /// The values of k for which each ray is repeated from once to its `most` times.
+    fn range(&self) -> RangeInclusive<i128> {
+        let (mut low, mut high) = (1, self.rays[self.free].most);
+        // Narrows the range to where base + k·slope is not negative.
+        let mut require = |base: i128, slope: i128| match slope {
             1.. => low = Integer::div_ceil(&-base, &slope).max(low),
             0 => high = if base < 0 { 0 } else { high },
             _ => high = Integer::div_floor(&base, &-slope).min(high),
         };
-        for (i, ray) in [u, v].into_iter().enumerate() {
-            keep_positive(bases[i] - area, slopes[i]);
-            if ray.most != ENDLESS {
-                keep_positive(ray.most * area - bases[i], -slopes[i]);
+        for Dependent { index, base, slope } in self.others {
+            require(base - self.area, slope);
+            if self.rays[index].most != ENDLESS {
+                require(self.rays[index].most * self.area - base, -slope);
             }
         }
-        let scaled = move |k: i128, i: usize| slopes[i].checked_mul(k)?.checked_add(bases[i]);
-        let may_be_whole = move |&k: &i128| {
-            k - low >= tries || (0..2).all(|i| scaled(k, i).is_none_or(|z| z % area == 0))
-        };
-        // Whole repeats come round again after `area` values, or never.
-        let first = (low..=high.min(low.saturating_add(area - 1))).find(may_be_whole);
-        let values = first.into_iter().flat_map(move |first| (first..=high).filter(may_be_whole));
-        values.map(move |k| {
-            let mut moves = [ride(w.step, k).filter(|_| k - low < tries)?; 3];
-            for (i, other) in others(free).into_iter().enumerate() {
-                moves[other] = ride(rays[other].step, scaled(k, i)? / area)?;
+        low..=high
+    }
+
+    fn solutions(self, tries: i128) -> impl Iterator<Item = Solution> {
+        let (low, high) = self.range().into_inner();
+        let solution =
+            move |k: i128| if k - low < tries { self.at(k) } else { Some(Solution::MaybeMore) };
+        // Whole repeats come round again within `area` values of k, or never.
+        let first =
+            (low..=high.min(low.saturating_add(self.area - 1))).find(|&k| solution(k).is_some());
+        first.into_iter().flat_map(move |first| (first..=high).filter_map(solution))
+    }
+
+    /// The moves for one value of k. `None` if another ray's repeats are then not whole.
+    fn at(&self, k: i128) -> Option<Solution> {
+        let scaled = self.others.map(|other| other.slope.checked_mul(k)?.checked_add(other.base));
+        if scaled.iter().flatten().any(|scaled| scaled % self.area != 0) {
+            return None;
+        }
+        let moves = || {
+            let mut moves = [ride(self.rays[self.free].step, k)?; 3];
+            for (Dependent { index, .. }, scaled) in self.others.into_iter().zip(scaled) {
+                moves[index] = ride(self.rays[index].step, scaled? / self.area)?;
             }
             Some(moves)
-        })
-    });
-    spread.into_iter().flatten().chain(in_line)
+        };
+        Some(moves().map_or(Solution::MaybeMore, Solution::Moves))
+    }
 }
 
-/// The same for parallel rays, which is settled only if at most one of them has a choice.
-fn along_a_line(rays: [Ray; 3], way: Point) -> Option<Option<[Point; 3]>> {
+/// The solution for parallel rays, which is settled only if at most one of them has a choice.
+fn along_one_line(rays: [Ray; 3], way: Point) -> Option<Solution> {
     if cross(&way, &rays[0].step) != 0 {
         return None;
     } else if rays.iter().filter(|ray| ray.most > 1).count() > 1 {
-        return Some(None);
+        return Some(Solution::MaybeMore);
     }
-    let longest = (0..3).max_by_key(|&i| rays[i].most)?;
+    let longest = (0..3).max_by_key(|&index| rays[index].most)?;
     let (Ray { step, most }, mut moves) = (rays[longest], rays.map(|ray| ray.step));
+    // The longest ray must cover what single steps of the two others leave.
     moves[longest] = moves.iter().fold(way + step, |rest, &one| rest - one);
     let repeats = moves[longest].length() / step.length();
-    ((1..=most).contains(&repeats) && step * repeats == moves[longest]).then_some(Some(moves))
+    ((1..=most).contains(&repeats) && step * repeats == moves[longest])
+        .then_some(Solution::Moves(moves))
 }
 
+/// The move that repeats a step, unless it is too long for sums of a few such to fit.
 fn ride(step: Point, repeats: i128) -> Option<Point> {
     (repeats.checked_mul(step.length())? <= FAR / 4).then(|| step * repeats)
 }

@@ -7,7 +7,7 @@
 use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
 use crate::error::refuse;
-use crate::{Method, Result, limits};
+use crate::{Method, Result, Wrap, limits};
 
 /// A guided search that fails adds at most one part in so many to the wave that follows it.
 const GUIDED_SHARE: u64 = 6;
@@ -17,6 +17,12 @@ const QUICK_PREPARATION: Work = 100_000;
 
 /// Near ends get a first try by A*, over so many times the area that a move spans.
 const FIRST_TRY_AREAS: u64 = 32;
+
+/// A ring of up to so many moves is too short for the margins of its copies to keep apart.
+const THIN_RING: u64 = 32;
+
+/// The longest ring that a zone's search goes right round.
+const KEPT_RING: u64 = 4096;
 
 /// One way to find a distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +52,15 @@ pub enum Attempt {
     Rides {
         budget: Work,
         uses_formula: bool,
+    },
+    /// A wave for the rook, on the board without its empty lines.
+    Squeezed {
+        budget: Work,
+    },
+    /// The attempts of [`on_unrolled`], with each wrapping side unrolled but one that is `kept`.
+    Unrolled {
+        budget: Work,
+        kept: Wrap,
     },
     /// Two waves that meet, in a region round the ends.
     Region {
@@ -192,9 +207,16 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
         facts.blocks != Blocks::None && facts.blocks.sorting().is_some_and(can_afford);
     let can_cross = has_bound && has_listed_blocks && facts.has_formula && facts.has_plain_leaps;
     let can_ride = facts.has_long_rides && (is_last_hope || facts.blocks != Blocks::Grid);
+    let can_squeeze = facts.is_rook && (can_ride || is_last_hope);
 
     let far = budget.min(limits::FAR_WORK * costs::FAR_STEP);
     let has_zone = can_cross && far >= costs::ZONE_SEARCH;
+    // A rider's formula may fail on a wrapped board even with no square blocked.
+    let needs_unrolling = has_listed_blocks || is_last_hope && facts.longest == u64::MAX;
+    let can_unroll = has_bound && needs_unrolling && far >= 4 * costs::ZONE_SEARCH;
+    let unrolled = |kept: Option<Wrap>| kept.map(|kept| Attempt::Unrolled { budget: far, kept });
+    let [first_unrolled, second_unrolled] =
+        kept_rings(facts).map(|kept| unrolled(kept).filter(|_| can_unroll));
 
     let squares = (budget / costs::ASTAR_SQUARE).min(limits::GUIDED_SQUARES as u64);
     let can_step = has_bound && facts.degree <= limits::GUIDED_SQUARES as u64;
@@ -215,11 +237,46 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
         (can_cross && can_start).then_some(Attempt::ClearRoute { budget: far }),
         (has_zone && is_near).then(|| astar(first_try)),
         has_zone.then_some(Attempt::Zone { budget: far }),
-        (can_ride && can_start).then_some(Attempt::Rides { budget: far, uses_formula: has_bound }),
+        first_unrolled,
+        second_unrolled,
+        (first_unrolled.is_some() && is_last_hope && facts.longest < u64::MAX)
+            .then_some(Attempt::ClearRoute { budget: far }),
+        (can_squeeze && can_start).then_some(Attempt::Squeezed { budget: far }),
+        (can_ride && can_start && !facts.is_rook)
+            .then_some(Attempt::Rides { budget: far, uses_formula: has_bound }),
         last_try.filter(|_| can_step).map(astar),
     ]
     .into_iter()
     .flatten()
+}
+
+/// The side that stays wrapped in each attempt to unroll the board. Round a short ring, a wall has
+/// no end and a route has too many copies of its target, so there the zone goes right round.
+fn kept_rings(facts: &Facts) -> [Option<Wrap>; 2] {
+    match facts.ring {
+        None => [None, None],
+        Some((_, length)) if length > KEPT_RING || facts.longest == u64::MAX => {
+            [Some(Wrap::None), None]
+        }
+        Some((side, length)) if length / THIN_RING <= facts.longest => {
+            [Some(side), Some(Wrap::None)]
+        }
+        Some((side, _)) => [Some(Wrap::None), Some(side)],
+    }
+}
+
+/// The attempts on a board that has been unrolled. They share the budget of the attempt that did it.
+pub fn on_unrolled(facts: &Facts) -> Vec<Attempt> {
+    let budget = UNLIMITED;
+    if facts.ring.is_some() {
+        vec![Attempt::Zone { budget }]
+    } else if facts.has_plain_leaps && !facts.has_long_rides {
+        vec![Attempt::ClearRoute { budget }, Attempt::Zone { budget }]
+    } else if facts.is_rook {
+        vec![Attempt::Squeezed { budget }]
+    } else {
+        vec![Attempt::Rides { budget, uses_formula: true }]
+    }
 }
 
 /// Between near ends on a large board, waves in a small region save laying out the whole.

@@ -4,8 +4,9 @@ use super::costs::{self, UNLIMITED, Work};
 use crate::board::{FAR, Rect, Sublattice};
 use crate::formula::Cost;
 use crate::graph::Graph;
+use crate::search::rides::squeeze;
 use crate::square::Point;
-use crate::{Board, Method, Shape, limits};
+use crate::{Board, Method, Shape, Wrap, limits};
 
 /// With more moves than this from one square, listing them is what a search spends its time on.
 const LONG_RIDES: u64 = 4096;
@@ -24,6 +25,10 @@ pub struct Facts {
     pub has_long_rides: bool,
     /// Whether the piece is one (a,b) leaper.
     pub is_leaper: bool,
+    /// Whether the piece is a rook, when squares are counted in its two steps.
+    pub is_rook: bool,
+    /// The shorter side that wraps, and its length.
+    pub ring: Option<(Wrap, u64)>,
     /// The most moves that one square can have.
     pub degree: u64,
     /// The most that one move changes x or y, or `u64::MAX` if nothing bounds it.
@@ -65,6 +70,7 @@ impl Facts {
                 && !graph.rides().is_empty()
                 && (traits.longest == FAR || traits.degree > LONG_RIDES),
             is_leaper: traits.leaper.is_some(),
+            is_rook: !graph.rides().is_empty() && squeeze::suits(graph),
             degree: traits.degree,
             longest,
             span: if longest == u64::MAX { longest } else { longest / traits.factor as u64 },
@@ -94,6 +100,8 @@ impl Facts {
             has_plain_leaps: true,
             has_long_rides: false,
             is_leaper: true,
+            is_rook: false,
+            ring: shorter_ring(board),
             degree: 8,
             longest: u64::MAX,
             span: u64::MAX,
@@ -139,6 +147,11 @@ impl Facts {
         let levels = moves.saturating_mul(costs::WAVE_LEVEL);
         self.wave_layout().saturating_add(spreading).saturating_add(levels).min(self.wave)
     }
+}
+
+fn shorter_ring(board: &Board) -> Option<(Wrap, u64)> {
+    let rings = [(Wrap::X, board.rings().x), (Wrap::Y, board.rings().y)].into_iter();
+    rings.filter_map(|(side, ring)| Some((side, ring? as u64))).min_by_key(|&(_, length)| length)
 }
 
 /// A board's blocked squares.

@@ -1,22 +1,26 @@
 //! The zone's search, called directly, so that no other search can stand in for it.
 
+mod unrolled;
+
 use std::collections::VecDeque;
 
 use fastrand::Rng;
 
 use super::*;
 use crate::board::Rect;
-use crate::{Moves, Run, Shape, limits};
+use crate::{Moves, Shape};
 
 const LEAPERS: [&str; 12] =
     ["0,1", "1,1", "0,2", "1,2", "1,2", "1,2", "2,4", "1,3", "2,3", "2,3", "1,4", "3,4"];
-const OTHERS: [&str; 12] = [
+const OTHERS: [&str; 14] = [
     "king",
     "gnu",
     "horse",
     "horse",
     "nA",
     "nZ",
+    "moa",
+    "8-way-no-corners",
     "R2",
     "B3N",
     "crab",
@@ -130,7 +134,7 @@ impl Case {
         let (work, progress) = (limits::FAR_WORK, &self.solver.progress());
         self.solver.formula().sharpen(progress).unwrap();
         let mut budget = Budget { left: work, progress };
-        match self.solver.among_hazards(Attempt::Zone { budget: work }, (from, to), &mut budget) {
+        match self.solver.cross(Attempt::Zone { budget: work }, (from, to), &mut budget) {
             Ok(Outcome::Found(runs)) => {
                 assert_eq!(
                     runs.iter().fold(from, |here, run| self.replay(here, run)),
@@ -173,7 +177,8 @@ impl Case {
     fn by_queue(&self) -> Option<i128> {
         let (graph, board) = (self.solver.graph(), self.solver.board());
         let all = board.listed_blocks().fold(Rect::around(&[self.from, self.to]), Rect::including);
-        let window = all.grown(graph.traits().longest * 12, board.bounds());
+        let margin = if board.is_flat() { graph.traits().longest * 12 } else { FAR };
+        let window = all.grown(margin, board.bounds());
         let mut distances = vec![None; window.area() as usize];
         let mut queue = VecDeque::from([(self.from, 0)]);
         distances[window.index(self.from)] = Some(0);
@@ -194,10 +199,11 @@ impl std::fmt::Display for Case {
         let (board, piece) = (self.solver.board(), self.solver.moves());
         write!(
             f,
-            "{} {} --piece '{piece}' --board {} --block '",
+            "{} {} --piece '{piece}' --board {} --wrap {} --block '",
             self.from,
             self.to,
-            board.shape()
+            board.shape(),
+            board.wrap()
         )?;
         board.listed_blocks().take(300).try_for_each(|block| write!(f, "{block} "))?;
         f.write_str("'")

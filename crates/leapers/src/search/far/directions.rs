@@ -1,15 +1,17 @@
-//! What the directions of a piece's leaps say about a whole rectangle of destinations.
+//! Direction bounds: what the convex hull of a piece's leaps says about a whole rectangle of squares.
 
 use num_integer::Integer;
 
+use crate::Board;
 use crate::board::Rect;
-use crate::math::hull;
+use crate::math::hull::{self, Sector};
 use crate::square::Point;
 
-/// Some of a piece's leaps, a bit each. Past 64 they share bits, which only dismisses less.
+/// A set of a piece's leaps, with a bit for each. If it has over 64, several share a bit, so a set
+/// may seem larger than it is. That only makes `may_lead` rule out less.
 pub type LeapSet = u64;
 
-pub struct Compass {
+pub struct Directions {
     leaps: Vec<Point>,
     /// The normals of the hull's edges and the axes, each with the most that a leap gains along it.
     speeds: Vec<(Point, i128)>,
@@ -17,14 +19,18 @@ pub struct Compass {
     headings: Vec<(Point, LeapSet)>,
 }
 
-impl Compass {
-    pub fn new(leaps: &[Point]) -> Self {
-        let edges = hull::edges(leaps);
+impl Directions {
+    pub fn new(leaps: &[Point], board: &Board) -> Self {
+        let edges: Vec<_> = hull::sectors(leaps).into_iter().filter(|edge| !edge.is_ray).collect();
+        // Round a side that wraps, a move that leads away may also lead nearer.
+        let is_flat = |normal: &Point| board.periods().all(|period| period.dot(*normal) == 0);
         let gains = |normal: Point| leaps.iter().map(move |&leap| normal.dot(leap));
-        let speeds = normals(edges.iter().map(|&(u, v)| v - u))
+        let speeds = normals(edges.iter().map(|edge| edge.v - edge.u))
+            .filter(is_flat)
             .filter_map(|normal| Some((normal, gains(normal).max().filter(|&most| most > 0)?)))
             .collect();
-        let headings = normals(edges.iter().flat_map(|&(u, v)| [u, -u, v, -v]))
+        let headings = normals(edges.iter().flat_map(|&Sector { u, v, .. }| [u, -u, v, -v]))
+            .filter(is_flat)
             .map(|normal| (normal, set_of(gains(normal).map(|gain| gain > 0))))
             .collect();
         Self { leaps: leaps.to_vec(), speeds, headings }
@@ -66,6 +72,7 @@ fn normals(ways: impl Iterator<Item = Point>) -> impl Iterator<Item = Point> {
     normals.into_iter()
 }
 
+/// The least dot product of `normal` with a way from one rectangle to the other.
 /// Normals are within twice `limits::FAR_LEAP`, and squares within 2^70, so nothing overflows.
 fn least_gain(normal: Point, from: Rect, to: Rect) -> i128 {
     let (low, high) = (to.min - from.max, to.max - from.min);

@@ -1,9 +1,9 @@
 // The view as a PNG, over a caption and the colour scale.
 
 import { layout } from "../answers.ts";
-import type { Outcome } from "../engine/types.ts";
+import type { Layout, Outcome } from "../engine/types.ts";
 import type { Square } from "../geometry.ts";
-import { squareName } from "../words.ts";
+import { counted, squareName } from "../words.ts";
 import { drawPicture } from "../stage/draw/picture.ts";
 import { scale, toTargets } from "../stage/field.ts";
 import { legendColours, theme } from "../stage/theme.ts";
@@ -46,9 +46,15 @@ export function caption(): string {
       ? squareName(laid, squares[0]!)
       : `the nearest of ${squares.length} ${noun}`;
   const start = `The ${laid.question.piece || "knight"} from ${words(laid.from, "starts")}`;
-  const board = `on the ${laid.shape}${/\d/.test(laid.shape) ? " board" : ""}`;
+  const board = `on the ${boardWords(laid)}`;
   if (laid.to.length === 0) return `${start} ${board}`;
   return `${start} to ${words(laid.to, "targets")} ${board}: ${headline.value.toLowerCase()}`;
+}
+
+function boardWords({ shape, wraps }: Layout): string {
+  if (shape === "plane" || shape === "quadrant") return shape;
+  if (wraps.x && wraps.y) return `${shape} torus`;
+  return `${shape} ${wraps.x || wraps.y ? "cylinder" : "board"}`;
 }
 
 function drawScale(pen: CanvasRenderingContext2D, y: number): void {
@@ -59,7 +65,7 @@ function drawScale(pen: CanvasRenderingContext2D, y: number): void {
   const left = MARGIN + pen.measureText(least).width;
   pen.fillText(least, MARGIN, y);
   const direction = toTargets.value ? "to the target" : "from the start";
-  pen.fillText(`  ${distances.at(-1)} moves ${direction}`, left + BAR.width, y);
+  pen.fillText(`  ${counted(distances.at(-1)!, "move")} ${direction}`, left + BAR.width, y);
   const gradient = pen.createLinearGradient(left, 0, left + BAR.width, 0);
   legendColours().forEach((colour, i, all) => gradient.addColorStop(i / (all.length - 1), colour));
   pen.fillStyle = gradient;

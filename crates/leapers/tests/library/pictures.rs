@@ -181,7 +181,7 @@ fn a_ride_over_a_map_leaves_each_number_on_its_own_colour() {
         .with_moves(&[(start, (4, 0).into())]);
     let svg = picture.to_svg().unwrap();
     let one_move = palette::Palette::new(Some((0, 2))).colour(1);
-    assert_eq!(shapes(&svg, "circle", one_move, ["cx"]).len(), 3);
+    assert_eq!(shapes(&svg, "circle", one_move, ["cx"]).len(), 4, "b1 to e1");
     assert!(shapes(&svg, "circle", palette::ROUTE, ["cx"]).is_empty());
     assert!(svg.contains(">target<") && !svg.contains("passed through"));
 }

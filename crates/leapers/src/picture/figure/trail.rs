@@ -66,7 +66,8 @@ impl Drawing<'_> {
             }
         }
         if self.picture.map.is_some() && self.layout.style.numbers.is_some() {
-            journey.legs().iter().flat_map(Leg::crossed).for_each(|square| self.add_break(square));
+            let crossed = journey.legs().iter().flat_map(Leg::crossed);
+            crossed.chain([journey.from, journey.to]).for_each(|square| self.add_break(square));
         }
         Ok(())
     }

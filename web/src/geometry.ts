@@ -36,6 +36,10 @@ export const width = (rect: Rect): bigint => rect.max.x - rect.min.x + 1n;
 export const height = (rect: Rect): bigint => rect.max.y - rect.min.y + 1n;
 export const area = (rect: Rect): bigint => width(rect) * height(rect);
 
+/** The place of one of the rectangle's squares, when they are counted row by row from `min`. */
+export const indexIn = (rect: Rect, { x, y }: Square): number =>
+  Number((y - rect.min.y) * width(rect) + x - rect.min.x);
+
 /** The rectangle that has the two squares at opposite corners. */
 export function spanning(a: Square, b: Square): Rect {
   return {

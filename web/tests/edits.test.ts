@@ -11,9 +11,20 @@ import { join } from "node:path";
 const SEED = Number(process.env.SEED ?? 1);
 const EDITS = Number(process.env.EDITS ?? 36);
 
-const PIECES = ["rook", "horse", "crab", "2,3", "nightrider", "king", "R2+fN", "knihgt", ""];
+const PIECES = [
+  "rook",
+  "horse",
+  "crab",
+  "2,3",
+  "nightrider",
+  "moa",
+  "8-way-no-corners",
+  "R2+fN",
+  "knihgt",
+  "",
+];
 const BOARDS = ["8", "12x5", "20", "plane", "quadrant", "5xinf", "8y"];
-const SQUARES = ["a1", "c2", "e4", "2,3", "4,1", "z0"];
+const SQUARES = ["a1", "c2", "e4", "2,3", "4,1", "b3 d1", "1,4:5,4", "z0"];
 const FIELDS = ["piece", "board", "wrap", "from", "to", "block"];
 
 /** Park and Miller's generator: a number from 0 up to 1 at each call. */

@@ -101,6 +101,13 @@ test("a link holds a view only if one was chosen, and shows as much on a phone",
   expect(await holds(inner)).toBe(true);
 });
 
+test("a count of hundreds of digits leaves the route in view", async () => {
+  const page = await open("piece=wazir&from=0,0&to=400,400", PHONE);
+  await expectText(page, "#detail").toContain("in 240 digits");
+  expect((await page.locator("#result").boundingBox())!.height).toBeLessThan(160);
+  expect(await isWhollyInView(page, "#route-text")).toBe(true);
+});
+
 test("the help for the keys covers none of the board", async () => {
   const page = await open("");
   await settled(page);

@@ -1,4 +1,4 @@
-// What comes back from the workers: plain data.
+// What passes between the page and the library: plain data.
 
 import type { Rect, Square } from "../geometry.ts";
 import type { Question } from "../state/keys.ts";
@@ -12,6 +12,16 @@ export interface Fault {
 export interface Outcome<T> {
   value?: T;
   fault?: Fault;
+}
+
+/** One move of a piece, with y upwards on the screen. */
+export interface Move {
+  /** A lame move is a leap that needs other squares free. */
+  kind: "leap" | "lame" | "ride";
+  x: number;
+  y: number;
+  /** The most steps in one move, which for a ride may be `Infinity`. */
+  most: number;
 }
 
 export type End = "from" | "to";

@@ -4,7 +4,8 @@
 import { computed, effect } from "@preact/signals-core";
 import { element, enableWhile, onClick, showText } from "../dom.ts";
 import { attempt } from "../engine/attempt.ts";
-import { steps, toggleLeap } from "../engine/library.ts";
+import { movesOf, toggleLeap } from "../engine/library.ts";
+import type { Move } from "../engine/types.ts";
 import { ARROWS } from "../stage/keyboard.ts";
 import { change, notice, state } from "../state/store.ts";
 import { sentence } from "../words.ts";
@@ -26,12 +27,11 @@ const OFFSETS = Array.from(
 
 const rowsRunDown = computed(() => state.grid.value !== "");
 
-/** The piece's moves, or undefined if its text cannot be read. */
-const moves = computed(() => attempt(() => steps(state.piece.value, rowsRunDown.value)).value);
+const moves = computed(() => movesOf(state.piece.value, rowsRunDown.value));
 
 /** The kind of move that reaches each square. A leap stands out from a ride to the same square. */
 const drawn = computed(() => {
-  const kinds = new Map<Offset, string>();
+  const kinds = new Map<Offset, Move["kind"]>();
   for (const { kind, x, y, most } of moves.value ?? []) {
     for (let n = 1; n <= Math.min(REACH, most); n++) {
       if (kinds.get(`${n * x},${n * y}`) !== "leap") kinds.set(`${n * x},${n * y}`, kind);

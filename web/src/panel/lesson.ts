@@ -4,8 +4,7 @@ import { computed, effect } from "@preact/signals-core";
 import { answer, faults, hasSeveralEnds, layout, without } from "../answers.ts";
 import { element, onClick, showBusy, showText, showWhile } from "../dom.ts";
 import { follow, type Followed } from "../engine/ask.ts";
-import { attempt } from "../engine/attempt.ts";
-import { isLeaper, steps } from "../engine/library.ts";
+import { isLeaper, movesOf } from "../engine/library.ts";
 import type { Layout } from "../engine/types.ts";
 import { change, state } from "../state/store.ts";
 import { sentence } from "../words.ts";
@@ -50,7 +49,7 @@ const LESSONS: Record<string, Lesson> = {
       },
       { isPatient: true },
     ),
-    suitsPlane: ({ question, from }) => from.length === 1 && hasFewMoves(question.piece),
+    suitsPlane: ({ question, from }) => from.length === 1 && hasFinitelyManyMoves(question.piece),
   },
 };
 
@@ -99,6 +98,6 @@ function isEmptyPlane({ shape, blocks }: Layout): boolean {
 }
 
 /** A rider without a limit has endlessly many moves, and so no law. */
-function hasFewMoves(piece: string): boolean {
-  return attempt(() => steps(piece, false)).value?.every(({ most }) => most < Infinity) ?? false;
+function hasFinitelyManyMoves(piece: string): boolean {
+  return movesOf(piece, false)?.every(({ most }) => most < Infinity) ?? false;
 }

@@ -10,12 +10,19 @@ import { counted, sentence } from "../words.ts";
 const SHORT_DISTANCE = 999n;
 const SHORT_COUNT = 99_999n;
 
+/** A count from here on takes several lines. */
+const LONG_COUNT = 10n ** 50n;
+
 const STEPPING = Symbol();
 
 /** The answer, unless the question has since gone wrong. */
 const found = computed(() => (faults.value.length > 0 ? undefined : answer.result.value));
 
 const isWorking = computed(() => layout.busy.value || answer.busy.value);
+
+const hasLongCount = computed(
+  () => found.value?.distance !== undefined && (count.result.value?.routes ?? 0n) >= LONG_COUNT,
+);
 
 /** How many routes the arrows can show. */
 const listed = computed(() => {
@@ -38,6 +45,7 @@ export function startResult(): void {
   effect(() => {
     const isLong = (found.value?.distance ?? 0n) > SHORT_DISTANCE;
     element("result", HTMLElement).classList.toggle("long", isLong);
+    element("detail", HTMLElement).classList.toggle("long-count", hasLongCount.value);
   });
 
   showWhile("routes", () => found.value?.distance !== undefined);
@@ -61,7 +69,10 @@ function detail(): string {
   if (hasSeveralEnds.value) return severalEnds();
   if (count.fault.value) return `The routes were not counted: ${count.fault.value.message}.`;
   const routes = count.result.value?.routes;
-  return routes === undefined ? "Counting the routes…" : counted(routes, "shortest route");
+  if (routes === undefined) return "Counting the routes…";
+  // The words come first, since the end of such a number must be scrolled to.
+  if (hasLongCount.value) return `Shortest routes, in ${`${routes}`.length} digits: ${routes}`;
+  return counted(routes, "shortest route");
 }
 
 function severalEnds(): string {

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals-core";
 import { layout, without } from "../answers.ts";
 import { follow } from "../engine/ask.ts";
 import { FIRST_DISTANCE, type Field } from "../engine/types.ts";
-import { area, contains, width, within, type Rect, type Square } from "../geometry.ts";
+import { area, contains, indexIn, within, type Rect, type Square } from "../geometry.ts";
 import { isSameQuestion } from "../state/keys.ts";
 import { state } from "../state/store.ts";
 import { shade, type Rgb } from "./theme.ts";
@@ -78,8 +78,7 @@ export const colours = computed((): Rgb[] => {
 });
 
 export function levelAt({ rect, levels }: Field, square: Square): number | undefined {
-  if (!contains(rect, square)) return undefined;
-  return levels[Number((square.y - rect.min.y) * width(rect) + square.x - rect.min.x)];
+  return contains(rect, square) ? levels[indexIn(rect, square)] : undefined;
 }
 
 export function distanceOf({ distances }: Field, level: number): bigint | undefined {

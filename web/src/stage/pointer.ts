@@ -5,7 +5,7 @@ import type { End } from "../engine/types.ts";
 import { contains, same, type Square } from "../geometry.ts";
 import { undo, type Gesture } from "../state/store.ts";
 import type { Point, Viewport } from "./camera.ts";
-import { markRadius } from "./draw/marks.ts";
+import { marked, markRadius } from "./draw/marks.ts";
 import {
   allBut,
   cursor,
@@ -111,7 +111,7 @@ function endUnder(event: PointerEvent, view: Viewport): Grip | undefined {
   let reach = Math.max(markRadius(view), event.pointerType === "touch" ? FINGER_REACH : 0);
   let grip: Grip | undefined;
   for (const end of ["from", "to"] as const) {
-    for (const square of layout.result.value?.[end] ?? []) {
+    for (const square of marked(layout.result.value?.[end] ?? [], view)) {
       const gap = distance(view.pointOf(square), pointOf(event));
       if (gap < reach) [grip, reach] = [{ end, square }, gap];
     }

@@ -1,10 +1,21 @@
 // The squares: a chequer, the distances' colours over it, blocked squares and the board's edges.
 
 import { computed } from "@preact/signals-core";
+import { layout } from "../../answers.ts";
 import { BLOCKED, FIRST_DISTANCE } from "../../engine/types.ts";
-import { contains, height, modulo, spanning, width, within, type Rect } from "../../geometry.ts";
+import {
+  contains,
+  height,
+  indexIn,
+  modulo,
+  spanning,
+  width,
+  within,
+  type Rect,
+} from "../../geometry.ts";
 import { colours, field } from "../field.ts";
 import { parseHex, theme as currentTheme } from "../theme.ts";
+import { isCrowd } from "./marks.ts";
 import { addLine, boxOf, stroke, type Scene } from "./scene.ts";
 
 /** Below these zooms, a chequer or the lines between squares would only shimmer. */
@@ -27,6 +38,13 @@ const chequer = computed(() => {
   return pen.createPattern(tile, "repeat")!;
 });
 
+/** The ends that are too many for marks. Without any, a change of the ends repaints nothing. */
+const crowded = computed(() => {
+  const { from = [], to = [] } = layout.result.value ?? {};
+  const crowds = [from, to].filter(isCrowd);
+  return crowds.length > 0 ? crowds.flat() : undefined;
+});
+
 /** Paints the field into `bitmap`, a pixel to a square, and gives the squares that it covers. */
 const painted = computed((): Rect | undefined => {
   if (!field.result.value) return undefined;
@@ -38,6 +56,9 @@ const painted = computed((): Rect | undefined => {
   const image = new ImageData(Number(width(rect)), Number(height(rect)));
   const [pixels, words] = [new Uint32Array(image.data.buffer), new Uint32Array(palette.buffer)];
   for (let i = 0; i < pixels.length; i++) pixels[i] = words[levels[i]!]!;
+  const end = [...parseHex(currentTheme.value.end), 255];
+  for (const square of crowded.value ?? [])
+    if (contains(rect, square)) image.data.set(end, 4 * indexIn(rect, square));
   [bitmap.width, bitmap.height] = [image.width, image.height];
   pen.putImageData(image, 0, 0);
   return { ...rect };
@@ -79,10 +100,10 @@ function drawField(scene: Scene): void {
 }
 
 /** The field holds these too, but a square that has just been painted should not wait for it. */
-function drawBlocks({ pen, view, layout, theme, visible }: Scene): void {
-  if (field.result.value?.question.block === layout.question.block) return;
+function drawBlocks({ pen, view, layout: { question, blocks }, theme, visible }: Scene): void {
+  if (field.result.value?.question.block === question.block) return;
   pen.fillStyle = theme.blocked;
-  for (const block of layout.blocks) {
+  for (const block of blocks) {
     if (contains(visible, block)) pen.fillRect(...boxOf(view, spanning(block, block)));
   }
 }

@@ -8,51 +8,51 @@ import { addCircle, boxOf, fill, stroke, type Scene } from "./scene.ts";
 /** A knight's head, in a box from -12 to 12. The page's icon is the same. */
 const KNIGHT = new Path2D(document.querySelector("#knight path")?.getAttribute("d") ?? "");
 
-/** Pixels. A few ends stay large enough to take hold of, and a crowd of them large enough to see. */
+/** Pixels. A mark stays large enough to see, and to take hold of, on the smallest squares. */
 const LEAST_RADIUS = 9;
-const LEAST_RADIUS_IN_A_CROWD = 2;
-const CROWD = 50;
 
-export function markRadius(view: Viewport, least = LEAST_RADIUS): number {
-  return Math.max(view.zoom * 0.44, least);
+/** Marks for more starts, or targets, than this would hide each other on small squares. */
+const CROWD = 200;
+
+export function markRadius(view: Viewport): number {
+  return Math.max(view.zoom * 0.44, LEAST_RADIUS);
 }
 
-export function drawEnds(scene: Scene): void {
-  const { pen, view, layout, theme } = scene;
-  const targets = drawBadges(scene, layout.to);
-  fill(pen, targets.discs(0.56), WHITE);
-  fill(pen, targets.discs(0.3), theme.end);
-
-  const starts = drawBadges(scene, layout.from);
-  const [heads, scale] = [new Path2D(), starts.radius / 16];
-  for (const square of starts.radius < LEAST_RADIUS ? [] : starts.squares) {
-    const { x, y } = view.pointOf(square);
-    heads.addPath(KNIGHT, { a: scale, d: scale, e: x, f: y });
-  }
-  fill(pen, heads, WHITE);
+/** A crowd has marks only where each fits its square. Elsewhere the board colours its squares. */
+export function isCrowd(ends: Square[]): boolean {
+  return ends.length > CROWD;
 }
 
-interface Badges {
-  /** The ends that are in view. */
-  squares: Square[];
-  radius: number;
-  /** A disc on each, whose radius is a share of the badge's. */
-  discs: (share: number) => Path2D;
+/** Those of the starts, or of the targets, that have a mark in this view. */
+export function marked(ends: Square[], view: Viewport): Square[] {
+  if (isCrowd(ends) && view.zoom < 2 * LEAST_RADIUS) return [];
+  const visible = view.squares();
+  return ends.filter((square) => contains(visible, square));
 }
 
-/** The ground that the marks of both ends have. */
-function drawBadges({ pen, view, theme, visible }: Scene, ends: Square[]): Badges {
-  const squares = ends.filter((square) => contains(visible, square));
-  const radius = markRadius(view, ends.length > CROWD ? LEAST_RADIUS_IN_A_CROWD : LEAST_RADIUS);
-  const discs = (share: number): Path2D => {
+export function drawEnds({ pen, view, layout, theme }: Scene): void {
+  const radius = markRadius(view);
+  const discs = (squares: Square[], share: number): Path2D => {
     const path = new Path2D();
     for (const square of squares) addCircle(path, view.pointOf(square), radius * share);
     return path;
   };
-  stroke(pen, discs(1), BLACK, Math.min(2.5, radius / 3));
-  fill(pen, discs(1), WHITE);
-  fill(pen, discs(0.86), theme.end);
-  return { squares, radius, discs };
+  const drawBadges = (squares: Square[]): void => {
+    const whole = discs(squares, 1);
+    stroke(pen, whole, BLACK, 2.5);
+    fill(pen, whole, WHITE);
+    fill(pen, discs(squares, 0.86), theme.end);
+  };
+  const [starts, targets] = [marked(layout.from, view), marked(layout.to, view)];
+  drawBadges(targets);
+  fill(pen, discs(targets, 0.56), WHITE);
+  fill(pen, discs(targets, 0.3), theme.end);
+
+  drawBadges(starts);
+  const [heads, scale] = [new Path2D(), radius / 16];
+  for (const { x, y } of starts.map((square) => view.pointOf(square)))
+    heads.addPath(KNIGHT, { a: scale, d: scale, e: x, f: y });
+  fill(pen, heads, WHITE);
 }
 
 export function drawCursor({ pen, view, visible }: Scene, cursor: Square): void {

@@ -4,8 +4,9 @@ use leapers::picture::Picture;
 use leapers::{Cell, Map, Square, View};
 use wasm_bindgen::prelude::*;
 
+use crate::ends::small;
 use crate::fault::{Fault, Result};
-use crate::page::{Page, small};
+use crate::page::Page;
 
 /// The levels, as `web/src/engine/types.ts` has them too.
 const UNREACHABLE: u32 = 0;
@@ -24,6 +25,7 @@ pub struct Field {
 
 #[wasm_bindgen]
 impl Page {
+    /// The distances from the starts, or `to_targets`.
     /// `corners` holds the x and y of the rectangle's first corner, then of its last.
     pub fn field(&self, corners: &[i64], to_targets: bool) -> Result<Field> {
         let map = self.map(corners, to_targets, View::default())?;

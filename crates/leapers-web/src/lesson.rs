@@ -3,8 +3,9 @@
 use leapers::notation::machine_integer;
 use wasm_bindgen::prelude::*;
 
+use crate::ends::small;
 use crate::fault::Result;
-use crate::page::{Page, small};
+use crate::page::Page;
 
 /// The terms shown past the one from which the law holds, so that a reader can try it on them.
 const TERMS_UNDER_THE_LAW: usize = 5;

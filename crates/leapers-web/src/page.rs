@@ -1,4 +1,4 @@
-//! One question, prepared: its board and its ends, the distance and the number of routes.
+//! One question, prepared: its solver, its board and where its ends lie.
 
 use std::cell::OnceCell;
 
@@ -6,18 +6,22 @@ use leapers::notation::Place;
 use leapers::{Board, Law, Shape, Square, big, limits};
 use wasm_bindgen::prelude::*;
 
-use crate::fault::{Blame, Fault, Result};
+use crate::answer::Found;
+use crate::fault::{Blame, Result};
 use crate::question::Question;
-use crate::route::Found;
 
+/// A question as the library has read it. The other files add what can be asked of it.
+///
 /// A bad end spoils only the answers that need it, so the page can still show the board.
 #[wasm_bindgen]
 pub struct Page {
     pub(crate) solver: big::Solver,
     pub(crate) starts: Result<Vec<big::Square>>,
     pub(crate) targets: Result<Vec<big::Square>>,
+    /// These two are found when they are first asked for.
     pub(crate) first_route: OnceCell<Result<Found>>,
     pub(crate) law: OnceCell<Result<Law>>,
+    /// Whether the grid can be trusted for this question.
     admission: Result<()>,
     blocks: Vec<Place>,
     /// Whether squares are written as chess names.
@@ -26,13 +30,6 @@ pub struct Page {
     /// What was passed over in the grid file.
     #[wasm_bindgen(readonly, getter_with_clone)]
     pub note: Option<String>,
-}
-
-/// A distance, or the reason why there is no route.
-#[wasm_bindgen(getter_with_clone)]
-pub struct Answer {
-    pub distance: Option<String>,
-    pub reason: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -91,14 +88,6 @@ impl Page {
         Ok(squares.iter().flat_map(|square| [square.x, square.y]).collect())
     }
 
-    pub fn starts(&self) -> Result<Vec<String>> {
-        Ok(self.starts.as_ref()?.iter().map(ToString::to_string).collect())
-    }
-
-    pub fn targets(&self) -> Result<Vec<String>> {
-        Ok(self.targets.as_ref()?.iter().map(ToString::to_string).collect())
-    }
-
     /// Refuses a grid that the command would refuse for this question.
     pub fn admit(&self) -> Result<()> {
         self.admission.clone()
@@ -108,37 +97,11 @@ impl Page {
     pub fn locate(&self, text: &str) -> Result<String> {
         Ok(text.parse::<Place>()?.on_small(self.board())?.to_string())
     }
-
-    pub fn answer(&self) -> Result<Answer> {
-        let found = match (&self.starts.as_ref()?[..], &self.targets.as_ref()?[..]) {
-            // One pair can have a distance even where its route is past the limits.
-            ([start], [target]) => self.solver.answer(start, target)?.distance,
-            _ => self.first_route()?.clone().map(|route| route.distance().clone()),
-        };
-        Ok(Answer {
-            distance: found.as_ref().ok().map(ToString::to_string),
-            reason: found.err().map(|reason| reason.to_string()),
-        })
-    }
-
-    /// The number of shortest routes.
-    pub fn count(&self) -> Result<String> {
-        let (start, target) = (small(self.start()?)?, small(self.target()?)?);
-        Ok(self.solver.small()?.count(start, target)?.routes.to_string())
-    }
 }
 
 impl Page {
     pub(crate) fn board(&self) -> &Board {
         self.solver.board()
-    }
-
-    pub(crate) fn start(&self) -> Result<&big::Square> {
-        only(self.starts.as_ref()?, "start")
-    }
-
-    pub(crate) fn target(&self) -> Result<&big::Square> {
-        only(self.targets.as_ref()?, "target")
     }
 
     /// The board's first and last corner, with an endless side cut off at `far`.
@@ -148,17 +111,4 @@ impl Page {
         let last = |first, side: Option<i64>| side.map_or(far, |side| first + side - 1);
         [first, Square::new(last(first.x, shape.sides().x), last(first.y, shape.sides().y))]
     }
-}
-
-/// The one square of an end, for the questions that do not take several.
-fn only<'a>(squares: &'a [big::Square], role: &str) -> Result<&'a big::Square> {
-    match squares {
-        [square] => Ok(square),
-        _ => Err(Fault::new("", &format!("this needs one {role}, not {}", squares.len()))),
-    }
-}
-
-/// A square, for the questions that take values up to 10^18.
-pub fn small(square: &big::Square) -> Result<Square> {
-    Ok(Square::try_from(square)?)
 }

@@ -1,17 +1,25 @@
-//! The shortest routes, one at a time.
+//! The distance, the number of shortest routes, and those routes one at a time.
 
 use leapers::big::BigInt;
 use leapers::{Route, Run, Unreachable};
 use wasm_bindgen::prelude::*;
 
+use crate::ends::small;
 use crate::fault::{Fault, Result};
-use crate::page::{Page, small};
+use crate::page::Page;
 
 /// A route with more moves is written as runs.
 const MOST_MOVES_LISTED: u32 = 200;
 
 /// A shortest route, or the reason why there is none.
 pub type Found = std::result::Result<Route<BigInt>, Unreachable>;
+
+/// A distance, or the reason why there is no route.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Answer {
+    pub distance: Option<String>,
+    pub reason: Option<String>,
+}
 
 /// A route for the canvas and for the reader.
 #[wasm_bindgen(getter_with_clone)]
@@ -25,6 +33,24 @@ pub struct Directions {
 
 #[wasm_bindgen]
 impl Page {
+    pub fn answer(&self) -> Result<Answer> {
+        let found = match (&self.starts.as_ref()?[..], &self.targets.as_ref()?[..]) {
+            // One pair can have a distance even where its route is past the limits.
+            ([start], [target]) => self.solver.answer(start, target)?.distance,
+            _ => self.first_route()?.clone().map(|route| route.distance().clone()),
+        };
+        Ok(Answer {
+            distance: found.as_ref().ok().map(ToString::to_string),
+            reason: found.err().map(|reason| reason.to_string()),
+        })
+    }
+
+    /// The number of shortest routes.
+    pub fn count(&self) -> Result<String> {
+        let (start, target) = (small(self.start()?)?, small(self.target()?)?);
+        Ok(self.solver.small()?.count(start, target)?.routes.to_string())
+    }
+
     /// The shortest route at `index`, counted from 0.
     pub fn route(&self, index: usize) -> Result<Directions> {
         let route = self.nth_route(index)?;
@@ -44,7 +70,7 @@ impl Page {
 
 impl Page {
     /// The route that the command prints, from any start to any target.
-    pub(crate) fn first_route(&self) -> Result<&Found> {
+    fn first_route(&self) -> Result<&Found> {
         let find =
             || Ok(self.solver.nearest(self.starts.as_ref()?, self.targets.as_ref()?)?.distance);
         Ok(self.first_route.get_or_init(find).as_ref()?)

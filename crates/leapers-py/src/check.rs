@@ -83,7 +83,7 @@ impl<'a> Checker<'a> {
         }
         let is_short = listing.is_some_and(|listing| listing.len() <= SHORT_LIST)
             && (is_small(board) || prepared.is_quick());
-        ask(py, prepared, is_short, |solver| solver.check(claim, self.given())).map(verdict)
+        ask(py, prepared, is_short, |solver| solver.check_between(claim, self.given())).map(verdict)
     }
 
     /// A route that was asked for by chess names is read by them, and any other by its numbers.
@@ -117,8 +117,8 @@ impl<'a> Checker<'a> {
         self.solver.prepared(&written)
     }
 
-    fn given(&self) -> [Option<&Place>; 2] {
-        self.ends.each_ref().map(Option::as_ref)
+    fn given(&self) -> [&[Place]; 2] {
+        self.ends.each_ref().map(Option::as_slice)
     }
 }
 

@@ -36,6 +36,12 @@ pub enum Error {
     /// A map of an unbounded board has no extent.
     #[error("a map of an unbounded board needs a window or a number of moves")]
     UnboundedMap,
+    /// A rider has infinitely many shortest routes, so they have no count and no first.
+    #[error("there are infinitely many shortest routes, of {moves} moves each")]
+    InfinitelyMany {
+        /// The distance.
+        moves: u64,
+    },
     /// The reader behind a grid or a table failed.
     #[error("{0}")]
     Read(ReadError),

@@ -137,13 +137,20 @@ pub const ROUTE_LINE_BYTES: usize = 256 << 20;
 /// Among blocked squares: how often a checked run repeats a ride, or else that ride's length.
 pub const CHECK_WORK: u32 = 1_000_000;
 
+/// The squares that rectangles, letters or a file may give as starts, as targets or as blocks.
+pub const LISTED_SQUARES: usize = 1_100_000;
+
 /// The squares of a surveyed board.
 pub const SURVEY_SQUARES: u64 = 25_000_000;
 
 /// The starts that a survey must search from, times the board's squares.
 pub const SURVEY_PAIRS: u64 = 250_000_000_000;
 
-/// The moves on the whole board, where a survey lists them: for one-way moves it must.
+/// The work of a survey without means, in waves over open ground, on a board whose pairs are past
+/// that limit. It does not bind [`Method::Search`](crate::Method::Search).
+pub const SURVEY_WAVES: u64 = 1_200;
+
+/// The moves on the whole board, where a survey lists them to search from many starts at once.
 pub const SURVEY_MOVES: u64 = 250_000_000;
 
 /// The rows of a survey.

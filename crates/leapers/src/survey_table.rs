@@ -4,11 +4,19 @@ use rayon::prelude::*;
 
 use crate::error::refuse;
 use crate::notation::{piece_range, shape_range};
+use crate::pages::{reserve, with_room};
 use crate::solver::check_survey_size;
-use crate::{Board, Means, Moves, Piece, Progress, Result, Setting, Solver, Survey, limits};
+use crate::{Board, Means, Move, Moves, Piece, Progress, Result, Setting, Solver, Survey, limits};
 
 /// Boards up to this size are surveyed several at a time.
 const SMALL_BOARD: u64 = 1 << 16;
+
+/// The rows that the threads share at a time.
+const ROWS_AT_ONCE: usize = 4096;
+
+/// More than a leaper takes as [`Moves`], and than a listed blocked square takes in a board.
+const LEAPER_BYTES: usize = 2 * (8 * size_of::<Move>() + 64);
+const BLOCK_BYTES: usize = 128;
 
 /// Surveys each leaper on each board, the boards varying fastest. [`SurveyTable`] takes any piece.
 ///
@@ -56,17 +64,20 @@ impl SurveyTable {
     /// Adds one piece.
     pub fn add_piece(&mut self, piece: Moves) -> Result<()> {
         check_rows(self.pieces.len() + 1, self.boards.len())?;
+        reserve(&mut self.pieces, 1)?;
         self.pieces.push(piece);
         Ok(())
     }
 
-    /// Adds any piece, or a [range of leapers](piece_range).
+    /// Adds any piece, or the range `..A,B`: every leaper a,b with a <= b, a <= A and b <= B.
     pub fn add_pieces(&mut self, text: &str) -> Result<()> {
         if !text.starts_with("..") {
             return self.add_piece(text.parse()?);
         }
         let range = piece_range(text)?;
         check_rows(self.pieces.len() + range.len(), self.boards.len())?;
+        reserve(&mut self.pieces, range.len())?;
+        check_memory(range.len(), LEAPER_BYTES)?;
         range.into_iter().try_for_each(|piece| self.add_piece(piece.into()))
     }
 
@@ -75,14 +86,18 @@ impl SurveyTable {
         check_rows(self.pieces.len(), self.boards.len() + 1)?;
         check_survey_size(&board)?;
         self.setting.board = Some(board);
+        reserve(&mut self.boards, 1)?;
         self.boards.push(self.setting.board(&[])?);
         Ok(())
     }
 
-    /// Adds a shape, or a [range of them](shape_range).
+    /// Adds a shape; `4..12`, the square boards of those sides; or `..WxH`, every width <= height
+    /// up to those.
     pub fn add_boards(&mut self, text: &str) -> Result<()> {
         let range = shape_range(text)?;
         check_rows(self.pieces.len(), self.boards.len() + range.len())?;
+        reserve(&mut self.boards, range.len())?;
+        check_memory(range.len(), self.setting.blocks.len() * BLOCK_BYTES)?;
         range.into_iter().try_for_each(|shape| self.add_board(shape.into()))
     }
 
@@ -116,6 +131,13 @@ fn check_rows(pieces: usize, boards: usize) -> Result<()> {
     Ok(())
 }
 
+/// Fails unless there is memory for so many items. They will take it in small allocations, which
+/// would abort the process instead.
+fn check_memory(items: usize, bytes_each: usize) -> Result<()> {
+    std::hint::black_box(with_room::<u8>(items.saturating_mul(bytes_each))?);
+    Ok(())
+}
+
 fn for_each_pair<P: Sync, Row: Send>(
     pieces: &[P],
     boards: &[Board],
@@ -131,10 +153,15 @@ fn for_each_pair<P: Sync, Row: Send>(
         let row = survey(piece, board, &searches)?;
         progress.advance(area(board)).map(|()| row)
     };
-    let rows = 0..pieces.len() * boards.len();
-    if boards.iter().all(|board| area(board) <= SMALL_BOARD) {
-        rows.into_par_iter().map(one).collect()
-    } else {
-        rows.map(one).collect()
+    let count = pieces.len() * boards.len();
+    let are_small = boards.iter().all(|board| area(board) <= SMALL_BOARD);
+    let at_once = if are_small { ROWS_AT_ONCE.min(count).max(1) } else { 1 };
+    let (mut rows, mut latest) = (with_room(count)?, with_room(at_once)?);
+    for first in (0..count).step_by(at_once) {
+        (first..count.min(first + at_once)).into_par_iter().map(one).collect_into_vec(&mut latest);
+        for row in latest.drain(..) {
+            rows.push(row?);
+        }
     }
+    Ok(rows)
 }

@@ -1,3 +1,5 @@
+//! `leapers growth`: the law for the number of squares at each distance.
+
 use std::io::Write;
 
 use leapers::notation::Place;

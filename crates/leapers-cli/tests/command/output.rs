@@ -312,6 +312,14 @@ fn a_job_runs_on_the_calling_thread_if_no_other_is_to_be_had() {
 }
 
 #[test]
+fn a_range_that_the_memory_cannot_hold_is_refused() {
+    let folder = Folder::new();
+    for ranges in ["..1000,1000 --board 2", "..1,2 --board ..600x600 --json"] {
+        folder.fails(&format!("ulimit -v 120000; leapers survey --piece {ranges}"), 2, "memory");
+    }
+}
+
+#[test]
 fn a_picture_that_the_memory_cannot_hold_is_refused() {
     let folder = Folder::new();
     let script =

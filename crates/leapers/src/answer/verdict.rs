@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
-/// The outcome of [`Solver::check`](crate::big::Solver::check).
+/// The outcome of [`Solver::check`](crate::Solver::check).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {

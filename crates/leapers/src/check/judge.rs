@@ -169,7 +169,12 @@ impl Judge<'_> {
         starts: &[Square],
         targets: &[Square],
     ) -> Result<Result<BigInt, Unreachable>> {
-        Ok(self.solver.answer(&starts[0], &targets[0])?.distance)
+        Ok(match (starts, targets) {
+            ([start], [target]) => self.solver.answer(start, target)?.distance,
+            _ => {
+                self.solver.nearest(starts, targets)?.distance.map(|route| route.distance().clone())
+            }
+        })
     }
 }
 

@@ -17,10 +17,40 @@ use num_bigint::BigInt;
 use crate::big::{self, Square};
 use crate::error::refuse;
 use crate::notation::Place;
-use crate::{Board, Check, Error, Progress, Result, Route, Run, Verdict, limits};
+use crate::{Board, Check, Error, Progress, Result, Route, Run, Solver, Verdict, limits};
 
-/// The start and the target that a route must join, as far as they are given.
-type Ends<'a> = [Option<&'a Place>; 2];
+/// The starts and the targets that a route must join, as far as they are given.
+type Ends<'a> = [&'a [Place]; 2];
+
+impl Solver {
+    /// Judges a list of squares, both ends included, as a route from `from` to `to`.
+    /// [`big::Solver::check`] also takes a text, or a route in compact form.
+    ///
+    /// ```
+    /// use leapers::{Piece, Shape, Solver, Verdict};
+    ///
+    /// let knight = Solver::new(Piece::KNIGHT, Shape::CHESS);
+    /// let route = knight.route((1, 1), (8, 8))?.unwrap();
+    /// assert_eq!(knight.check((1, 1), (8, 8), route.squares())?.verdict, Verdict::Shortest);
+    ///
+    /// let check = knight.check((1, 1), (2, 2), [(1, 1), (2, 2)])?;
+    /// assert_eq!(check.reason, "the move from 1,1 to 2,2 is no move of this piece");
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn check<T: Into<i128>>(
+        &self,
+        from: impl Into<crate::Square>,
+        to: impl Into<crate::Square>,
+        squares: impl IntoIterator<Item = impl Into<crate::Square<T>>>,
+    ) -> Result<Check> {
+        let mut listing = Listing::default();
+        for square in squares {
+            listing.push(Place::Numbers(square.into().map(|z| z.into().into())))?;
+        }
+        let ends = [from.into(), to.into()].map(|end| Place::Numbers(end.map(BigInt::from)));
+        big::Solver::from(self.clone()).check(&Claim::Squares(listing), ends.each_ref().map(Some))
+    }
+}
 
 impl big::Solver {
     /// Judges a claim. A compact route is checked without walking it, whatever its length.
@@ -38,7 +68,13 @@ impl big::Solver {
     /// assert_eq!((check.verdict, check.fault), (Verdict::Longer, Some(1.into())));
     /// # Ok::<(), leapers::Error>(())
     /// ```
-    pub fn check(&self, claim: &Claim, ends: Ends) -> Result<Check> {
+    pub fn check(&self, claim: &Claim, ends: [Option<&Place>; 2]) -> Result<Check> {
+        self.check_between(claim, ends.map(|end| end.map_or(&[][..], std::slice::from_ref)))
+    }
+
+    /// The same with several starts and targets, where a shortest route from any start to any
+    /// target is right. An empty list is an end that is not given.
+    pub fn check_between(&self, claim: &Claim, ends: Ends) -> Result<Check> {
         let first = match claim {
             Claim::Squares(listing) if !listing.is_empty() => Some(listing.place(0)),
             _ => None,
@@ -98,8 +134,8 @@ impl big::Solver {
     /// `first` is the claim's own first square, if it tells one.
     fn check_from(&self, first: Option<&Place>, claim: &Claim, ends: Ends) -> Result<Check> {
         let board = self.board();
-        let locate = |end: Option<&Place>, role| -> Result<Vec<_>> {
-            end.into_iter().map(|end| board.locate(end, role)).collect()
+        let locate = |ends: &[Place], role| {
+            if ends.is_empty() { Ok(Vec::new()) } else { board.locate_all(ends, role) }
         };
         let (mut starts, targets) = (locate(ends[0], "start")?, locate(ends[1], "target")?);
         let uses_names = match claim {
@@ -112,7 +148,7 @@ impl big::Solver {
                 }
                 listing.has_names()
             }
-            _ => ends.into_iter().chain([first]).flatten().any(Place::is_name),
+            _ => ends.into_iter().flatten().chain(first).any(Place::is_name),
         };
         match first {
             None if starts.is_empty() || targets.is_empty() => {

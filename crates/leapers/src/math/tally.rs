@@ -12,6 +12,13 @@ const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
 /// The most counts that may be added up into one.
 pub const MOST_TERMS: u64 = 1 << (u64::BITS - DIGIT_BITS - 1);
 
+/// Says to add one count of an earlier row to one of the next.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: u32,
+    pub to: u32,
+}
+
 /// Counts with the same number of digits each, side by side.
 #[derive(Default)]
 pub struct Tallies {
@@ -33,16 +40,16 @@ impl Tallies {
     }
 
     /// Makes each count the sum of some of `earlier`, at most `terms` <= `MOST_TERMS` of them.
-    /// A link (i, j) adds the earlier count i to count j; the js first appear in rising order.
+    /// The new counts first appear among the links in rising order.
     #[inline(always)]
-    pub fn gather(&mut self, earlier: &mut Self, links: &[(u32, u32)], terms: u64) -> Result<()> {
+    pub fn gather(&mut self, earlier: &mut Self, links: &[Link], terms: u64) -> Result<()> {
         if earlier.ceiling.checked_mul(terms).is_none() {
             earlier.carry(self)?;
         }
         let width = earlier.width;
         (self.width, self.ceiling) = (width, earlier.ceiling * terms);
         self.digits.clear();
-        for &(from, to) in links {
+        for &Link { from, to } in links {
             let term = &earlier.digits[from as usize * width..][..width];
             match self.digits.get_mut(to as usize * width..(to as usize + 1) * width) {
                 Some(sum) => sum.iter_mut().zip(term).for_each(|(sum, digit)| *sum += digit),

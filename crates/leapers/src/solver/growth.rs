@@ -2,7 +2,7 @@
 
 use crate::error::refuse;
 use crate::search::growth::Growth;
-use crate::solver::plan::{Plan, Question};
+use crate::solver::plan::growth::{Attempt, attempt};
 use crate::{Law, Result, Solver, Square};
 
 impl Solver {
@@ -21,9 +21,7 @@ impl Solver {
     /// ```
     pub fn growth(&self, from: impl Into<Square>) -> Result<Law> {
         let start = self.board().admit(from.into(), "start")?;
-        let Plan::Law { squares } = self.plan(start, Question::Growth)? else {
-            refuse!(Internal, "a law of growth has only one method");
-        };
+        let Attempt { squares } = attempt(&self.facts(start))?;
         let growth = Growth::new(self.graph(), start, self.board().bounds())?;
         match growth.law(squares, &self.progress())? {
             Some(law) => Ok(law),

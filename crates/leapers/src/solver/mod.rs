@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 pub use batch::{Batch, RowError};
 pub use count::Count;
 pub use map::Map;
-use plan::{Facts, Plan, Question};
+use plan::Facts;
 pub use routes::Routes;
 pub(crate) use survey::check_survey_size;
 pub use survey::{Means, Survey};
@@ -192,10 +192,6 @@ impl Solver {
         to: impl Into<Square>,
     ) -> Result<(Point, Point)> {
         Ok((self.board().admit(from.into(), "start")?, self.board().admit(to.into(), "target")?))
-    }
-
-    fn plan(&self, from: Point, question: Question) -> Result<Plan> {
-        plan::plan(&self.facts(from), question)
     }
 
     /// Checks the starts or the targets of a question that has several.

@@ -113,7 +113,7 @@ fn a_route_of_another_solver_is_judged_by_its_squares() {
             let write = |z| named_on.map_or(format!("{z} "), |on| on.name(&z).unwrap() + " ");
             let text: String = route.squares().map(write).collect();
             let expected = solver.check(&Claim::read(text.as_bytes()).unwrap(), [None; 2]).unwrap();
-            let found = solver.check_route(&route, named_on, [None; 2]).unwrap();
+            let found = solver.check_route(&route, named_on, [&[]; 2]).unwrap();
             let context = format!("{text} of {home} on {game}");
             legal += usize::from(found.verdict != Verdict::Illegal && from != to);
             assert_eq!(
@@ -143,6 +143,47 @@ fn a_square_is_found_where_walking_first_meets_it() {
             let expected = squares.iter().position(|z| *z == sought).map(BigInt::from);
             assert_eq!(route.position(&sought, &Progress::default()).unwrap(), expected);
         }
+    }
+}
+
+#[test]
+fn with_several_ends_any_route_between_a_nearest_pair_is_shortest() {
+    let (mut rng, mut seen) = (Rng::with_seed(55), [0; 2]);
+    for _ in 0..500 {
+        let game = Game::random(&mut rng, 8);
+        let solver = big::Solver::for_piece(game.piece().into(), game.board());
+        let ends = [(); 2].map(|()| [(); 3].map(|()| game.random_square(&mut rng)));
+        let places = ends.map(|ends| ends.map(|end| Place::Numbers(square(end))));
+        let check = |claim| solver.check_between(&claim, [&places[0], &places[1]]).unwrap().verdict;
+        let pairs = || ends[0].into_iter().flat_map(|from| ends[1].map(|to| (from, to)));
+        let distances = pairs().map(|(from, to)| game.distance(from, to));
+        let least = distances.filter(|&moves| moves >= 0).min();
+        assert_eq!(check(Claim::NoRoute) == Verdict::Shortest, least.is_none(), "{game}: {ends:?}");
+        for (from, to) in pairs() {
+            let Some(route) = game.solver().route(from, to).unwrap() else { continue };
+            let is_least = Some(game.distance(from, to)) == least;
+            let expected = if is_least { Verdict::Shortest } else { Verdict::Longer };
+            let squares: Vec<_> = route.squares().map(|z| (z.x as i64, z.y as i64)).collect();
+            assert_eq!(check(listed(&squares)), expected, "{game}: {ends:?}: {squares:?}");
+            assert_eq!(check(Claim::Runs(route.widen().runs().unwrap())), expected, "{game}");
+            seen[expected as usize] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
+}
+
+#[test]
+fn a_route_must_begin_and_end_among_the_several_ends() {
+    let king = big::Solver::for_piece("king".parse().unwrap(), Shape::CHESS);
+    let [starts, targets] = ["a1 a4", "c1:c2"].map(|text| leapers::notation::places(text).unwrap());
+    for (text, reason, fault) in [
+        ("b1 c1", "the route begins on b1, not on any of the 2 starts", None),
+        ("a1 b2 c3", "the route ends on c3, not on any of the 2 targets", Some(2)),
+        ("a4 b4 b3 c2", "the route has 3 moves, and a shortest one has 2", Some(1)),
+    ] {
+        let check = king.check_between(&Claim::read(text.as_bytes()).unwrap(), [&starts, &targets]);
+        let check = check.unwrap();
+        assert_eq!((&*check.reason, check.fault), (reason, fault.map(BigInt::from)));
     }
 }
 

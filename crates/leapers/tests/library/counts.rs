@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use leapers::big::BigUint;
-use leapers::{Board, Error, Method, Moves, Shape, Solver, Wrap};
+use leapers::{Board, Error, Method, Moves, Shape, Solver, Square, Wrap};
 
 use crate::game::{Game, random_moves};
 use crate::oracle::*;
@@ -21,7 +21,7 @@ fn counts_and_lists_agree_with_plain_search() {
         let method = [Method::Auto, Method::Search][round % 2];
         let (solver, from) = (game.solver().with_method(method), game.random_square(&mut rng));
         let (counts, distances) = (game.counts(from), game.distances(&[from]));
-        let next: Vec<_> = game.next(from).into_iter().map(wide).collect();
+        let next: Vec<_> = game.next(from).into_iter().map(Square::from).collect();
         assert_eq!(solver.next_squares(from).unwrap(), next, "{game} from {from:?}");
         for to in [(); 3].map(|()| game.random_square(&mut rng)) {
             let (expected, distance) =
@@ -95,6 +95,31 @@ fn rides_without_end_are_counted_up_to_two_moves() {
             }
         }
     }
+}
+
+/// Each move goes up, and left, right or neither: the trinomial triangle.
+#[test]
+fn the_king_s_counts_follow_their_recurrence() {
+    let mut row = vec![BigUint::from(1u8)];
+    for _ in 0..200 {
+        let sum = |x: usize| row[x.saturating_sub(2)..row.len().min(x + 1)].iter().sum();
+        row = (0..row.len() + 2).map(sum).collect();
+    }
+    let king = solver_for("king", Shape::PLANE);
+    for x in [-199, -70, 0, 1, 133] {
+        assert_eq!(king.count((0, 0), (x, 200)).unwrap().routes, row[(x + 200) as usize]);
+    }
+}
+
+#[test]
+fn a_list_goes_on_in_order_after_forgetting_its_squares() {
+    // Each of the first route's moves has two ways on, which is more than a list remembers.
+    let mut routes = solver_for("wazir", Shape::PLANE).routes((0, 0), (2, 600_000)).unwrap();
+    let mut sideways = || {
+        let squares = routes.next_squares().unwrap().unwrap();
+        [1, 2].map(|x| 600_000 - squares.iter().find(|square| square.x == x).unwrap().y)
+    };
+    assert_eq!([(); 5].map(|()| sideways()), [[0, 0], [1, 0], [1, 1], [2, 0], [2, 1]]);
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::square::Point;
 pub enum Layout {
     /// Row by row.
     Rows(Rect),
-    /// By x alone, which tells apart the squares of a slanting line.
-    Line(Rect),
+    /// By x alone, which tells apart the squares of a line through 0,0 in this direction.
+    Line(Rect, Point),
     /// One cell for a square and all its mirror images, column by column up to this x.
     Octant(i128),
 }
@@ -19,7 +19,7 @@ impl Layout {
     pub fn size(self) -> u64 {
         match self {
             Self::Rows(rect) => rect.area(),
-            Self::Line(rect) => rect.width() as u64,
+            Self::Line(rect, _) => rect.width() as u64,
             Self::Octant(last) => ((last + 1) * (last + 2) / 2) as u64,
         }
     }
@@ -33,12 +33,33 @@ impl Layout {
     }
 
     /// How many squares a stand-in stands for.
-    pub fn images(self, square: Point) -> u64 {
+    #[inline]
+    pub fn images(self, square: Square<i32>) -> u64 {
         match self {
             Self::Octant(_) if square.y > 0 && square.x > square.y => 8,
             Self::Octant(_) if square.x > 0 => 4,
             _ => 1,
         }
+    }
+
+    /// Each cell's stand-in, in the order of the cells, and in stretches: a first square, the step
+    /// to the next, and their number.
+    pub fn stretches(self) -> impl Iterator<Item = (Point, Point, usize)> {
+        let count = match self {
+            Self::Rows(rect) => rect.height(),
+            Self::Line(rect, _) => rect.width(),
+            Self::Octant(last) => last + 1,
+        };
+        (0..count).map(move |index| match self {
+            Self::Rows(rect) => {
+                (rect.min + Point::new(0, index), Point::new(1, 0), rect.width() as usize)
+            }
+            Self::Line(rect, direction) => {
+                let x = rect.min.x + index;
+                (Point::new(x, x * direction.y / direction.x), direction, 1)
+            }
+            Self::Octant(_) => (Point::new(index, 0), Point::new(0, 1), index as usize + 1),
+        })
     }
 
     #[inline]
@@ -48,7 +69,7 @@ impl Layout {
             Self::Rows(rect) => {
                 (y - rect.min.y as i64) * rect.width() as i64 + x - rect.min.x as i64
             }
-            Self::Line(rect) => x - rect.min.x as i64,
+            Self::Line(rect, _) => x - rect.min.x as i64,
             Self::Octant(_) => x * (x + 1) / 2 + y,
         }) as usize
     }

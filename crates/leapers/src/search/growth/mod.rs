@@ -1,9 +1,12 @@
 //! The law of growth, with its certificate. See docs/algorithms/growth.md.
 //!
-//! Squares are measured from the start, in units of the leaps' common factor.
+//! A search near the start finds distances. If they repeat along the rays of the piece's hull, they
+//! give every distance on the board; if not, a larger region is searched. Squares are measured
+//! from the start, in units of the leaps' common factor.
 
 mod fan;
 mod layout;
+mod region;
 mod table;
 
 use rustc_hash::FxHashSet;
@@ -28,6 +31,7 @@ pub struct Growth<'a> {
     leaps: Vec<Point>,
     /// The board, without the edges that are out of reach.
     bounds: Rect,
+    /// The blocked squares, and those from which a move would pass one.
     hazards: FxHashSet<Point>,
     fan: Fan,
     /// Whether the distances have all eight symmetries of a square.
@@ -95,9 +99,7 @@ impl<'a> Growth<'a> {
     fn least_depth(&self) -> i128 {
         let past = |ray: usize, steps: i128| (steps + 1) * self.fan.rays[ray].cost as i128;
         let located = self.hazards.iter().filter_map(|&hazard| self.fan.locate(hazard));
-        let hazards = located.flat_map(|(cone, coefficients)| {
-            [0, 1].map(|i| past(cone.rays[i], coefficients[i] / cone.unit))
-        });
+        let hazards = located.flatten().map(|(ray, whole)| past(ray, whole));
         let edges = self.fan.rays.iter().enumerate().flat_map(|(number, ray)| {
             AXES.into_iter().filter_map(move |axis| {
                 let (room, speed) = (room(self.bounds, axis), axis.dot(ray.step));
@@ -107,11 +109,13 @@ impl<'a> Growth<'a> {
         hazards.chain(edges).max().unwrap_or(1)
     }
 
-    /// Whether a leap between two squares within the bounds is legal.
+    /// Whether a leap from a square of the board is legal.
     #[inline]
     fn allows(&self, from: Point, to: Point) -> bool {
         let on_board = |p: Point| self.start + p * self.factor;
-        if self.hazards.contains(&from) {
+        if !self.bounds.contains(to) {
+            return false;
+        } else if self.hazards.contains(&from) {
             let mut is_legal = false;
             self.graph.landings(on_board(from), |square, _| is_legal |= square == on_board(to));
             return is_legal;

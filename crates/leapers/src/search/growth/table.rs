@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 
 use super::Growth;
-use super::fan::Ray;
 use super::layout::Layout;
+use super::region::{Region, Stage};
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::pages::{Pages, reserve};
@@ -16,35 +16,21 @@ use crate::{Law, Progress, Result, Square, limits};
 /// The squares handled between two looks at the progress handle.
 const CHUNK: usize = 1 << 14;
 
-/// The whole coefficients of a ray over which the distances must repeat.
-#[derive(Clone, Copy)]
-struct Span {
-    first: i128,
-    last: i128,
-    /// The search keeps below this.
-    end: i128,
-}
-
-impl Span {
-    fn new(ray: &Ray, depth: i128) -> Self {
-        let first = Integer::div_ceil(&depth, &(ray.cost as i128));
-        if ray.cost == 1 {
-            return Self { first, last: first + ray.margin, end: first + ray.margin + 1 };
-        }
-        // No one move follows this ray, so a shortest route may overshoot its target along it.
-        let last = first + 2 * ray.margin;
-        Self { first, last, end: last + first / 2 + 1 }
-    }
-}
-
-/// A breadth-first search of the squares whose coefficients are below the ends of their spans.
+/// A breadth-first search of a region.
 pub struct Table<'a> {
     growth: &'a Growth<'a>,
-    spans: Vec<Span>,
+    region: Region,
     layout: Layout,
     /// Each distance plus one, or 0.
     cells: Pages<u32>,
-    reached: Vec<Square<i32>>,
+}
+
+/// A square that the search reached, and that is beyond no span.
+struct Reached {
+    square: Square<i32>,
+    distance: u32,
+    /// Each ray of its cone, and where it lies along that ray.
+    stages: [(usize, Stage); 2],
 }
 
 impl<'a> Table<'a> {
@@ -58,95 +44,76 @@ impl<'a> Table<'a> {
         if depth > most_squares.into() {
             return Ok(None);
         }
-        let fan = &growth.fan;
-        let spans: Vec<_> = fan.rays.iter().map(|ray| Span::new(ray, depth)).collect();
-        let corners = fan.cones.iter().flat_map(|cone| {
-            let [u, v] = cone.rays.map(|ray| fan.rays[ray].step * spans[ray].end);
-            [u, v, if fan.is_collinear { u } else { u + v }]
-        });
-        let region = corners.fold(Rect::of(Point::default()), Rect::including);
+        let is_collinear = growth.fan.is_collinear();
+        let is_octant = growth.is_mirrored && !is_collinear;
+        let region = Region::new(&growth.fan, depth, is_octant);
         // A leap from any square of the region must land in the table.
-        let Rect { min, max } = region.cut_to(growth.bounds);
+        let Rect { min, max } = region.extent.cut_to(growth.bounds);
         let leaps = growth.leaps.iter().copied().fold(Rect::of(Point::default()), Rect::including);
         let rect = Rect { min: min + leaps.min, max: max + leaps.max };
-        if rect.min.length().max(rect.max.length()) > i32::MAX.into() {
-            return Ok(None);
-        }
-        let layout = match fan.is_collinear {
-            true if rect.width() > 1 => Layout::Line(rect),
-            false if growth.is_mirrored => Layout::Octant(rect.max.x),
+        let layout = match growth.leaps.first() {
+            Some(&leap) if is_collinear && leap.x != 0 => Layout::Line(rect, leap),
+            _ if is_octant => Layout::Octant(rect.max.x),
             _ => Layout::Rows(rect),
         };
-        if layout.size() > most_squares {
+        let reach = rect.min.length().max(rect.max.length());
+        if reach > i32::MAX.into() || layout.size() > most_squares.min(limits::GROWTH_SQUARES) {
             return Ok(None);
         }
-        let cells = Pages::new(layout.size() as usize)?;
-        let mut table = Self { growth, spans, layout, cells, reached: vec![Square::default()] };
+        let mut table = Self { growth, region, layout, cells: Pages::new(layout.size() as usize)? };
         table.fill(progress)?;
         Ok(Some(table))
     }
 
-    /// A square's distance plus one, or 0.
-    fn get(&self, square: Point) -> u32 {
-        self.cells[self.layout.cell(square.map(|z| z as i32))]
-    }
-
     fn fill(&mut self, progress: &Progress) -> Result<()> {
-        let (growth, layout) = (self.growth, self.layout);
+        let Self { growth, ref region, layout, .. } = *self;
+        let (cells, wide) = (&mut *self.cells, |square: Square<i32>| square.map(i128::from));
         let leaps: Vec<_> = growth.leaps.iter().map(|leap| leap.map(|z| z as i32)).collect();
-        self.cells[layout.cell(Square::default())] = 1;
-        progress.begin(self.cells.len() as u64);
-        let mut done = 0;
-        while let Some(&from) = self.reached.get(done) {
-            done += 1;
-            if done % CHUNK == 0 {
-                progress.advance(CHUNK as u64)?;
-            }
-            let next = self.cells[layout.cell(from)] + 1;
-            for to in leaps.iter().map(|&leap| from + leap) {
-                let cell = layout.cell(to);
-                if self.cells[cell] == 0
-                    && self.holds(to.map(i128::from))
-                    && growth.allows(from.map(i128::from), to.map(i128::from))
-                {
-                    self.cells[cell] = next;
-                    reserve(&mut self.reached, 1)?;
-                    self.reached.push(layout.stand_in(to));
+        let (mut level, mut next_level) = (vec![Square::default()], Vec::new());
+        let mut value = 1;
+        cells[layout.cell(Square::default())] = value;
+        progress.begin(cells.len() as u64);
+        while !level.is_empty() {
+            value += 1;
+            for chunk in level.chunks(CHUNK) {
+                progress.advance(chunk.len() as u64)?;
+                for &from in chunk {
+                    for to in leaps.iter().map(|&leap| layout.stand_in(from + leap)) {
+                        // A mirrored board has no edge and no hazard, so a stand-in will do.
+                        let cell = &mut cells[layout.cell(to)];
+                        if *cell == 0
+                            && region.contains(to)
+                            && (growth.is_mirrored || growth.allows(wide(from), wide(to)))
+                        {
+                            *cell = value;
+                            reserve(&mut next_level, 1)?;
+                            next_level.push(to);
+                        }
+                    }
                 }
             }
+            std::mem::swap(&mut level, &mut next_level);
+            next_level.clear();
         }
         Ok(())
     }
 
-    /// Whether a square is on the board and in the region searched.
-    #[inline]
-    fn holds(&self, square: Point) -> bool {
-        self.growth.bounds.contains(square)
-            && self.growth.fan.locate(square).is_some_and(|(cone, coefficients)| {
-                (0..2).all(|i| coefficients[i] < self.spans[cone.rays[i]].end * cone.unit)
-            })
-    }
-
-    /// Visits each square reached that is beyond no span, with each ray whose span it is in and
-    /// its whole coefficient.
-    fn walk(
-        &self,
-        progress: &Progress,
-        mut visit: impl FnMut(Point, [Option<(usize, i128)>; 2]) -> bool,
-    ) -> Result<bool> {
-        for chunk in self.reached.chunks(CHUNK) {
+    /// Whether `holds` is true of every square that was reached and is beyond no span.
+    #[inline(always)]
+    fn all(&self, progress: &Progress, mut holds: impl FnMut(Reached) -> bool) -> Result<bool> {
+        let mut cells = self.cells.iter();
+        for (first, step, count) in self.layout.stretches() {
             progress.check()?;
-            for square in chunk.iter().map(|square| square.map(i128::from)) {
-                let rays = self.growth.fan.locate(square).map(|(cone, coefficients)| {
-                    [0, 1].map(|i| {
-                        let (ray, coefficient) = (cone.rays[i], coefficients[i]);
-                        (coefficient >= self.spans[ray].first * cone.unit)
-                            .then(|| (ray, coefficient / cone.unit))
-                    })
-                });
-                let rays = rays.unwrap_or_default();
-                let is_beyond = |&(ray, whole): &(usize, i128)| whole > self.spans[ray].last;
-                if !rays.iter().flatten().any(is_beyond) && !visit(square, rays) {
+            let [first, step] = [first, step].map(|point| point.map(|z| z as i32));
+            for (index, &value) in (0..).zip(cells.by_ref().take(count)).filter(|(_, v)| **v > 0) {
+                let (square, distance) = (first + step * index, value - 1);
+                let stages = match self.region.gauges(square) {
+                    Some(gauges) => gauges.each_ref().map(|gauge| (gauge.ray, gauge.stage(square))),
+                    // A piece with no moves has no cone.
+                    None => [(0, Stage::Before); 2],
+                };
+                let is_beyond = stages.iter().any(|&(_, stage)| stage > Stage::Last);
+                if !is_beyond && !holds(Reached { square, distance, stages }) {
                     return Ok(false);
                 }
             }
@@ -156,15 +123,16 @@ impl<'a> Table<'a> {
 
     /// The certificate: within its span, each step along a ray adds its cost to the distance.
     pub fn repeats(&self, progress: &Progress) -> Result<bool> {
-        self.walk(progress, |square, rays| {
-            rays.into_iter().flatten().all(|(number, whole)| {
-                let (ray, span) = (self.growth.fan.rays[number], self.spans[number]);
+        let value =
+            |square: Point| u64::from(self.cells[self.layout.cell(square.map(|z| z as i32))]);
+        self.all(progress, |Reached { square, stages, .. }| {
+            stages.into_iter().filter(|&(_, stage)| stage != Stage::Before).all(|(ray, stage)| {
+                let (ray, square) = (self.growth.fan.rays[ray], square.map(i128::from));
                 let rises_from = |inner: Point| {
-                    let [inner, outer] = [inner, inner + ray.step].map(|p| self.get(p));
-                    inner > 0 && u64::from(outer) == u64::from(inner) + ray.cost as u64
+                    value(inner) > 0 && value(inner + ray.step) == value(inner) + ray.cost as u64
                 };
-                (whole == span.first || rises_from(square - ray.step))
-                    && (whole == span.last || rises_from(square))
+                (stage == Stage::First || rises_from(square - ray.step))
+                    && (stage == Stage::Last || rises_from(square))
             })
         })
     }
@@ -173,16 +141,23 @@ impl<'a> Table<'a> {
     pub fn law(&self, progress: &Progress) -> Result<Law> {
         // For each two costs of such rays (0 for none), the number of squares at each distance.
         let mut groups: BTreeMap<[usize; 2], Vec<u64>> = BTreeMap::new();
-        self.walk(progress, |square, rays| {
-            if rays.iter().flatten().all(|&(ray, whole)| whole == self.spans[ray].first) {
-                let costs =
-                    rays.map(|ray| ray.map_or(0, |(ray, _)| self.growth.fan.rays[ray].cost));
-                let (counts, cell) = (groups.entry(costs).or_default(), self.get(square));
-                counts.resize(counts.len().max(cell as usize), 0);
-                counts[cell as usize - 1] += self.layout.images(square);
+        let mut inner = Vec::new();
+        self.all(progress, |Reached { square, distance, stages }| {
+            let cost = |(ray, stage): (usize, Stage)| {
+                if stage == Stage::First { self.growth.fan.rays[ray].cost } else { 0 }
+            };
+            let counts = match stages[0].1.max(stages[1].1) {
+                Stage::Before => &mut inner,
+                Stage::First => groups.entry(stages.map(cost)).or_default(),
+                _ => return true,
+            };
+            if counts.len() <= distance as usize {
+                counts.resize(distance as usize + 1, 0);
             }
+            counts[distance as usize] += self.layout.images(square);
             true
         })?;
+        groups.insert([0, 0], inner);
         let costs = groups.keys().flatten().map(|&cost| cost.max(1) as u128);
         let period = costs.fold(1, |period: u128, cost| period.lcm(&cost));
         if period > limits::GROWTH_PERIOD.into() {
@@ -193,6 +168,7 @@ impl<'a> Table<'a> {
         let mut terms = vec![0; length];
         for (costs, mut counts) in groups {
             counts.resize(length, 0);
+            // Each ray repeats the counts for ever, every `cost` moves further on.
             for cost in costs.into_iter().filter(|&cost| cost > 0) {
                 (cost..length).for_each(|n| counts[n] += counts[n - cost]);
             }

@@ -1,11 +1,13 @@
-//! A bounded board's moves, listed square by square.
+//! A bounded board's moves as adjacency lists, which a sweep reads at every level.
 
+use super::Components;
+use super::components::first_steps;
 use crate::board::Rect;
 use crate::graph::Graph;
 use crate::math::lanes::select;
 use crate::pages::{filled, reserve, with_room};
 use crate::square::Point;
-use crate::{Move, Moves, Progress, Result};
+use crate::{Progress, Result};
 
 /// The squares one move from each square. Squares are numbered row by row. A list may also hold
 /// its own square, to give the lists one length, which the processor can then predict.
@@ -28,16 +30,16 @@ impl Lists {
         let mut squares: Vec<u32> = with_room(free.len() * degree)?;
         ends.push(0);
         // Plain leaps are listed in narrow integers, which is several times quicker.
-        let is_plain =
-            graph.board().is_flat() && graph.lame().is_empty() && graph.rides().is_empty();
-        let fitting = graph.leaps().iter().filter(|leap| leap.length() < width.max(height).into());
+        let plain_leaps = graph.plain_leaps().filter(|_| graph.board().is_flat());
+        let fits = |leap: &&Point| leap.length() < width.max(height).into();
+        let fitting = plain_leaps.unwrap_or_default().iter().filter(fits);
         let leaps: Vec<_> = fitting.map(|leap| leap.map(|z| z as i32)).collect();
         for y in 0..height {
             progress.check()?;
             for x in 0..width {
                 if !free[(y * width + x) as usize] {
                     // A blocked square has an empty list.
-                } else if is_plain {
+                } else if plain_leaps.is_some() {
                     let (here, first, mut has_move) = (y * width + x, squares.len(), false);
                     squares.resize(first + leaps.len(), here);
                     for (slot, leap) in squares[first..].iter_mut().zip(&leaps) {
@@ -95,14 +97,8 @@ impl Adjacency {
 
     /// The same with lines, on a flat board.
     pub fn with_lines(graph: &Graph, progress: &Progress) -> Result<Self> {
-        let (board, bounds) = (graph.board(), graph.board().bounds());
-        let first_step = |&one: &Move| match one {
-            Move::Ride { step, most: None } => Move::Leap(step),
-            other => other,
-        };
-        let steps =
-            Moves::new(graph.moves().oriented(board.rows_run_down()).iter().map(first_step));
-        let mut all = Self::new(&Graph::new(steps?, board.clone()), progress)?;
+        let bounds = graph.board().bounds();
+        let mut all = Self::new(&first_steps(graph, |most| most.is_none())?, progress)?;
         let Self { free, lines, .. } = &mut all;
         let is_free = |square: &Point| bounds.contains(*square) && free[bounds.index(*square)];
         for ride in graph.rides().iter().filter(|ride| ride.most.is_none()) {
@@ -131,44 +127,9 @@ impl Adjacency {
         self.backward.as_ref().unwrap_or(&self.forward)
     }
 
-    /// The number of strongly connected components, by Kosaraju's method: in the reverse of the
-    /// order in which a depth-first search finishes squares, each backward flood fills just one.
-    pub fn components(&self) -> Result<u64> {
-        let order = if self.backward.is_some() { self.finishing_order()? } else { Vec::new() };
-        let (mut unseen, mut components) = (self.free.clone(), 0);
-        let mut stack = with_room(self.area())?;
-        for first in order.into_iter().rev().chain(0..self.area() as u32) {
-            if std::mem::take(&mut unseen[first as usize]) {
-                components += 1;
-                stack.push(first);
-            }
-            while let Some(square) = stack.pop() {
-                for &other in self.backward().of(square as usize) {
-                    if std::mem::take(&mut unseen[other as usize]) {
-                        stack.push(other);
-                    }
-                }
-            }
-        }
-        Ok(components)
-    }
-
-    fn finishing_order(&self) -> Result<Vec<u32>> {
-        let (mut unseen, mut stack) = (self.free.clone(), Vec::new());
-        let mut order = with_room(self.area())?;
-        for first in 0..self.area() {
-            let mut found = std::mem::take(&mut unseen[first]).then_some(first as u32);
-            loop {
-                stack.try_reserve(1)?;
-                stack.extend(found.map(|square| (square, self.forward.of(square as usize).iter())));
-                let Some((square, onward)) = stack.last_mut() else { break };
-                found = onward.copied().find(|&next| std::mem::take(&mut unseen[next as usize]));
-                if found.is_none() {
-                    order.push(*square);
-                    stack.pop();
-                }
-            }
-        }
-        Ok(order)
+    pub fn components(&self, progress: &Progress) -> Result<u64> {
+        let successors =
+            |square, list: &mut Vec<u32>| list.extend_from_slice(self.forward.of(square as usize));
+        Ok(Components::of_lists(&self.free, successors, progress)?.len())
     }
 }

@@ -1,215 +1,247 @@
-//! Components and diameters of a large graph, by a few waves.
+//! Rules out most squares of a large board as starts of a longest route, by a few waves.
 //!
-//! A wave from s bounds each square's eccentricity, its distance from the square furthest from it:
-//! in one component, that of v is at most d(v, s) more than that of s, and at most d(s, v) less.
-//! Waves from central and remote squares in turn usually
-//! rule out all but a few squares as ends of a longest route.
+//! A square's eccentricity is its distance to the furthest square that it reaches, and the diameter
+//! is the largest eccentricity. A square is a *candidate* while the upper bound on its eccentricity
+//! is above the longest distance seen. Two facts give such bounds:
+//!
+//! - The squares of a component all reach the same squares. So the eccentricity of v is at most
+//!   d(v, s) more than that of any s in its component. Each *round* finds those for one s.
+//! - A route from v leaves v's component within as many moves as that has squares. So a small
+//!   component is bounded by its size and the bounds of the squares that it leads to.
 
-use super::{Start, Symmetry, Totals};
+use super::components::first_steps;
+use super::sweep::SWEPT_STARTS;
+use super::{Components, Searcher, Start, Symmetry, Terrain, Totals};
+use crate::Result;
 use crate::graph::Graph;
-use crate::pages::{Pages, reserve};
-use crate::search::tiles::{Direction, Record, Spot, Tiling, Wave};
-use crate::square::Point;
-use crate::{Progress, Result};
+use crate::pages::Pages;
+use crate::search::tiles::Direction;
 
-/// A wave with its bounds costs about as much as a sweep of this many starts times levels. No
-/// square of a sweep is busy for more levels than it has starts.
-const SWEPT_PER_WAVE: u64 = 4096;
-const BUSY_LEVELS: u64 = 512;
+/// What the rounds have gained is weighed against their work after so many of them.
+const TRIAL_ROUNDS: u64 = 16;
 
-/// The waves that a component gets before their yield is judged.
-const TRIAL_WAVES: usize = 16;
+/// With one-way moves a round may cover the whole board, however small the component. So a
+/// component gets rounds only from this size up.
+const LEAST_DIRECTED: usize = 256;
 
-/// The number of components of an undirected graph.
-pub fn components(graph: &Graph, tiling: &Tiling, progress: &Progress) -> Result<u64> {
-    let (mut wave, mut components) = (Wave::new(tiling, Direction::Forward, Record::Nothing)?, 0);
-    for square in graph.board().bounds().points_from(0) {
-        if !wave.has_seen(square) && !graph.board().is_blocked(square) {
-            components += 1;
-            wave.start(&[square])?;
-            wave.run(u64::MAX, progress, |_| true)?;
-        }
-    }
-    Ok(components)
+/// The work that a survey by bounds may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    /// After so much, it goes on only while a wave from each candidate would keep it within `total`.
+    pub trial: u64,
+    pub total: u64,
 }
 
-/// The longest distance that the waves found, and the starts from which there may be a longer one.
-/// No distance is over `most`.
-pub fn remote_squares(
-    graph: &Graph,
-    tiling: &Tiling,
-    most: u32,
-    progress: &Progress,
-) -> Result<(Totals, Vec<Start>)> {
-    let squares = || graph.board().bounds().points_from(0);
-    let back = || Wave::new(tiling, Direction::Backward, Record::Nothing);
-    let mut explorer = Explorer {
-        tiling,
-        most,
-        back: (!graph.traits().undirected).then(back).transpose()?,
-        slots: slots(graph, tiling)?,
-        wave: Wave::new(tiling, Direction::Forward, Record::Nothing)?,
-        reached: Vec::new(),
-        limits: Pages::new(tiling.area() as usize)?,
-        totals: Totals::default(),
-    };
-    let mut doubtful: Vec<Visit> = Vec::new();
-    for (square, spot) in squares().filter_map(|square| Some((square, tiling.spot(square)?))) {
-        let slot = slot(tiling, explorer.slots.as_deref(), spot);
-        if explorer.limits[slot as usize] == UNEXPLORED && !graph.board().is_blocked(square) {
-            explorer.narrow_down(square, progress)?;
-            reserve(&mut doubtful, explorer.candidates().count())?;
-            doubtful.extend(explorer.candidates());
-        }
-    }
-    doubtful.sort_unstable_by_key(|visit| visit.slot);
-    doubtful.dedup_by_key(|visit| visit.slot);
-    doubtful.retain(|visit| explorer.may_be_remote(visit));
-    let start = |visit: &Visit| Start { square: tiling.square(visit.spot), weight: 1 };
-    Ok((explorer.totals, doubtful.iter().map(start).collect()))
-}
-
-/// For each square, the number of the one that stands for it and its mirror images.
-fn slots(graph: &Graph, tiling: &Tiling) -> Result<Option<Pages<u32>>> {
-    if graph.board().has_blocks() {
-        return Ok(None);
-    }
-    let (symmetry, mut slots) = (Symmetry::of(graph), Pages::new(tiling.area() as usize)?);
-    let index = |square| tiling.spot(square).map_or(0, |spot| tiling.index(spot));
-    for square in graph.board().bounds().points_from(0) {
-        slots[index(square)] = index(symmetry.start(square).square) as u32;
-    }
-    Ok(Some(slots))
-}
-
-/// The least and the most that an eccentricity can be. Only a lone square's is 0.
-type Limits = [u32; 2];
-const UNEXPLORED: Limits = [0, 0];
-
-#[derive(Clone, Copy)]
-struct Visit {
-    spot: Spot,
-    distance: u32,
-    /// The number of the square that stands for this one and its mirror images.
-    slot: u32,
-}
-
-struct Explorer<'a> {
-    tiling: &'a Tiling,
-    /// `None` if each square stands for itself.
-    slots: Option<Pages<u32>>,
-    wave: Wave<'a>,
+/// Bounds on the eccentricity of each square that stands for its mirror images.
+pub struct Eccentricities<'a> {
+    terrain: &'a Terrain<'a>,
+    symmetry: Symmetry,
+    /// For each square, a lower bound and one more than an upper bound; both 0 until its component
+    /// is reached. The lower bound only guides the choice of sources.
+    bounds: Pages<[u32; 2]>,
+    forward: Searcher<'a>,
     /// `None` if every move can be taken back.
-    back: Option<Wave<'a>>,
-    most: u32,
-    /// The component of the last source, with the distances to it.
-    reached: Vec<Visit>,
-    limits: Pages<Limits>,
-    totals: Totals,
+    backward: Option<Searcher<'a>>,
+    /// The squares whose bounds have been updated, over all rounds.
+    updates: u64,
+    /// The work of a wave from each candidate that earlier components have left.
+    put_off: u64,
+    /// The longest distance seen, with its start.
+    longest: Totals,
 }
 
-impl Explorer<'_> {
-    /// Sends waves through the component of `first` for as long as they pay.
-    fn narrow_down(&mut self, first: Point, progress: &Progress) -> Result<()> {
-        let (mut source, mut before) = (first, usize::MAX);
-        for waves in 1.. {
-            self.explore(source, progress)?;
-            if waves % TRIAL_WAVES == 0 {
-                let left = self.candidates().count();
-                let price = SWEPT_PER_WAVE / self.totals.diameter().clamp(1, BUSY_LEVELS);
-                let to_rule_out = price as usize * TRIAL_WAVES;
-                if left > TRIAL_WAVES && before - left < to_rule_out {
-                    break;
-                }
-                before = left;
+/// What a look at the bounds of one component finds.
+struct Outlook {
+    candidates: u64,
+    /// The candidate with the highest upper bound, which may well begin a longer route.
+    remote: u32,
+    /// The square with the least lower bound, which is likely to rule out the most.
+    central: Option<u32>,
+}
+
+impl<'a> Eccentricities<'a> {
+    /// No distance is over `ceiling`. `None` if the allowance is too small.
+    pub fn new(
+        terrain: &'a Terrain,
+        mut components: Components,
+        ceiling: Option<u64>,
+        allowance: Allowance,
+    ) -> Result<Option<Self>> {
+        let (graph, area) = (terrain.graph, terrain.tiling.area());
+        let is_directed = !graph.traits().undirected;
+        let mut this = Self {
+            terrain,
+            symmetry: Symmetry::of(graph),
+            bounds: Pages::new(area as usize)?,
+            forward: Searcher::new(terrain, Direction::Forward)?,
+            backward: is_directed
+                .then(|| Searcher::new(terrain, Direction::Backward))
+                .transpose()?,
+            updates: 0,
+            put_off: 0,
+            longest: Totals::default(),
+        };
+        let steps = is_directed.then(|| first_steps(graph, |_| true)).transpose()?;
+        for members in components.iter_mut() {
+            terrain.progress.check()?;
+            // A mirror image of this component may have been bounded already.
+            if this.bounds_of(members[0])[1] > 0 {
+                continue;
             }
-            let limits = |visit: &&Visit| self.limits[visit.slot as usize];
-            let Some(remote) = self.candidates().max_by_key(|visit| limits(visit)[1]) else {
-                break;
-            };
-            let unsettled = self.reached.iter().filter(|visit| limits(visit)[0] < limits(visit)[1]);
-            let central = (waves % 2 == 0).then(|| unsettled.min_by_key(limits)).flatten();
-            source = self.tiling.square(central.unwrap_or(remote).spot);
+            let beyond = steps.as_ref().map_or(0, |steps| this.bound_beyond(steps, members));
+            let upper = (members.len() as u64 - 1 + beyond).min(ceiling.unwrap_or(area));
+            for &member in &*members {
+                this.bounds[this.symmetry.first(member) as usize] = [0, upper as u32 + 1];
+            }
+            let is_worth_rounds = !is_directed || members.len() >= LEAST_DIRECTED;
+            if is_worth_rounds && !this.narrow(members, allowance)? {
+                return Ok(None);
+            }
         }
-        Ok(())
+        // Small components have had no wave, so the longest route may begin in one.
+        let highest = (0..).zip(&*this.bounds).max_by_key(|(_, [_, upper])| upper);
+        if let Some((square, &[_, upper @ (1..)])) = highest
+            && this.longest.is_beaten_by(u64::from(upper) - 1)
+        {
+            this.measure(square)?;
+        }
+        Ok(Some(this))
     }
 
-    /// The squares of the last wave's component that may begin a route longer than any so far.
-    fn candidates(&self) -> impl Iterator<Item = &Visit> {
-        self.reached.iter().filter(|visit| self.may_be_remote(visit))
+    /// The squares that may still begin a route longer than any seen.
+    pub fn candidates(&self) -> impl Iterator<Item = Start> + Clone {
+        let most = self.longest.diameter() + 1;
+        let numbers =
+            (0..).zip(&*self.bounds).filter(move |(_, [_, upper])| u64::from(*upper) > most);
+        numbers.map(|(number, _)| Start { square: self.terrain.square(number), weight: 1 })
+    }
+
+    /// The longest distance seen, with its ends.
+    pub fn longest(&self) -> Result<Totals> {
+        self.terrain.with_target(self.longest)
+    }
+
+    pub fn spent(&self) -> u64 {
+        let backward = self.backward.as_ref().map_or(0, |backward| backward.spent);
+        self.forward.spent + backward + self.updates * self.terrain.prices.bound
     }
 
     #[inline]
-    fn may_be_remote(&self, visit: &Visit) -> bool {
-        u64::from(self.limits[visit.slot as usize][1]) > self.totals.diameter()
+    fn bounds_of(&self, square: u32) -> [u32; 2] {
+        self.bounds[self.symmetry.first(square) as usize]
     }
 
-    fn explore(&mut self, source: Point, progress: &Progress) -> Result<()> {
-        let (tiling, slots) = (self.tiling, self.slots.as_deref());
-        visit_all(&mut self.wave, tiling, slots, source, &mut self.reached, progress)?;
-        let last = self.reached.last().map(|last| (last.distance, tiling.square(last.spot)));
-        let (radius, farthest) = last.unwrap_or((0, source));
-        self.totals.offer(radius.into(), || (source, farthest));
+    /// One more than the highest upper bound among the squares that a new component leads to, or 0
+    /// if it leads nowhere. Its own squares have no bounds yet, and so count as 0.
+    fn bound_beyond(&self, steps: &Graph, members: &[u32]) -> u64 {
+        let (board, area) = (steps.board().bounds(), self.terrain.tiling.area());
+        if members.len() >= LEAST_DIRECTED {
+            // Rounds will bound it far better.
+            return area;
+        }
+        let mut highest = 0;
+        for &member in members {
+            steps.landings(self.terrain.square(member), |next, _| {
+                highest = highest.max(self.bounds_of(board.index(next) as u32)[1]);
+            });
+        }
+        highest.into()
+    }
 
-        let mut ahead = Vec::new();
-        if let Some(back) = &mut self.back {
-            ahead = std::mem::take(&mut self.reached);
-            visit_all(back, tiling, slots, source, &mut self.reached, progress)?;
-            // The component is what both waves reach.
-            keep_shared(&mut ahead, &mut self.wave, back, tiling);
-            keep_shared(&mut self.reached, back, &self.wave, tiling);
-            self.reached.iter().for_each(|visit| back.forget(visit.spot));
+    /// Plays rounds in one component, from remote and central squares in turn, for as long as they
+    /// cost less than searching from the candidates that they rule out. False if the allowance ends.
+    fn narrow(&mut self, members: &mut [u32], allowance: Allowance) -> Result<bool> {
+        let images = self.symmetry.images();
+        let (mut candidates_then, mut spent_then) = (members.len() as u64, self.spent());
+        let mut wave_work = 0;
+        for round in 0.. {
+            let Some(Outlook { candidates, remote, central }) = self.outlook(members) else {
+                break;
+            };
+            let (spent, starts) = (self.spent(), candidates.div_ceil(images));
+            let forecast = spent + self.put_off + starts * wave_work;
+            if spent > allowance.trial && forecast > allowance.total {
+                return Ok(false);
+            } else if round > 0 && round % TRIAL_ROUNDS == 0 && starts > TRIAL_ROUNDS {
+                // In a sweep, each square is busy for up to a level a start.
+                let busy_levels = self.longest.diameter().min(SWEPT_STARTS as u64);
+                let swept = members.len() as u64 * busy_levels * self.terrain.prices.swept;
+                let start_work = wave_work.min(swept / SWEPT_STARTS as u64);
+                if (candidates_then - candidates) / images * start_work < spent - spent_then {
+                    self.put_off += starts * wave_work;
+                    break;
+                }
+                (candidates_then, spent_then) = (candidates, spent);
+            }
+            let source = central.filter(|_| round > 0 && round % 2 == 0).unwrap_or(remote);
+            let before = self.forward.spent;
+            self.round(source, members)?;
+            wave_work = self.forward.spent - before;
         }
-        for &Visit { spot, distance, slot } in &self.reached {
-            self.wave.forget(spot);
-            let known @ [least, most] = self.limits[slot as usize];
-            let most = if known == UNEXPLORED { self.most } else { most };
-            self.limits[slot as usize] = [least.max(distance), most.min(radius + distance)];
+        Ok(true)
+    }
+
+    /// `None` if no candidate is left among these squares.
+    fn outlook(&self, members: &[u32]) -> Option<Outlook> {
+        let ruled_out = self.longest.longest.map_or(0, |pair| pair.distance as u32 + 1);
+        let (mut candidates, mut remote, mut central) = (0, members[0], None);
+        let (mut highest, mut least) = (0, [u32::MAX; 2]);
+        for &member in members {
+            let bounds @ [lower, upper] = self.bounds_of(member);
+            candidates += u64::from(upper > ruled_out);
+            if upper >= highest {
+                (highest, remote) = (upper, member);
+            }
+            if bounds < least && lower + 1 < upper {
+                (least, central) = (bounds, Some(member));
+            }
         }
-        for visit in if self.back.is_some() { &ahead } else { &self.reached } {
-            let [least, _] = &mut self.limits[visit.slot as usize];
-            *least = (radius - visit.distance).max(*least);
+        (candidates > 0).then_some(Outlook { candidates, remote, central })
+    }
+
+    /// Finds the eccentricity of `source`, and from it bounds those of its component's `members`,
+    /// which it leaves in order of their distance to it.
+    fn round(&mut self, source: u32, members: &mut [u32]) -> Result<()> {
+        let (terrain, symmetry) = (self.terrain, self.symmetry);
+        let measured = if self.backward.is_some() { Some(self.measure(source)?) } else { None };
+        let (bounds, mut level_ends, mut listed) = (&mut *self.bounds, Vec::new(), 0);
+        let towards = self.backward.as_mut().unwrap_or(&mut self.forward);
+        let last_level = towards.run(terrain.square(source), |wave| {
+            wave.for_each(|spot| {
+                let square = terrain.number(spot);
+                // A backward wave also meets the components that lead here, which have no bounds yet.
+                if measured.is_none() || bounds[symmetry.first(square) as usize][1] > 0 {
+                    members[listed] = square;
+                    listed += 1;
+                }
+            });
+            level_ends.push(listed as u32);
+        })?;
+        let eccentricity = measured.unwrap_or(last_level) as u32;
+        let mut start = 0;
+        for (distance, end) in (0_u32..).zip(level_ends) {
+            let least = distance.max(eccentricity.saturating_sub(distance));
+            for &member in &members[std::mem::replace(&mut start, end as usize)..end as usize] {
+                let [lower, upper] = &mut bounds[symmetry.first(member) as usize];
+                (*lower, *upper) = (least.max(*lower), (eccentricity + distance + 1).min(*upper));
+            }
         }
+        self.updates += members.len() as u64;
+        self.offer(source, eccentricity.into());
         Ok(())
     }
-}
 
-/// Lists the squares of a whole wave, nearest first.
-fn visit_all(
-    wave: &mut Wave,
-    tiling: &Tiling,
-    slots: Option<&[u32]>,
-    source: Point,
-    visits: &mut Vec<Visit>,
-    progress: &Progress,
-) -> Result<()> {
-    visits.clear();
-    wave.start(&[source])?;
-    loop {
-        reserve(visits, wave.size() as usize)?;
-        let distance = wave.level() as u32;
-        wave.for_each(|spot| {
-            visits.push(Visit { spot, distance, slot: slot(tiling, slots, spot) })
-        });
-        if !wave.advance(progress)? {
-            return Ok(());
-        }
+    /// The eccentricity of a square, by a wave from it.
+    fn measure(&mut self, source: u32) -> Result<u64> {
+        let eccentricity = self.forward.run(self.terrain.square(source), |_| {})?;
+        self.offer(source, eccentricity);
+        Ok(eccentricity)
     }
-}
 
-/// Keeps the visits to squares that the other wave has seen, and makes their own forget the rest.
-fn keep_shared(visits: &mut Vec<Visit>, own: &mut Wave, other: &Wave, tiling: &Tiling) {
-    visits.retain(|visit| {
-        let is_shared = other.has_seen(tiling.square(visit.spot));
-        if !is_shared {
-            own.forget(visit.spot);
-        }
-        is_shared
-    });
-}
-
-#[inline]
-fn slot(tiling: &Tiling, slots: Option<&[u32]>, spot: Spot) -> u32 {
-    let index = tiling.index(spot);
-    slots.map_or(index as u32, |slots| slots[index])
+    fn offer(&mut self, source: u32, eccentricity: u64) {
+        let square = self.terrain.square(source);
+        self.bounds[self.symmetry.first(source) as usize] =
+            [eccentricity as u32, eccentricity as u32 + 1];
+        self.longest.offer(eccentricity, || (square, square));
+    }
 }

@@ -28,15 +28,16 @@ pub struct Padded {
 }
 
 impl Padded {
-    /// `None` unless the graph has only such leaps.
+    /// Whether the board is flat, and the piece has only plain leaps that can be taken back.
+    pub fn suits(graph: &Graph) -> bool {
+        graph.plain_leaps().is_some() && graph.traits().undirected && graph.board().is_flat()
+    }
+
+    /// `None` unless this [`suits`](Self::suits) the graph.
     pub fn new(graph: &Graph) -> Option<Self> {
         let (board, bounds) = (graph.board(), graph.board().bounds());
-        let has_only_leaps = graph.lame().is_empty() && graph.rides().is_empty();
-        if !(has_only_leaps && graph.traits().undirected && board.is_flat()) {
-            return None;
-        }
         let fits = |leap: &&Point| leap.x.abs() < bounds.width() && leap.y.abs() < bounds.height();
-        let leaps = graph.leaps().iter().filter(fits);
+        let leaps = graph.plain_leaps().filter(|_| Self::suits(graph))?.iter().filter(fits);
         let stride = bounds.width() + leaps.clone().map(|leap| leap.x).max().unwrap_or(0);
         let offsets = leaps.map(|leap| leap.y * stride + leap.x);
         let margin = offsets.clone().max().unwrap_or(0) as usize;

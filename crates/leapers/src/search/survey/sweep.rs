@@ -1,15 +1,17 @@
-//! Breadth-first search from hundreds of starts at once, one bit for each.
+//! Breadth-first search from hundreds of starts at once. Each square holds a bit for each start
+//! that has reached it, and a level gives it the bits of the squares that can move to it.
 
 use rayon::prelude::*;
 
 use super::adjacency::Lists;
-use super::{Adjacency, Start, Totals};
+use super::{Adjacency, Pair, Start, Totals};
 use crate::math::lanes::Lanes;
 use crate::pages::{Pages, filled, with_room};
 use crate::{Progress, Result};
 
 /// The words of starts that one sweep follows: an AVX-512 vector.
 const MOST_WORDS: usize = 8;
+pub const SWEPT_STARTS: usize = 64 * MOST_WORDS;
 
 /// On a board of up to so many squares, visiting them all is quicker than listing the busy ones.
 const SMALL_BOARD: usize = 2048;
@@ -17,15 +19,20 @@ const SMALL_BOARD: usize = 2048;
 /// Starts in a block of this side reach a square at about the same level, so it is seldom busy.
 const CLUSTER: i128 = 22;
 
-/// The totals from all these starts. Without `sums`, only the longest distance is found.
+/// The totals from all these starts, which are put in another order. Without `sums`, only the
+/// longest distance is found.
+///
+/// The first sweep is a trial: `None` if it visits more than `most_visits` squares for each start.
 pub fn sweep(
     adjacency: &Adjacency,
-    mut starts: Vec<Start>,
+    starts: &mut [Start],
     sums: bool,
+    most_visits: u64,
     progress: &Progress,
-) -> Result<Totals> {
-    let group = |starts: &[Start]| {
-        let sweep = Sweep { adjacency, starts, sums, progress };
+) -> Result<Option<Totals>> {
+    let group = |starts: &[Start], most_visits: u64| {
+        let budget = most_visits.saturating_mul(starts.len() as u64);
+        let sweep = Sweep { adjacency, starts, sums, budget, progress };
         Lanes::widest().run(
             #[inline(always)]
             || match starts.len().div_ceil(64) {
@@ -36,18 +43,23 @@ pub fn sweep(
             },
         )
     };
-    if starts.len() <= 64 * MOST_WORDS {
-        return group(&starts);
+    if starts.len() <= SWEPT_STARTS {
+        return group(starts, most_visits);
     }
     starts.sort_by_cached_key(|start| start.square.map(|z| (z / CLUSTER) as i32));
-    let totals: Result<Vec<_>> = starts.par_chunks(64 * MOST_WORDS).map(group).collect();
-    Ok(totals?.into_iter().fold(Totals::default(), Totals::merged))
+    let (first, others) = starts.split_at(SWEPT_STARTS);
+    let Some(trial) = group(first, most_visits)? else { return Ok(None) };
+    let others = others.par_chunks(SWEPT_STARTS).map(|starts| group(starts, u64::MAX));
+    let others: Vec<_> = others.collect::<Result<_>>()?;
+    Ok(Some(others.into_iter().flatten().fold(trial, Totals::merged)))
 }
 
 struct Sweep<'a> {
     adjacency: &'a Adjacency,
     starts: &'a [Start],
     sums: bool,
+    /// The squares that may be visited, over all levels.
+    budget: u64,
     progress: &'a Progress,
 }
 
@@ -56,7 +68,7 @@ type Bits<const WORDS: usize> = [u64; WORDS];
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn run<const WORDS: usize>(&self) -> Result<Totals> {
+    fn run<const WORDS: usize>(&self) -> Result<Option<Totals>> {
         let Self { adjacency, starts, progress, .. } = *self;
         let (area, backward) = (adjacency.area(), adjacency.backward());
         // The starts that reach each square within the last level, and within the one being built.
@@ -78,11 +90,15 @@ impl Sweep<'_> {
         for &square in &changed {
             later[square as usize] = earlier[square as usize];
         }
-        let mut totals = Totals::default();
+        let (mut totals, mut visits) = (Totals::default(), 0);
         let mut last = changed.first().map(|&square| (0, square as usize, 0));
         for level in 1.. {
             progress.check()?;
             busy.follow(&changed, adjacency);
+            visits += busy.squares.len() as u64;
+            if visits > self.budget {
+                return Ok(None);
+            }
             changed.resize(busy.squares.len(), 0);
             let count = spread(backward, &busy.squares, earlier, later, &mut changed);
             changed.truncate(count);
@@ -113,9 +129,10 @@ impl Sweep<'_> {
         }
         if let Some((level, square, bit)) = last {
             let target = adjacency.bounds.points_from(square).next();
-            totals.longest = target.map(|target| (level, starts[bit].square, target));
+            totals.longest =
+                target.map(|to| Pair { distance: level, from: starts[bit].square, to });
         }
-        Ok(totals)
+        Ok(Some(totals))
     }
 }
 

@@ -1,17 +1,20 @@
-//! Counts on any board: layer by layer, over the squares that can still finish in time.
+//! Counts on any board, layer by layer.
+//!
+//! Layer k holds squares that are k moves from the start, each with its number of walks. A walk of
+//! the least length is a shortest route, so a square that cannot finish in time costs work but
+//! never changes the count. A lower bound, or a wave from the target, keeps most of those out.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::check_moves;
+use super::{check_moves, too_many};
 use crate::error::refuse;
-use crate::graph::Graph;
 use crate::math::lanes::Lanes;
-use crate::math::tally::{MOST_TERMS, Tallies};
+use crate::math::tally::{Link, MOST_TERMS, Tallies};
 use crate::search::tiles::{Descent, Direction, Record, Tiling, Wave};
-use crate::solver::plan::Plan;
+use crate::solver::plan::costs::{self, Work};
 use crate::square::Point;
-use crate::{Progress, Result, Solver, limits};
+use crate::{Result, Solver, limits};
 
 /// What following one move from a square costs, counted in bytes of a count that is added.
 const MOVE_BYTES: u64 = 32;
@@ -21,80 +24,91 @@ const FORECAST_SHARE: u64 = 8;
 
 const _: () = assert!(limits::NEXT_SQUARES <= MOST_TERMS);
 
-impl Solver {
-    pub(super) fn count_layers(
-        &self,
-        (from, to): (Point, Point),
-        moves: u64,
-        plan: Plan,
-    ) -> Result<BigUint> {
-        check_moves(moves, limits::COUNT_MOVES)?;
-        self.check_degree()?;
-        let (graph, progress) = (self.graph(), self.progress());
-        let mut layers = Layers::new(graph, from, moves);
-        let mut budget = match plan {
-            Plan::Guided { budget } => budget,
-            Plan::Wave => 0,
-            _ => usize::MAX,
-        };
-        progress.begin(moves);
-        while layers.left > 0 && budget > 0 {
-            let may_finish = |square, left: u64| {
-                budget = budget.saturating_sub(1);
-                self.lower_bound(square, to).is_some_and(|least| least <= left.into())
-            };
-            layers.advance(None, may_finish, &progress)?;
-        }
-        if layers.left > 0 {
-            let tiling = Tiling::new(graph, self.reach(to, Some(moves)), &[to])?;
-            let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
-            wave.start(&[to])?;
-            wave.run(layers.left, &progress.silent(), |_| true)?;
-            let descent = Descent::new(graph, &tiling, &wave);
-            while layers.left > 0 {
-                layers.advance(Some(&descent), |_, _| true, &progress)?;
-            }
-        }
-        match layers.squares.iter().position(|&square| square == to) {
-            Some(index) => Ok(layers.walks.get(index)),
-            None => refuse!(Internal, "a square has a distance but no route was counted"),
-        }
-    }
-}
-
-/// Walks from the start. One of the least length is a shortest route, so squares that cannot
-/// finish in time cost work but never change the count.
-struct Layers<'a> {
-    graph: &'a Graph,
+/// The last layer that has been counted.
+pub struct Layers<'a> {
+    solver: &'a Solver,
+    target: Point,
     moves: u64,
+    /// The moves from this layer to the target.
     left: u64,
     squares: Vec<Point>,
     /// The number of walks to each of the squares.
     walks: Tallies,
     /// The number of squares half-way to the forecast.
     earlier_size: u64,
-    // Working space.
-    spare: Tallies,
-    next: Vec<Point>,
-    slots: FxHashMap<Point, Option<u32>>,
-    links: Vec<(u32, u32)>,
+    next: NextLayer,
+}
+
+/// The layer that is being built. Its memory is used again for each.
+#[derive(Default)]
+struct NextLayer {
+    squares: Vec<Point>,
+    walks: Tallies,
+    /// Each square that was met, and its index in `squares` unless it cannot finish in time.
+    indices: FxHashMap<Point, Option<u32>>,
+    links: Vec<Link>,
 }
 
 impl<'a> Layers<'a> {
-    fn new(graph: &'a Graph, start: Point, moves: u64) -> Self {
-        let (spare, next, slots, links) = Default::default();
-        let (squares, walks) = (vec![start], Tallies::one());
+    pub fn new(solver: &'a Solver, (start, target): (Point, Point), moves: u64) -> Self {
         Self {
-            graph,
+            solver,
+            target,
             moves,
             left: moves,
-            squares,
-            walks,
+            squares: vec![start],
+            walks: Tallies::one(),
             earlier_size: 0,
-            spare,
-            next,
-            slots,
-            links,
+            next: NextLayer::default(),
+        }
+    }
+
+    /// Goes on by the formula's lower bound. `None` if asking it takes more than `budget`.
+    pub fn count_by_bound(&mut self, budget: Work) -> Result<Option<BigUint>> {
+        self.check_limits()?;
+        let (solver, target) = (self.solver, self.target);
+        if !solver.prepare_bound((self.squares[0], target), self.moves, budget)? {
+            return Ok(None);
+        }
+        let mut asked: u64 = 0;
+        while self.left > 0 {
+            if asked > budget / costs::BOUNDED_SQUARE {
+                return Ok(None);
+            }
+            self.advance(None, |square, left| {
+                asked += 1;
+                solver.lower_bound(square, target).is_some_and(|least| least <= left.into())
+            })?;
+        }
+        self.count().map(Some)
+    }
+
+    /// Goes on down a wave from the target.
+    pub fn count_by_wave(&mut self) -> Result<BigUint> {
+        self.check_limits()?;
+        let (graph, target) = (self.solver.graph(), self.target);
+        let tiling = Tiling::new(graph, self.solver.reach(target, Some(self.moves)), &[target])?;
+        let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
+        wave.start(&[target])?;
+        wave.run(self.left, &self.solver.progress().silent(), |_| true)?;
+        let descent = Descent::new(graph, &tiling, &wave);
+        while self.left > 0 {
+            self.advance(Some(&descent), |_, _| true)?;
+        }
+        self.count()
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        check_moves(self.moves, limits::COUNT_MOVES)?;
+        self.solver.progress().begin(self.left);
+        self.solver.check_degree()
+    }
+
+    /// The walks to the target, once the last layer is reached.
+    fn count(&self) -> Result<BigUint> {
+        match self.squares.iter().position(|&square| square == self.target) {
+            Some(index) => Ok(self.walks.get(index)),
+            None => refuse!(Internal, "a square has a distance but no route was counted"),
         }
     }
 
@@ -103,29 +117,31 @@ impl<'a> Layers<'a> {
         &mut self,
         descent: Option<&Descent>,
         mut may_finish: impl FnMut(Point, u64) -> bool,
-        progress: &Progress,
     ) -> Result<()> {
-        self.left -= 1;
-        let Self { graph, left, squares, next, slots, links, .. } = self;
-        let degree = graph.traits().degree;
-        for (index, &square) in (0..).zip(squares.iter()) {
+        let (graph, progress) = (self.solver.graph(), self.solver.cancellation());
+        let (left, degree) = (self.left - 1, graph.traits().degree);
+        let NextLayer { squares, walks, indices, links } = &mut self.next;
+        squares.clear();
+        indices.clear();
+        links.clear();
+        for (from, &square) in (0..).zip(&self.squares) {
             progress.check()?;
-            slots.try_reserve(degree as usize)?;
-            next.try_reserve(degree as usize)?;
+            indices.try_reserve(degree as usize)?;
+            squares.try_reserve(degree as usize)?;
             links.try_reserve(degree as usize)?;
             let mut link = |landing: Point| {
-                let new_slot = || {
-                    may_finish(landing, *left).then(|| {
-                        next.push(landing);
-                        next.len() as u32 - 1
+                let new_index = || {
+                    may_finish(landing, left).then(|| {
+                        squares.push(landing);
+                        squares.len() as u32 - 1
                     })
                 };
-                if let Some(slot) = *slots.entry(landing).or_insert_with(new_slot) {
-                    links.push((index, slot));
+                if let Some(to) = *indices.entry(landing).or_insert_with(new_index) {
+                    links.push(Link { from, to });
                 }
             };
             match descent {
-                Some(descent) => descent.for_each(square, *left, link),
+                Some(descent) => descent.for_each(square, left, link),
                 None => graph.successors(square, |landing, _| link(landing)),
             }
             if links.len() > limits::COUNT_LINKS {
@@ -134,41 +150,32 @@ impl<'a> Layers<'a> {
         }
         Lanes::widest().run(
             #[inline(always)]
-            || self.spare.gather(&mut self.walks, &self.links, degree),
+            || walks.gather(&mut self.walks, links, degree),
         )?;
-        std::mem::swap(&mut self.walks, &mut self.spare);
-        std::mem::swap(&mut self.squares, &mut self.next);
-        self.next.clear();
-        self.slots.clear();
-        self.links.clear();
+        std::mem::swap(&mut self.walks, walks);
+        std::mem::swap(&mut self.squares, squares);
+        self.left = left;
         self.check_work()?;
-        progress.advance(1)
+        self.solver.progress.as_ref().map_or(Ok(()), |progress| progress.advance(1))
     }
 
     /// Refuses a count that is past the limit, and early on one that is heading far past it.
     fn check_work(&mut self) -> Result<()> {
-        let (done, size, bits) =
-            (self.moves - self.left, self.squares.len() as u64, self.walks.bits());
-        let (traits, bounds) = (self.graph.traits(), self.graph.board().bounds());
+        let (board, degree) = (self.solver.board(), self.solver.graph().traits().degree);
+        let (moves, size, bits) = (self.moves, self.squares.len() as u64, self.walks.bits());
         let work = |size: u64, bits: u64| {
-            size.saturating_mul(traits.degree * MOVE_BYTES + bits / 8).saturating_mul(self.moves)
+            size.saturating_mul(degree * MOVE_BYTES + bits / 8).saturating_mul(moves)
         };
-        let mut expected = work(size, bits);
-        if done == self.moves / FORECAST_SHARE / 2 {
+        let (done, mut expected) = (moves - self.left, work(size, bits));
+        if done == moves / FORECAST_SHARE / 2 {
             self.earlier_size = size;
-        } else if done == self.moves / FORECAST_SHARE && !self.graph.board().has_grid_blocks() {
+        } else if done == moves / FORECAST_SHARE && !board.has_grid_blocks() {
             // Layers widen steadily until the middle, unless the edges stop them.
             let growth = size.saturating_sub(self.earlier_size) * (FORECAST_SHARE - 2);
-            let room = bounds.width().min(bounds.height()).try_into().unwrap_or(u64::MAX);
-            let middle = (size + growth).min(room).max(size);
+            let room = board.bounds().width().min(board.bounds().height());
+            let middle = (size + growth).min(room.try_into().unwrap_or(u64::MAX)).max(size);
             expected = expected.max(work(middle, bits * FORECAST_SHARE / 2));
         }
-        if expected > limits::COUNT_WORK { Err(too_many(self.moves)) } else { Ok(()) }
+        if expected > limits::COUNT_WORK { Err(too_many(moves)) } else { Ok(()) }
     }
-}
-
-fn too_many(moves: u64) -> crate::Error {
-    crate::Error::TooLarge(format!(
-        "the squares on these routes of {moves} moves have too many moves between them to count"
-    ))
 }

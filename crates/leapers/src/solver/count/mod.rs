@@ -3,11 +3,14 @@
 mod layers;
 mod orders;
 
+use layers::Layers;
 use num_bigint::BigUint;
 
-use super::plan::Plan;
+use super::plan::routes::Attempt;
+use super::plan::{Solved, first_answer};
 use crate::error::refuse;
-use crate::{Result, Solver, Square, Unreachable, limits};
+use crate::square::Point;
+use crate::{Error, Result, Solver, Square, Unreachable};
 
 /// How many shortest routes join two squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub struct Count {
 impl Solver {
     /// Counts the shortest routes exactly.
     ///
+    /// On a board without end a rider may have no finite count, which is [`Error::InfinitelyMany`].
+    ///
     /// ```
     /// use leapers::{Piece, Shape, Solver};
     ///
@@ -32,23 +37,35 @@ impl Solver {
         let (from, to) = (from.into(), to.into());
         let (ends, distance) = (self.admit(from, to)?, self.answer(from, to)?.distance);
         let Ok(moves) = distance else { return Ok(Count { distance, routes: BigUint::ZERO }) };
-        let plan = self.routes_plan(ends, moves)?;
-        let routes = if let Some(few) = self.short_routes(ends, moves)? {
-            few.len().into()
-        } else if plan == Plan::Formula
-            && self.board().is_empty_plane()
-            && let Some(orders) = self.count_orders(ends.1 - ends.0, moves)?
-        {
-            orders
-        } else {
-            if self.board().is_empty_plane() && plan == Plan::Formula {
-                check_moves(moves, limits::COUNT_MOVES)
-                    .map_err(|error| error.at("very many mixes of moves make a shortest route"))?;
-            }
-            self.count_layers(ends, moves, plan)?
-        };
-        Ok(Count { distance, routes })
+        Ok(Count { distance, routes: self.count_routes(ends, moves)?.answer })
     }
+
+    /// `moves` is the distance.
+    pub(super) fn count_routes(
+        &self,
+        ends @ (from, to): (Point, Point),
+        moves: u64,
+    ) -> Result<Solved<BigUint, Attempt>> {
+        let attempts = self.routes_scope(ends, moves).counting()?;
+        // The wave goes on from the layer at which the bound gave up.
+        let mut layers = Layers::new(self, ends, moves);
+        let make = |attempt| {
+            let routes = match attempt {
+                Attempt::Solve => Some(self.short_routes(ends, moves)?.len().into()),
+                Attempt::Orders => self.count_orders(to - from, moves)?,
+                Attempt::Bound { budget } => layers.count_by_bound(budget)?,
+                Attempt::Wave => Some(layers.count_by_wave()?),
+            };
+            Ok(routes.into())
+        };
+        first_answer(attempts, make, || too_many(moves))
+    }
+}
+
+fn too_many(moves: u64) -> Error {
+    Error::TooLarge(format!(
+        "the squares on these routes of {moves} moves have too many moves between them to count"
+    ))
 }
 
 fn check_moves(moves: u64, most: u64) -> Result<()> {

@@ -1,12 +1,12 @@
 //! Counts on the empty plane, where every order of a shortest route's moves is a route.
+//!
+//! So the count is a sum of multinomial coefficients, one for each *mix* of moves.
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::check_moves;
 use crate::error::refuse;
-use crate::math::multinomial::multinomial;
+use crate::math::multinomial::Multinomials;
 use crate::square::Point;
 use crate::{Result, Solver, limits};
 
@@ -14,29 +14,37 @@ use crate::{Result, Solver, limits};
 const MOST_TRIALS: u64 = 200_000;
 
 /// The same for the mixes times the moves, which is what their multinomial coefficients cost.
-const MOST_FACTORS: u64 = 100_000_000;
+const MOST_FACTORS: u64 = 10_000_000_000;
 
 /// How often a route plays each of its different moves.
 type Mix = Vec<u64>;
+
+/// A mix in which only the first few leaps have their counts.
+struct Partial {
+    mix: Mix,
+    /// The index of the leap to count next.
+    next: usize,
+    /// The way that the other leaps must cover, and the moves that are left for it.
+    rest: Point,
+    left: u64,
+}
 
 impl Solver {
     /// `None` if too many mixes of moves make a shortest route.
     pub(super) fn count_orders(&self, way: Point, moves: u64) -> Result<Option<BigUint>> {
         check_moves(moves, limits::PLANE_COUNT_MOVES)?;
         let Some(mixes) = self.shortest_mixes(way, moves)? else { return Ok(None) };
-        // Mirror images have the same number of orders.
-        let mut alike = FxHashMap::<Mix, u64>::default();
-        for mut mix in mixes {
-            mix.sort_unstable();
-            *alike.entry(mix).or_default() += 1;
+        let (mut orders, mut sum, progress) =
+            (Multinomials::default(), BigUint::ZERO, self.progress());
+        progress.begin(mixes.len() as u64);
+        for mix in &mixes {
+            sum += orders.next(mix);
+            progress.advance(1)?;
         }
-        let progress = self.progress();
-        progress.begin(alike.len() as u64);
-        let orders =
-            |(mix, &times): (&Mix, &u64)| progress.advance(1).map(|()| multinomial(mix) * times);
-        alike.par_iter().map(orders).sum::<Result<_>>().map(Some)
+        Ok(Some(sum))
     }
 
+    /// Every mix that makes a shortest route. Mixes that follow each other mostly differ little.
     fn shortest_mixes(&self, way: Point, moves: u64) -> Result<Option<Vec<Mix>>> {
         if let Some(formula) = self.formula().leaper() {
             let Ok(mixes) = formula.plane().shortest_mixes(way) else {
@@ -65,8 +73,8 @@ impl Solver {
         }
 
         let (mut mixes, mut trials) = (Vec::new(), 0);
-        let mut partial = vec![(Mix::new(), 0, way, moves)];
-        while let Some((mut mix, next, rest, left)) = partial.pop() {
+        let mut partial = vec![Partial { mix: Mix::new(), next: 0, rest: way, left: moves }];
+        while let Some(Partial { mut mix, next, rest, left }) = partial.pop() {
             trials += 1;
             if trials > MOST_TRIALS || mixes.len() as u64 * moves > MOST_FACTORS {
                 return Ok(None);
@@ -82,8 +90,9 @@ impl Solver {
                 continue;
             };
             for n in (0..=left).take_while(|&n| may_cover(rest - leap * n.into(), left - n)) {
-                let counts = mix.iter().copied().chain((n > 0).then_some(n)).collect();
-                partial.push((counts, next + 1, rest - leap * n.into(), left - n));
+                let mix = mix.iter().copied().chain((n > 0).then_some(n)).collect();
+                let rest = rest - leap * n.into();
+                partial.push(Partial { mix, next: next + 1, rest, left: left - n });
             }
         }
         Ok(Some(mixes))

@@ -72,3 +72,34 @@ pub fn all_pairs(squares: u64, moves: u64) -> Work {
 pub fn landmarks(count: u64, squares: u64, moves: u64) -> Work {
     count * (2 * squares + moves / 2)
 }
+
+/// Asking the formula whether one square can still finish a counted route in time.
+pub const BOUNDED_SQUARE: Work = 100;
+
+/// One move from one tile, or one lone square, of a wave's frontier.
+pub const WAVE_ENTRY_MOVE: Work = 2;
+
+/// One direction of rides, for each sixteen squares that a wave reaches.
+pub const RIDDEN_SQUARES: Work = 4;
+
+/// Updating the bounds on one square's eccentricity, and looking for the next source.
+pub const ECCENTRICITY_BOUND: Work = 5;
+
+/// One move in the depth-first search for components.
+pub const DEPTH_FIRST_MOVE: Work = 20;
+
+/// Listing one move for a sweep, and visiting one square in it beside the unit for each move.
+pub const LISTED_MOVE: Work = 4;
+pub const SWEPT_SQUARE: Work = 4;
+
+/// On open ground, sweeps from every square take this many times less than a wave from each.
+pub const OPEN_SWEEP_GAIN: u64 = 4;
+
+/// Finding and counting the distance of one displacement in a survey.
+pub const DISPLACEMENT: Work = 8;
+
+/// The squares that a leaper's corner rule covers in one unit of work.
+pub const CORNER_RULE_SQUARES: u64 = 8;
+
+/// The most that a survey spends before it knows whether it will be refused.
+pub const SURVEY_TRIAL: Work = 1_500_000_000;

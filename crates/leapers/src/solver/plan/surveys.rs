@@ -1,58 +1,276 @@
-//! The choices for distances between all squares.
+//! The attempts at a survey, and at the searches from many starts with which most surveys end.
 
-use super::{Blocks, Facts, Plan};
+use super::costs::{self, UNLIMITED, Work};
+use super::{Blocks, Facts};
 use crate::error::refuse;
-use crate::{Method, Result, limits};
+use crate::search::survey::{Allowance, Prices};
+use crate::{Error, Method, Result, limits};
 
-/// A survey sweeps a board of up to so many squares whole, which needs no set-up.
-const SWEPT_BOARD: u64 = 1024;
+/// A board of up to so many squares is swept whole, which needs no set-up.
+const TINY_BOARD: u64 = 1024;
 
-/// A sweep costs about as much as this many waves, for up to 512 starts.
-const SWEEP_COST: u64 = 48;
-/// So sweeps cover about this many times the pairs that waves do in the same time.
+/// Bounds take about so many waves' work even where they settle a survey easily.
+const FEW_WAVES: u64 = 32;
+
+/// Sweeps cover about this many times the pairs that waves do in the same time.
 const SWEEP_GAIN: u64 = 8;
 
 /// So many listed blocked squares are taken to add one move to the longest route of a rider.
 const BLOCKS_PER_MOVE: u64 = 16;
 
-/// Bounds on eccentricities take at least a wave for each component, so with one-way moves, which
-/// can make every square a component, they are tried only up to so many.
-const FEW_COMPONENTS: u64 = 16;
-
-pub fn tries_bounds(is_undirected: bool, components: u64) -> bool {
-    is_undirected || components <= FEW_COMPONENTS
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Sweep a tiny board as one array, with no lists of moves.
+    Padded,
+    /// Sweep a tiny board.
+    Sweep(Rides),
+    /// Count each displacement once, outside four corner blocks of this side.
+    Displacements { corner: u64 },
+    /// Rule out starts by bounds on their eccentricities, and search from those that are left.
+    Bounds(Allowance),
+    /// Search from one square of each kind.
+    EveryStart,
 }
 
-/// Whether a sweep is to follow so many rides along their lines, on a board so many times as long
-/// as it is wide. That visits every square at every level, but once for a whole ride.
-pub fn sweeps_lines(facts: &Facts, rides: u64, aspect: u64) -> bool {
-    let levels = match facts.blocks {
-        Blocks::None => 2 + aspect,
-        Blocks::Listed(count) => 2 + aspect + count as u64 / BLOCKS_PER_MOVE,
-        Blocks::Grid => return false,
-    };
-    facts.has_long_rides && rides > 0 && rides * levels < facts.degree
+/// How to search from many starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Searches {
+    /// Hundreds at once, unless that visits more than so many squares for each start.
+    Sweeps {
+        rides: Rides,
+        most_visits: u64,
+    },
+    Waves,
 }
 
-pub fn survey(facts: &Facts, squares: u64, has_corner_rule: bool) -> Result<Plan> {
-    match facts.method {
-        Method::Formula if has_corner_rule => Ok(Plan::Formula),
-        Method::Auto | Method::Search if squares <= SWEPT_BOARD => Ok(Plan::Sweep),
-        Method::Auto if has_corner_rule => Ok(Plan::Formula),
-        Method::Auto | Method::Search => Ok(Plan::Wave),
-        other => refuse!(Unsupported, "the {other} method cannot survey this piece on this board"),
+/// How a sweep follows the rides that have no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rides {
+    /// Landing by landing, as it does other moves.
+    Listed,
+    /// In one pass along each line. That visits every square at every level.
+    AlongLines,
+}
+
+/// All that the choices for one survey depend on.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    pub facts: Facts,
+    /// Whether the sum of all distances is wanted, and not only the longest.
+    pub sums: bool,
+    pub squares: u64,
+    /// About how many kinds of square the symmetries leave.
+    pub starts: u64,
+    /// How many times as long the board is as it is wide.
+    pub aspect: u64,
+    /// The piece's moves other than rides.
+    pub steps: u64,
+    pub rides: u64,
+    pub endless_rides: u64,
+    /// The landings of all but the endless rides.
+    pub limited_moves: u64,
+    pub can_pad: bool,
+    /// The side of the corner blocks, if distances outside them are those of the plane.
+    pub corner: Option<u64>,
+}
+
+impl Scope {
+    pub fn attempts(&self) -> Result<Vec<Attempt>> {
+        let fits = |corner: &u64| corner.pow(2) / 2 * self.squares <= limits::SURVEY_PAIRS;
+        let corner = self.corner.filter(fits);
+        Ok(match (self.facts.method, corner) {
+            (Method::Formula, Some(corner)) => vec![Attempt::Displacements { corner }],
+            (Method::Formula, None) if self.corner.is_some() => {
+                refuse!(TooLarge, "the corners of this board hold too many squares to survey")
+            }
+            (method @ (Method::Formula | Method::Gaussian), _) => {
+                refuse!(Unsupported, "the {method} method cannot survey this piece on this board")
+            }
+            _ if self.squares <= TINY_BOARD && self.can_pad => vec![Attempt::Padded],
+            _ if self.squares <= TINY_BOARD => vec![Attempt::Sweep(self.swept_rides())],
+            (Method::Auto, Some(corner)) => self.on_wide_board(corner),
+            _ => vec![self.by_search()],
+        })
+    }
+
+    fn by_search(&self) -> Attempt {
+        if self.sums || self.starts <= FEW_WAVES {
+            Attempt::EveryStart
+        } else {
+            Attempt::Bounds(Self::allowance(self.most_work()))
+        }
+    }
+
+    /// Displacements take a work that is known beforehand, so bounds get only half as much.
+    fn on_wide_board(&self, corner: u64) -> Vec<Attempt> {
+        let (wave, corner_starts) = (self.open_wave(), corner * (corner + 1) / 2);
+        let is_leaper = self.facts.is_leaper;
+        let each_start = if is_leaper { self.squares / costs::CORNER_RULE_SQUARES } else { wave };
+        let work = self.squares * costs::DISPLACEMENT + corner_starts * each_start;
+        let displacements = Attempt::Displacements { corner };
+        if self.sums {
+            let sweeps = self.starts * wave / costs::OPEN_SWEEP_GAIN;
+            vec![if is_leaper || work <= sweeps { displacements } else { Attempt::EveryStart }]
+        } else if work <= 2 * FEW_WAVES * wave {
+            vec![displacements]
+        } else if is_leaper || work + work / 2 <= self.most_work() {
+            vec![Attempt::Bounds(Self::allowance(work / 2)), displacements]
+        } else {
+            vec![self.by_search()]
+        }
+    }
+
+    /// A survey is refused past this work. That spares a user who wants only the diameter of a
+    /// large board, and expects it soon, from a search of all its pairs.
+    fn most_work(&self) -> Work {
+        let all_pairs_fit = self.squares.pow(2) <= limits::SURVEY_PAIRS;
+        if all_pairs_fit || self.facts.method != Method::Auto {
+            UNLIMITED
+        } else {
+            limits::SURVEY_WAVES * self.squares
+        }
+    }
+
+    fn allowance(total: Work) -> Allowance {
+        let trial = if total == UNLIMITED { total } else { costs::SURVEY_TRIAL.min(total / 2) };
+        Allowance { trial, total }
+    }
+
+    /// Why the last attempt gave up.
+    pub fn refusal(&self) -> Error {
+        Error::TooLarge(format!(
+            "the diameter of this board would take over {} searches of it; with the method search, or on \
+             a board of at most {} squares, a survey takes the time that it needs",
+            limits::SURVEY_WAVES,
+            limits::SURVEY_PAIRS.isqrt()
+        ))
+    }
+
+    /// Refuses a search from so many starts.
+    pub fn check_starts(&self, starts: u64) -> Result<()> {
+        let can_sweep = self.listed_moves() <= limits::SURVEY_MOVES;
+        let most = limits::SURVEY_PAIRS / if can_sweep { 1 } else { SWEEP_GAIN } / self.squares;
+        if starts > most {
+            let squares = self.squares;
+            refuse!(
+                TooLarge,
+                "this survey needs a search from {starts} of its {squares} squares, and {most} would fit"
+            );
+        }
+        Ok(())
+    }
+
+    /// The ways to search from so many starts, of which a sample took `wave` each. There is none if
+    /// waves would pass the budget.
+    pub fn searches(&self, starts: u64, wave: Work, budget: Work) -> Vec<Searches> {
+        let (waves, moves) = (starts.saturating_mul(wave), self.listed_moves());
+        if waves > budget {
+            return Vec::new();
+        }
+        let is_worth_listing =
+            moves <= limits::SURVEY_MOVES && moves * costs::LISTED_MOVE < waves / 2;
+        let most_visits = wave / self.prices().swept;
+        let sweeps = Searches::Sweeps { rides: self.swept_rides(), most_visits };
+        if starts > FEW_WAVES && is_worth_listing {
+            vec![sweeps, Searches::Waves]
+        } else {
+            vec![Searches::Waves]
+        }
+    }
+
+    pub fn prices(&self) -> Prices {
+        let directions = self.steps + self.rides;
+        Prices {
+            level: costs::WAVE_LEVEL,
+            entry: costs::WAVE_ENTRY_MOVE * (2 + directions),
+            ridden: costs::RIDDEN_SQUARES * self.rides,
+            bound: costs::ECCENTRICITY_BOUND,
+            depth_first: costs::DEPTH_FIRST_MOVE * (2 + directions),
+            swept: costs::SWEPT_SQUARE + self.listed_moves() / self.squares,
+        }
+    }
+
+    /// A wave over this board, if it is open.
+    fn open_wave(&self) -> Work {
+        self.squares * self.facts.wave_square
+    }
+
+    fn swept_rides(&self) -> Rides {
+        let levels = match self.facts.blocks {
+            Blocks::None => 2 + self.aspect,
+            Blocks::Listed(count) => 2 + self.aspect + count as u64 / BLOCKS_PER_MOVE,
+            Blocks::Grid => return Rides::Listed,
+        };
+        let saves_visits = (1..self.facts.degree).contains(&(self.endless_rides * levels));
+        if self.facts.has_long_rides && saves_visits { Rides::AlongLines } else { Rides::Listed }
+    }
+
+    /// The entries in a sweep's lists of moves.
+    fn listed_moves(&self) -> u64 {
+        let each = match self.swept_rides() {
+            Rides::AlongLines => self.limited_moves.saturating_add(2 * self.endless_rides),
+            Rides::Listed => self.facts.degree,
+        };
+        self.squares.saturating_mul(each.min(self.facts.degree))
     }
 }
 
-pub fn from_many(starts: u64, squares: u64, moves: u64) -> Result<Plan> {
-    let can_sweep = moves <= limits::SURVEY_MOVES;
-    let most = if can_sweep { limits::SURVEY_PAIRS } else { limits::SURVEY_PAIRS / SWEEP_GAIN };
-    if starts * squares > most {
-        refuse!(
-            TooLarge,
-            "this survey needs a search from {starts} of its {squares} squares, and {} would fit",
-            most / squares
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Shape, Solver};
+
+    fn scope(piece: &str, board: &str, method: &str, sums: bool) -> Scope {
+        let (shape, wrap) = board.split_once(' ').unwrap_or((board, "none"));
+        let board = Board::from(shape.parse::<Shape>().unwrap()).with_wrap(wrap.parse().unwrap());
+        let solver = Solver::for_moves(piece.parse().unwrap(), board.unwrap());
+        solver.with_method(method.parse().unwrap()).survey_scope(sums)
     }
-    Ok(if can_sweep && starts > SWEEP_COST { Plan::Sweep } else { Plan::Wave })
+
+    #[test]
+    fn the_attempts_at_a_survey() {
+        let name = |attempt| match attempt {
+            Attempt::Padded => "padded",
+            Attempt::Sweep(Rides::Listed) => "sweep",
+            Attempt::Sweep(Rides::AlongLines) => "lines",
+            Attempt::Displacements { .. } => "displacements",
+            Attempt::Bounds(Allowance { total: UNLIMITED, .. }) => "bounds",
+            Attempt::Bounds(_) => "limited-bounds",
+            Attempt::EveryStart => "every-start",
+        };
+        for (piece, board, method, diameter, means) in [
+            ("knight", "8", "auto", "padded", "padded"),
+            ("gold", "8", "auto", "sweep", "sweep"),
+            ("rook", "8", "auto", "lines", "lines"),
+            ("bishop", "4x200", "auto", "sweep", "sweep"),
+            ("knight", "1000", "auto", "displacements", "displacements"),
+            ("200,400", "1000", "auto", "limited-bounds displacements", "displacements"),
+            ("gnu", "500", "auto", "limited-bounds displacements", "displacements"),
+            ("R4", "200", "auto", "limited-bounds displacements", "every-start"),
+            ("root-50", "1000", "auto", "limited-bounds", "displacements"),
+            ("archbishop", "700", "auto", "bounds", "every-start"),
+            ("archbishop", "1000", "auto", "limited-bounds", "every-start"),
+            ("archbishop", "1000", "search", "bounds", "every-start"),
+            ("knight", "1000 xy", "auto", "every-start", "every-start"),
+            ("knight", "8", "formula", "displacements", "displacements"),
+            ("rook", "8", "formula", "refused", "refused"),
+            ("knight", "8", "gaussian", "refused", "refused"),
+        ] {
+            let names = |sums| match scope(piece, board, method, sums).attempts() {
+                Ok(attempts) => Vec::from_iter(attempts.into_iter().map(name)).join(" "),
+                Err(_) => "refused".into(),
+            };
+            assert_eq!([names(false), names(true)], [diameter, means], "{piece} on {board}");
+        }
+    }
+
+    #[test]
+    fn many_starts_are_swept_unless_waves_are_cheap_or_past_the_budget() {
+        let knight = scope("knight", "200", "auto", true);
+        let count = |starts, wave, budget| knight.searches(starts, wave, budget).len();
+        assert!(matches!(knight.searches(5000, 50_000, UNLIMITED)[0], Searches::Sweeps { .. }));
+        assert_eq!(knight.searches(10, 50_000, UNLIMITED), [Searches::Waves]);
+        assert_eq!(knight.searches(5000, 100, UNLIMITED), [Searches::Waves]);
+        assert_eq!(count(5000, 50_000, 1_000_000), 0);
+    }
 }

@@ -69,7 +69,7 @@ fn a_route() {
         ("wazir", grid(3000), 40, "Obstacle *Astar Region Wave"),
         ("knight", grid(3000), 2900, "Obstacle *Astar Wave"),
         ("rook", grid(3000), 2900, "Obstacle *Wave"),
-        ("rook", one_block(3000), 2900, "Obstacle *Rides Wave"),
+        ("rook", one_block(3000), 2900, "Obstacle *Squeezed Wave"),
         ("gold", one_block(1000), 900, "Obstacle *ClearRoute Zone Wave"),
         ("knight", one_block(HUGE), 100, "Obstacle *ClearRoute Astar Zone Astar Region"),
         ("knight", one_block(HUGE), HUGE / 2, "Obstacle *ClearRoute Zone Astar Region"),

@@ -3,14 +3,13 @@
 
 use rayon::prelude::*;
 
-use crate::error::refuse;
 use crate::formula::leaper::wide;
 use crate::graph::Graph;
 use crate::math::lanes::Lanes;
 use crate::pages::Pages;
-use crate::search::survey::{Start, Symmetry, Totals};
+use crate::search::survey::{Pair, Start, Symmetry, Terrain, Totals};
 use crate::square::Point;
-use crate::{Method, Piece, Result, Shape, Solver, Square, View, limits};
+use crate::{Piece, Result, Shape, Solver, Square};
 
 /// For any leaps up to m long, the corners are this many m wide, if the board holds them.
 const CORNER_LEAPS: i128 = 13;
@@ -31,22 +30,24 @@ pub fn corner_side(graph: &Graph) -> Option<usize> {
     (board.bounds().width().min(board.bounds().height()) >= least_side).then_some(corner as usize)
 }
 
-/// Without `sums`, only the longest distance is found.
-pub fn totals(solver: &Solver, corner: usize, sums: bool) -> Result<Totals> {
-    let bounds = solver.board().bounds();
-    if (corner as u64).pow(2) / 2 * bounds.area() > limits::SURVEY_PAIRS {
-        refuse!(TooLarge, "the corners of this board hold too many squares to survey");
-    }
+/// The totals of the whole board. Without `sums`, only the longest distance is found.
+pub fn totals(solver: &Solver, terrain: &Terrain, corner: usize, sums: bool) -> Result<Totals> {
+    let (graph, bounds) = (solver.graph(), solver.board().bounds());
     let axes = Square::new(bounds.width(), bounds.height())
         .map(|side| Axis { side: side as usize, corner });
-    let board = Wide { solver, axes, sums, plane: Plane::new(solver, axes)? };
-    let symmetry = Symmetry::of(solver.graph());
-    let squares = (0..corner * corner).map(|index| board.square(index % corner, index / corner));
-    let starts: Vec<_> =
-        squares.filter(|&square| symmetry.start(square).square == square).collect();
-    let each: Result<Vec<_>> =
-        starts.par_iter().map(|&square| board.for_corner_square(symmetry.start(square))).collect();
-    Ok(each?.into_iter().fold(board.outside_corners(), Totals::merged))
+    let board = Wide { origin: bounds.min, axes, sums, plane: PlaneDistances::new(solver, axes)? };
+    let first_corner = Square::new(corner as u32, corner as u32);
+    let starts: Vec<_> = Symmetry::of(graph).starts_within(first_corner).collect();
+    let from_corners = match graph.traits().leaper {
+        Some(piece) => {
+            let one =
+                |&start| terrain.progress.check().map(|()| board.by_corner_rule(piece, start));
+            let each: Vec<_> = starts.par_iter().map(one).collect::<Result<_>>()?;
+            each.into_iter().fold(Totals::default(), Totals::merged)
+        }
+        None => board.by_waves(terrain, &starts)?,
+    };
+    Ok(board.outside_corners().merged(from_corners))
 }
 
 /// One side of the board. Its first and last `corner` places are its ends.
@@ -61,27 +62,38 @@ impl Axis {
         z < self.corner || z >= self.side - self.corner
     }
 
-    /// Of the places z with z + `gap` on the board: all, those at an end, and those with z + `gap`
-    /// at an end too.
-    fn placements(self, gap: usize) -> [u64; 3] {
+    fn placements(self, gap: usize) -> Placements {
         let Self { side, corner } = self;
         let all = side - gap;
         let at_an_end = corner.min(all) + corner.saturating_sub(gap);
         let at_opposite_ends = corner.min(all).saturating_sub((side - corner).saturating_sub(gap));
-        [all, at_an_end, 2 * corner.saturating_sub(gap) + at_opposite_ends]
-            .map(|count| count as u64)
+        let at_same_end = 2 * corner.saturating_sub(gap);
+        Placements {
+            all: all as u64,
+            from_an_end: at_an_end as u64,
+            between_ends: (at_same_end + at_opposite_ends) as u64,
+        }
     }
 }
 
+/// The number of ways to lay a gap along one axis, from a place z to z + gap.
+struct Placements {
+    all: u64,
+    /// Those with z at an end.
+    from_an_end: u64,
+    /// Those with both places at an end.
+    between_ends: u64,
+}
+
 /// The plane's distances for the displacements that fit the board, or -1.
-struct Plane {
+struct PlaneDistances {
     distances: Pages<i32>,
     /// A row begins this far left of x = 0, so that those from a corner's exits lie side by side.
     margin: usize,
     stride: usize,
 }
 
-impl Plane {
+impl PlaneDistances {
     fn new(solver: &Solver, axes: Square<Axis>) -> Result<Self> {
         let margin =
             solver.graph().traits().leaper.map_or(0, |piece| piece.a() + piece.b()) as usize;
@@ -107,16 +119,17 @@ impl Plane {
     }
 }
 
-struct Wide<'a> {
-    solver: &'a Solver,
+/// An empty board with room between its corners.
+struct Wide {
+    origin: Point,
     axes: Square<Axis>,
     sums: bool,
-    plane: Plane,
+    plane: PlaneDistances,
 }
 
-impl Wide<'_> {
+impl Wide {
     fn square(&self, x: usize, y: usize) -> Point {
-        self.solver.board().bounds().min + Point::new(x as i128, y as i128)
+        self.origin + Point::new(x as i128, y as i128)
     }
 
     /// The pairs with neither end in a corner, counted by inclusion and exclusion.
@@ -127,7 +140,8 @@ impl Wide<'_> {
         for dy in 0..down.side {
             let (rows, distances) = (down.placements(dy), self.plane.row(Square::default(), dy));
             for (dx, (&distance, columns)) in distances.iter().zip(&columns).enumerate() {
-                let pairs = columns[0] * rows[0] + columns[2] * rows[2] - 2 * columns[1] * rows[1];
+                let pairs = columns.all * rows.all + columns.between_ends * rows.between_ends
+                    - 2 * columns.from_an_end * rows.from_an_end;
                 if distance > 0 && pairs > 0 {
                     let signs = (1 + u64::from(dx > 0)) * (1 + u64::from(dy > 0));
                     totals.add(pairs * signs, distance as u64);
@@ -140,40 +154,40 @@ impl Wide<'_> {
             let mut places =
                 (0..down.side - dy).flat_map(|y| (0..across.side - dx).map(move |x| (x, y)));
             let (x, y) = places.find(|&(x, y)| !in_corner(x, y) && !in_corner(x + dx, y + dy))?;
-            Some((distance, self.square(x, y), self.square(x + dx, y + dy)))
+            Some(Pair { distance, from: self.square(x, y), to: self.square(x + dx, y + dy) })
         });
         totals
     }
 
-    /// The pairs that begin on a square of the first corner, and those that end there and begin
-    /// outside the corners.
-    fn for_corner_square(&self, start: Start) -> Result<Totals> {
-        self.solver.progress().check()?;
-        let width = self.axes.x.side;
-        if let Some(piece) = self.solver.graph().traits().leaper {
-            let local = (start.square - self.square(0, 0)).map(|z| z as usize);
-            return Ok(Lanes::widest().run(
-                #[inline(always)]
-                || {
-                    self.add_rows(
-                        start,
-                        #[inline(always)]
-                        |y, row| self.by_corner_rule(piece, local, y, row),
-                    )
-                },
-            ));
-        }
-        let map = self
-            .solver
-            .clone()
-            .with_method(Method::Auto)
-            .map(&start.square, View::default())?
-            .to_vec();
-        Ok(self.add_rows(start, |y, row| {
-            row.iter_mut()
-                .zip(&map[y * width..])
-                .for_each(|(stored, &distance)| *stored = distance as i32);
-        }))
+    /// The pairs with an end in a corner, by a wave from each start. A pair with its other end
+    /// outside the corners counts twice, for the way back.
+    fn by_waves(&self, terrain: &Terrain, starts: &[Start]) -> Result<Totals> {
+        let [columns, rows] = [self.axes.x, self.axes.y]
+            .map(|axis| (0..axis.corner).chain(axis.side - axis.corner..axis.side));
+        let corners = rows.flat_map(|y| columns.clone().map(move |x| self.square(x, y)));
+        let corners = terrain.tiling.select(&corners.collect::<Vec<_>>())?;
+        terrain.totals(starts, |wave| {
+            let mut in_corners = 0;
+            if self.sums {
+                wave.for_each_among(&corners, |_| in_corners += 1);
+            }
+            2 * wave.size() - in_corners
+        })
+    }
+
+    /// The same for one start of one leaper, from the plane's distances.
+    fn by_corner_rule(&self, piece: Piece, start: Start) -> Totals {
+        let from = (start.square - self.origin).map(|z| z as usize);
+        Lanes::widest().run(
+            #[inline(always)]
+            || {
+                self.add_rows(
+                    start,
+                    #[inline(always)]
+                    |y, row| self.fill_row(piece, from, y, row),
+                )
+            },
+        )
     }
 
     /// Adds up the distances from a corner square, which `fill` gives row by row.
@@ -209,9 +223,9 @@ impl Wide<'_> {
         }
     }
 
-    /// One leaper leaves a corner by one of two exits, and enters one likewise.
+    /// The distances from a corner square to row `y`. One leaper leaves a corner by one of two exits, and enters one likewise.
     #[inline(always)]
-    fn by_corner_rule(&self, piece: Piece, from: Square<usize>, y: usize, row: &mut [i32]) {
+    fn fill_row(&self, piece: Piece, from: Square<usize>, y: usize, row: &mut [i32]) {
         let (a, b) = (piece.a() as usize, piece.b() as usize);
         let (steep, flat) = (from + Square::new(a, b), from + Square::new(b, a));
         let exits = |y| (self.plane.row(steep, y), self.plane.row(flat, y));

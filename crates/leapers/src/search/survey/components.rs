@@ -1,0 +1,237 @@
+//! The groups of squares that routes join both ways: the strongly connected components.
+//!
+//! If every move can be taken back, each wave fills one. Otherwise two waves find the component of
+//! the board's centre, which is usually nearly all of it, and Tarjan's search finds the others.
+
+use super::Terrain;
+use crate::graph::Graph;
+use crate::pages::{Pages, reserve, with_room};
+use crate::search::tiles::{Direction, Record, Wave};
+use crate::square::Point;
+use crate::{Move, Moves, Progress, Result};
+
+/// The free squares, by component. Each component comes after all those that it has a move into.
+pub struct Components {
+    squares: Vec<u32>,
+    /// Where each component ends in `squares`.
+    ends: Vec<u32>,
+}
+
+impl Components {
+    /// `None` if the depth-first search would take more work than `budget`.
+    pub fn of(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
+        if !terrain.graph.traits().undirected {
+            return Self::of_directed(terrain, budget);
+        }
+        let mut all = Self::with_room(terrain.tiling.area() as usize)?;
+        flood(terrain, |wave| {
+            if wave.level() == 0 {
+                all.close()?;
+            }
+            wave.for_each(|spot| all.squares.push(terrain.number(spot)));
+            Ok(())
+        })?;
+        all.close()?;
+        Ok(Some(all))
+    }
+
+    /// Only their number, which for an undirected graph takes no list.
+    pub fn count(terrain: &Terrain) -> Result<u64> {
+        if !terrain.graph.traits().undirected {
+            return Ok(Self::of_directed(terrain, u64::MAX)?.map_or(0, |all| all.len()));
+        }
+        let mut count = 0;
+        flood(terrain, |wave| Ok(count += u64::from(wave.level() == 0)))?;
+        Ok(count)
+    }
+
+    /// The components among `free` squares, of which `successors` adds those one move from a square
+    /// to a list.
+    pub fn of_lists(
+        free: &[bool],
+        successors: impl Fn(u32, &mut Vec<u32>),
+        progress: &Progress,
+    ) -> Result<Self> {
+        let mut search = Tarjan::new(free.len(), successors, progress)?;
+        for square in (0..).zip(free).filter_map(|(square, &is_free)| is_free.then_some(square)) {
+            search.explore(square)?;
+        }
+        Ok(search.found)
+    }
+
+    fn of_directed(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
+        let Terrain { graph, tiling, progress, .. } = terrain;
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let free_squares = || bounds.points_from(0).filter(|&square| !board.is_blocked(square));
+        let centre = bounds.index(bounds.min + Point::new(bounds.width() / 2, bounds.height() / 2));
+        let pivot = bounds.points_from(centre).find(|&square| !board.is_blocked(square));
+
+        // The pivot's component is what both waves reach.
+        let mut ahead = Wave::new(tiling, Direction::Forward, Record::Nothing)?;
+        let mut behind = Wave::new(tiling, Direction::Backward, Record::Nothing)?;
+        for wave in [&mut ahead, &mut behind] {
+            wave.start(pivot.as_slice())?;
+            wave.run(u64::MAX, progress, |_| true)?;
+        }
+        let (mut central, mut others) = (with_room(tiling.area() as usize)?, Vec::new());
+        let most_others = budget / terrain.prices.depth_first;
+        for square in free_squares() {
+            let (number, is_ahead) = (bounds.index(square) as u32, ahead.has_seen(square));
+            if is_ahead && behind.has_seen(square) {
+                central.push(number);
+            } else if others.len() as u64 == most_others {
+                return Ok(None);
+            } else {
+                reserve(&mut others, 1)?;
+                others.push(number);
+            }
+        }
+
+        let steps = first_steps(graph, |_| true)?;
+        let successors = |number, list: &mut Vec<u32>| {
+            steps.landings(terrain.square(number), |next, _| list.push(bounds.index(next) as u32));
+        };
+        let mut search = Tarjan::new(tiling.area() as usize, successors, progress)?;
+        for &number in others.iter().filter(|&&number| ahead.has_seen(terrain.square(number))) {
+            search.explore(number)?;
+        }
+        search.add_component(central)?;
+        others.into_iter().try_for_each(|number| search.explore(number))?;
+        Ok(Some(search.found))
+    }
+
+    fn with_room(squares: usize) -> Result<Self> {
+        Ok(Self { squares: with_room(squares)?, ends: Vec::new() })
+    }
+
+    /// Makes a component of the squares that were added since the last, if there are any.
+    fn close(&mut self) -> Result<()> {
+        if self.squares.len() as u32 > self.ends.last().copied().unwrap_or(0) {
+            reserve(&mut self.ends, 1)?;
+            self.ends.push(self.squares.len() as u32);
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> u64 {
+        self.ends.len() as u64
+    }
+
+    /// The squares of each component, which may be put in another order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        let (mut rest, mut start) = (&mut self.squares[..], 0);
+        self.ends.iter().map_while(move |&end| {
+            let size = end - std::mem::replace(&mut start, end);
+            rest.split_off_mut(..size as usize)
+        })
+    }
+}
+
+/// The graph in which some rides are cut down to their first step. The same squares reach each
+/// other in it, by far fewer different moves.
+pub fn first_steps(graph: &Graph, is_cut: impl Fn(Option<u64>) -> bool) -> Result<Graph> {
+    let first_step = |&one: &Move| match one {
+        Move::Ride { step, most } if is_cut(most) => Move::Leap(step),
+        other => other,
+    };
+    let moves = graph.moves().oriented(graph.board().rows_run_down()).iter().map(first_step);
+    Ok(Graph::new(Moves::new(moves)?, graph.board().clone()))
+}
+
+/// Sends a wave from each free square that no earlier one has reached, and shows every level.
+fn flood(terrain: &Terrain, mut visit: impl FnMut(&Wave) -> Result<()>) -> Result<()> {
+    let board = terrain.graph.board();
+    let mut wave = Wave::new(&terrain.tiling, Direction::Forward, Record::Nothing)?;
+    let mut unseen = terrain.tiling.area();
+    for square in board.bounds().points_from(0) {
+        if unseen == 0 {
+            break;
+        } else if !wave.has_seen(square) && !board.is_blocked(square) {
+            wave.start(&[square])?;
+            loop {
+                unseen -= wave.size();
+                visit(&wave)?;
+                if !wave.advance(terrain.progress)? {
+                    break;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Tarjan's depth-first search. To keep its stack small, it lists a square's moves anew each time
+/// that it comes back to the square, which is twice a square on average.
+struct Tarjan<'a, F> {
+    successors: F,
+    progress: &'a Progress,
+    /// For each square: `UNSEEN`, `PLACED`, or the least height in `open` that it is known to reach.
+    heights: Pages<u32>,
+    /// The squares that have been seen and have no component yet. The first has height 1.
+    open: Vec<u32>,
+    /// The heights of the squares on the path from the root.
+    path: Vec<u32>,
+    next_squares: Vec<u32>,
+    found: Components,
+}
+
+const UNSEEN: u32 = 0;
+const PLACED: u32 = u32::MAX;
+
+impl<'a, F: Fn(u32, &mut Vec<u32>)> Tarjan<'a, F> {
+    fn new(area: usize, successors: F, progress: &'a Progress) -> Result<Self> {
+        Ok(Self {
+            successors,
+            progress,
+            heights: Pages::new(area)?,
+            open: with_room(area)?,
+            path: with_room(area)?,
+            next_squares: Vec::new(),
+            found: Components::with_room(area)?,
+        })
+    }
+
+    /// Finds the components of all the new squares that `root` reaches.
+    fn explore(&mut self, root: u32) -> Result<()> {
+        if self.heights[root as usize] == UNSEEN {
+            self.enter(root);
+        }
+        while let Some(&height) = self.path.last() {
+            self.progress.check()?;
+            let square = self.open[height as usize - 1];
+            self.next_squares.clear();
+            (self.successors)(square, &mut self.next_squares);
+            let heights = &mut *self.heights;
+            let mut next_squares = self.next_squares.iter().copied();
+            if let Some(next) = next_squares.find(|&next| heights[next as usize] == UNSEEN) {
+                self.enter(next);
+                continue;
+            }
+            self.path.pop();
+            let reached = self.next_squares.iter().map(|&next| heights[next as usize]);
+            heights[square as usize] = reached.fold(height, u32::min);
+            if heights[square as usize] == height {
+                // Nothing above it in `open` leads below it, so those squares are its component.
+                for member in self.open.drain(height as usize - 1..) {
+                    heights[member as usize] = PLACED;
+                    self.found.squares.push(member);
+                }
+                self.found.close()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, square: u32) {
+        self.open.push(square);
+        self.path.push(self.open.len() as u32);
+        self.heights[square as usize] = self.open.len() as u32;
+    }
+
+    /// Adds a component that is known already.
+    fn add_component(&mut self, members: Vec<u32>) -> Result<()> {
+        members.iter().for_each(|&member| self.heights[member as usize] = PLACED);
+        self.found.squares.extend(members);
+        self.found.close()
+    }
+}

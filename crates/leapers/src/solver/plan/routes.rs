@@ -1,0 +1,147 @@
+//! The attempts at counting the shortest routes between two squares, and at listing them.
+
+use super::costs::{UNLIMITED, Work};
+use super::{Blocks, Facts, distance};
+use crate::error::refuse;
+use crate::{Method, Result, limits};
+
+/// The bound gets this share of a wave's work, and so adds little if the wave is needed after all.
+const BOUND_SHARE: u64 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Solve for the routes themselves, which have at most three moves.
+    Solve,
+    /// On the empty plane, count the orders of each mix of moves.
+    Orders,
+    /// Follow the squares that the formula's lower bound lets through. With a limited budget, give
+    /// up at once if the routes are longer than that bound.
+    Bound { budget: Work },
+    /// Follow the squares that a wave from the target shows to be in time.
+    Wave,
+}
+
+/// All that the choice depends on, once the distance is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    pub facts: Facts,
+    pub moves: u64,
+    /// What a wave takes over all that so many moves reach; `UNLIMITED` if that is too large.
+    pub wave: Work,
+    /// The squares of the rectangle that holds it.
+    pub reach: u64,
+}
+
+impl Scope {
+    pub fn counting(&self) -> Result<Vec<Attempt>> {
+        self.attempts(true, self.wave)
+    }
+
+    /// A list needs the wave's distances written down, which takes more memory.
+    pub fn listing(&self) -> Result<Vec<Attempt>> {
+        self.attempts(false, if self.reach <= limits::MAP_SQUARES { self.wave } else { UNLIMITED })
+    }
+
+    fn attempts(&self, is_count: bool, wave: Work) -> Result<Vec<Attempt>> {
+        let facts = &self.facts;
+        let may_use_formula = match facts.method {
+            Method::Auto => facts.has_formula && (wave == UNLIMITED || facts.preparation < wave),
+            Method::Gaussian => refuse!(
+                Unsupported,
+                "the Gaussian method finds one shortest route, and cannot count or list them"
+            ),
+            _ => distance::named(facts)? == distance::Attempt::Formula,
+        };
+        if self.moves <= 1 {
+            return Ok(vec![Attempt::Solve]);
+        }
+        let has_too_many_moves = facts.degree > limits::NEXT_SQUARES;
+        let is_listed = facts.blocks != Blocks::Grid;
+        let mut attempts = Vec::new();
+        if self.moves <= 2 && facts.has_long_rides && (is_listed || has_too_many_moves) {
+            attempts.push(Attempt::Solve);
+            if has_too_many_moves {
+                return Ok(attempts);
+            }
+        }
+        let is_empty_plane = facts.is_plane && facts.blocks == Blocks::None;
+        if is_count && may_use_formula && is_empty_plane {
+            attempts.push(Attempt::Orders);
+        }
+        if wave == UNLIMITED || facts.method == Method::Formula || may_use_formula && is_empty_plane
+        {
+            attempts.push(Attempt::Bound { budget: UNLIMITED });
+        } else if may_use_formula && facts.has_plain_leaps && is_listed {
+            attempts.extend([Attempt::Bound { budget: wave / BOUND_SHARE }, Attempt::Wave]);
+        } else {
+            attempts.push(Attempt::Wave);
+        }
+        Ok(attempts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::square::Point;
+    use crate::{Board, Shape, Solver};
+
+    fn name(attempt: Attempt) -> &'static str {
+        match attempt {
+            Attempt::Solve => "solve",
+            Attempt::Orders => "orders",
+            Attempt::Bound { budget: UNLIMITED } => "bound",
+            Attempt::Bound { .. } => "limited-bound",
+            Attempt::Wave => "wave",
+        }
+    }
+
+    fn solver(piece: &str, board: &str, blocks: &[(i64, i64)]) -> Solver {
+        let board = Board::from(board.parse::<Shape>().unwrap()).with_blocked(blocks.to_vec());
+        Solver::for_moves(piece.parse().unwrap(), board.unwrap())
+    }
+
+    #[test]
+    fn the_attempts_at_counting_and_listing() {
+        for (piece, board, method, moves, count, list) in [
+            ("knight", "8", "auto", 1, "solve", "solve"),
+            ("knight", "plane", "auto", 500, "orders bound", "bound"),
+            ("knight", "2000", "auto", 500, "limited-bound wave", "limited-bound wave"),
+            ("knight", "2000", "search", 500, "wave", "wave"),
+            ("knight", "2000", "formula", 500, "bound", "bound"),
+            ("knight", "quadrant", "auto", 6000, "limited-bound wave", "limited-bound wave"),
+            ("knight", "quadrant", "auto", 10_000, "limited-bound wave", "bound"),
+            ("knight", "quadrant", "auto", 90_000, "bound", "bound"),
+            ("rook", "100", "auto", 4, "wave", "wave"),
+            ("rook", "5000", "auto", 2, "solve wave", "solve wave"),
+            ("nightrider", "quadrant", "auto", 2, "solve", "solve"),
+            ("knight", "plane", "gaussian", 5, "refused", "refused"),
+            ("knight", "plane", "search", 5, "refused", "refused"),
+        ] {
+            let solver = solver(piece, board, &[]).with_method(method.parse().unwrap());
+            let scope = solver.routes_scope((Point::new(1, 1), Point::new(2, 3)), moves);
+            let names = [scope.counting(), scope.listing()].map(|attempts| match attempts {
+                Ok(attempts) => Vec::from_iter(attempts.into_iter().map(name)).join(" "),
+                Err(_) => "refused".into(),
+            });
+            assert_eq!(names, [count, list], "{piece} on {board} by {method}, {moves} moves");
+        }
+    }
+
+    #[test]
+    fn the_attempt_that_answers_a_count() {
+        let wall: Vec<_> = (1..=50).map(|y| (100, y)).collect();
+        for (piece, board, blocks, to, expected) in [
+            ("king", "plane", &[][..], (300, 800), "orders"),
+            ("knight", "3000", &[], (2999, 1500), "limited-bound"),
+            ("wazir", "300", &[], (300, 300), "wave"),
+            ("wazir", "300", &wall, (200, 1), "wave"),
+            ("nightrider", "20000", &[], (4, 4), "solve"),
+        ] {
+            let solver = solver(piece, board, blocks);
+            let moves = solver.distance((1, 1), to).unwrap().unwrap();
+            let solved = solver.count_routes(solver.admit((1, 1), to).unwrap(), moves).unwrap();
+            assert_eq!(name(solved.by), expected, "{piece} on {board}");
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! A picture's words: its title, and the labels of its axes.
 
 use super::Picture;
-use super::journey::Way;
+use super::drawn_route::Solution;
 use crate::answer::in_words;
 use crate::square::Point;
 use crate::{Map, Moves, Shape, Wrap};
@@ -11,13 +11,14 @@ const MOST_ENDS_LISTED: usize = 4;
 
 impl Picture {
     /// What the picture shows, as an image is headed.
+    #[doc(hidden)]
     pub fn title(&self) -> String {
         self.title.clone().filter(|title| !title.is_empty()).unwrap_or_else(|| self.description())
     }
 
     pub(super) fn description(&self) -> String {
         let (piece, board) = (piece_words(self.solver.moves()), self.board_words());
-        let Some(journey) = self.journey.as_ref().filter(|_| self.map.is_none()) else {
+        let Some(route) = self.route.as_ref().filter(|_| self.map.is_none()) else {
             let [starts, targets] = self.ends();
             let ends = if self.map().is_some_and(Map::is_to_targets) {
                 format!("to {}", self.end_words(targets, "target"))
@@ -26,11 +27,11 @@ impl Picture {
             };
             return format!("Moves of the {piece} {ends} on {board}");
         };
-        let (from, to) = (self.place(journey.from), self.place(journey.to));
-        let outcome = match &journey.way {
-            Way::Unsolved => String::new(),
-            Way::Impossible => ": no route".into(),
-            Way::Route(legs) => format!(": {}", in_words(legs.len())),
+        let (from, to) = (self.place(route.from), self.place(route.to));
+        let outcome = match &route.solution {
+            Solution::Unsolved => String::new(),
+            Solution::Impossible => ": no route".into(),
+            Solution::Moves(moves) => format!(": {}", in_words(moves.len())),
         };
         format!("The {piece} from {from} to {to} on {board}{outcome}")
     }

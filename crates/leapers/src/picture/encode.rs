@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use png::{DeflateCompression, EncodingError, Filter};
 
-use super::bytes::Bytes;
+use super::memory_file::MemoryFile;
 use super::palette::Rgb;
-use super::squares::Code;
+use super::squares::ColourCode;
 use crate::{Error, Progress, Result, Square};
 
 /// The bytes in one of a PNG's data chunks.
@@ -25,10 +25,10 @@ pub fn encode(
     size: Square<usize>,
     colours: &[Rgb],
     progress: &Progress,
-    paint: impl Fn(usize, &mut [Code]),
+    paint: impl Fn(usize, &mut [ColourCode]),
 ) -> Result<Vec<u8>> {
     let file = |rows: Range<usize>, filter| {
-        let mut file = Bytes::new(progress.clone());
+        let mut file = MemoryFile::new(progress.clone());
         let written =
             write(&mut file, Square::new(size.x, rows.len()), colours, filter, |y, row| {
                 paint(rows.start + y, row);
@@ -52,7 +52,7 @@ fn write(
     size: Square<usize>,
     colours: &[Rgb],
     filter: Filter,
-    paint: impl Fn(usize, &mut [Code]) -> bool,
+    paint: impl Fn(usize, &mut [ColourCode]) -> bool,
 ) -> Result<(), EncodingError> {
     let mut encoder = png::Encoder::new(file, size.x as u32, size.y as u32);
     encoder.set_color(png::ColorType::Indexed);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Picture;
-use super::bytes::Bytes;
+use super::memory_file::MemoryFile;
 use crate::Result;
 use crate::error::refuse;
 
@@ -38,7 +38,7 @@ impl Picture {
     /// The whole file. [`write_text`](Self::write_text) and [`Map::write_csv`](crate::Map::write_csv)
     /// need no memory for it.
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
-        let mut bytes = Bytes::new(self.solver.progress());
+        let mut bytes = MemoryFile::new(self.solver.progress());
         // Only `bytes` can fail a write, and it keeps the cause.
         _ = match (format, &self.map) {
             (Format::Svg, _) => return self.to_svg().map(String::into_bytes),

@@ -3,18 +3,18 @@
 //! An image is made in three steps. `squares` gives each square a colour, `figure` lays out the
 //! marks round and over them, and `svg` or `png` writes both.
 
-mod bytes;
 mod caption;
+mod drawn_route;
 mod encode;
 mod figure;
 mod format;
-mod journey;
+mod memory_file;
 pub mod palette;
 #[cfg(feature = "image")]
 mod png;
 mod printable;
+mod renderer;
 mod size;
-mod spelling;
 mod squares;
 mod svg;
 mod text;
@@ -30,7 +30,7 @@ use crate::error::refuse;
 use crate::math::int::Int;
 use crate::square::Point;
 use crate::{Map, Result, Route, Solver, Square, View, limits};
-use journey::{Journey, Way};
+use drawn_route::{DrawnRoute, Solution};
 
 /// A map or a route, ready to draw. Grids are drawn with y downward, other boards with y upward.
 ///
@@ -58,8 +58,8 @@ pub struct Picture {
     /// The squares shown.
     rect: Rect,
     map: Option<Arc<Map>>,
-    journey: Option<Journey>,
-    /// The starts and the targets to mark, if they are not just the map's or the journey's.
+    route: Option<DrawnRoute>,
+    /// The starts and the targets to mark, if they are not just the map's or the route's.
     ends: Option<[Vec<Point>; 2]>,
     lettered: bool,
     title: Option<String>,
@@ -73,7 +73,7 @@ impl Picture {
             solver,
             rect,
             map: None,
-            journey: None,
+            route: None,
             ends: None,
             lettered: false,
             title: None,
@@ -90,7 +90,7 @@ impl Picture {
 
     /// A picture of one of the solver's routes, with the moves numbered.
     pub fn of_route<T: Int + TryInto<i64>>(solver: &Solver, route: &Route<T>) -> Result<Self> {
-        Self::of_journey(solver, Journey::along(solver.graph(), route)?)
+        Self::of_drawn_route(solver, DrawnRoute::along(solver.graph(), route)?)
     }
 
     /// A picture of the board with a start and a target, which gives nothing else away.
@@ -100,7 +100,7 @@ impl Picture {
         to: impl Into<Square>,
     ) -> Result<Self> {
         let (from, to) = solver.admit(from, to)?;
-        Self::of_journey(solver, Journey { from, to, way: Way::Unsolved })
+        Self::of_drawn_route(solver, DrawnRoute { from, to, solution: Solution::Unsolved })
     }
 
     /// The same picture, but it says that there is no route. The caller must have found that out.
@@ -110,13 +110,13 @@ impl Picture {
         to: impl Into<Square>,
     ) -> Result<Self> {
         let (from, to) = solver.admit(from, to)?;
-        Self::of_journey(solver, Journey { from, to, way: Way::Impossible })
+        Self::of_drawn_route(solver, DrawnRoute { from, to, solution: Solution::Impossible })
     }
 
-    fn of_journey(solver: &Solver, journey: Journey) -> Result<Self> {
-        let rect = journey.extent(solver.graph());
+    fn of_drawn_route(solver: &Solver, route: DrawnRoute) -> Result<Self> {
+        let rect = route.extent(solver.graph());
         check_sides(rect, limits::PICTURE_SIDE, "the route is too big to draw")?;
-        Ok(Self { journey: Some(journey), ..Self::blank(solver, rect) })
+        Ok(Self { route: Some(route), ..Self::blank(solver, rect) })
     }
 
     /// Marks these starts and targets on the image of a map.
@@ -132,7 +132,7 @@ impl Picture {
     #[doc(hidden)]
     #[must_use]
     pub fn with_moves(self, moves: &[(Square, Square)]) -> Self {
-        Self { journey: Journey::of_moves(self.solver.board(), moves), ..self }
+        Self { route: DrawnRoute::of_moves(self.solver.board(), moves), ..self }
     }
 
     /// Labels the axes with files and ranks, if every square shown has a chess name.
@@ -160,11 +160,7 @@ impl Picture {
     }
 
     /// Refuses a map too large for PNG or SVG, before the work of making it.
-    pub fn check_image(solver: &Solver, from: impl Into<Square>, view: View) -> Result<()> {
-        Self::check_image_from(solver, &[from.into()], view)
-    }
-
-    /// The same for a map from several starts.
+    #[doc(hidden)]
     pub fn check_image_from(solver: &Solver, starts: &[Square], view: View) -> Result<()> {
         let starts = solver.admit_all(starts.iter().copied(), "start")?;
         check_sides(
@@ -175,17 +171,18 @@ impl Picture {
     }
 
     /// Refuses a route too large to read as text.
+    #[doc(hidden)]
     pub fn check_text(&self) -> Result<()> {
         check_sides(self.rect, limits::DRAWING_SIDE, "the route is too big to draw as text")
     }
 
     /// The squares that are marked as starts, and as targets.
     fn ends(&self) -> [&[Point]; 2] {
-        match (&self.ends, &self.map, &self.journey) {
+        match (&self.ends, &self.map, &self.route) {
             (Some([starts, targets]), ..) => [starts, targets],
             (_, Some(map), _) if map.is_to_targets() => [&[], &map.starts],
             (_, Some(map), _) => [&map.starts, &[]],
-            (.., Some(journey)) => [&journey.from, &journey.to].map(std::slice::from_ref),
+            (.., Some(route)) => [&route.from, &route.to].map(std::slice::from_ref),
             (None, None, None) => [&[], &[]],
         }
     }

@@ -6,6 +6,7 @@
 /// ```
 /// assert_eq!(leapers::picture::printable("café\x1b[2J\n"), r"café\u{1b}[2J\n");
 /// ```
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

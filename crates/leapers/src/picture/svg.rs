@@ -7,9 +7,9 @@ use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 
 use super::Picture;
-use super::bytes::Bytes;
 use super::encode::encode;
-use super::figure::{At, Figure, MOST_SHAPES, Mark, Text};
+use super::figure::{Figure, MOST_SHAPES, Mark, Pixel, Text};
+use super::memory_file::MemoryFile;
 use super::palette::{PAPER, Rgb};
 use crate::{Error, Progress, Result, Square};
 
@@ -21,10 +21,10 @@ impl Picture {
     /// The picture as an SVG file, with a title, axes and a legend.
     pub fn to_svg(&self) -> Result<String> {
         let (figure, progress) = (Figure::new(self)?, self.solver.progress());
-        let count = figure.plot.sheet.count;
+        let count = figure.plot.grid.count;
         let as_shapes = count.x * count.y <= MOST_SHAPES && figure.plot.lattice.is_none();
         let bands = if as_shapes { Vec::new() } else { bands(&figure, &progress)? };
-        let mut file = Bytes::new(progress);
+        let mut file = MemoryFile::new(progress);
         // Only `file` can fail a write, and it keeps the cause.
         _ = write(&mut file, &self.title(), &figure, &bands);
         String::from_utf8(file.finish()?).map_err(|error| Error::Internal(error.to_string()))
@@ -44,7 +44,7 @@ fn bands(Figure { plot, .. }: &Figure, progress: &Progress) -> Result<Vec<Band>>
     let band = |top: usize| {
         // Each band runs on under the next, so that no seam shows when a viewer scales them.
         let size = Square::new(plot.size.x, (plot.size.y - top).min(rows + rows / 16));
-        let png = encode(size, &plot.sheet.colours, progress, |y, row| {
+        let png = encode(size, &plot.grid.colours, progress, |y, row| {
             plot.paint(Square::new(0, top + y), row)
         })?;
         Ok(Band { top, size, png })
@@ -59,7 +59,8 @@ fn write(out: &mut impl Write, title: &str, figure: &Figure, bands: &[Band]) -> 
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif" stroke-linecap="round">"#
     )?;
     writeln!(out, "<title>{}</title>", Escaped(title))?;
-    let page = Mark::Box { min: At::default(), max: figure.size.map(|z| z as f32), colour: PAPER };
+    let page =
+        Mark::Box { min: Pixel::default(), max: figure.size.map(|z| z as f32), colour: PAPER };
     write_mark(out, &page)?;
     if bands.is_empty() {
         // Smoothing would leave seams between the squares.

@@ -6,17 +6,17 @@ use anstyle::{RgbColor, Style};
 use rustc_hash::FxHashMap;
 
 use super::Picture;
-use super::journey::{Journey, Way};
+use super::drawn_route::{DrawnRoute, Solution};
 use super::palette::{Palette, Rgb, lettering};
-use super::spelling::Spelling;
+use super::renderer::Renderer;
 use crate::answer::Values;
 use crate::{Cell, Map};
 
-/// Room for a word of a 32-bit distance, and for any word in colour.
+/// The bytes for one square's text: with a 32-bit distance, and with any distance in colour.
 const SHORT: usize = 16;
 const LONG: usize = 80;
 
-/// The squares spelt at a time, and the bytes gathered for one write. Both stay in the cache.
+/// The squares rendered at a time, and the bytes gathered for one write. Both stay in the cache.
 const STRETCH: usize = 2048;
 const GATHERED: usize = 1 << 17;
 
@@ -25,21 +25,21 @@ impl Picture {
     /// or `.` for hidden. With no route to show, `S` is the start and `E` the target.
     /// With `colour`, the numbers are shaded by ANSI codes.
     pub fn write_text(&self, out: &mut impl Write, colour: bool) -> io::Result<()> {
-        let range = match (&self.map, &self.journey) {
+        let range = match (&self.map, &self.route) {
             (Some(map), _) => map.range(),
-            (None, journey) => journey.as_ref().map(|journey| (0, journey.legs().len() as u64)),
+            (None, route) => route.as_ref().map(|route| (0, route.moves().len() as u64)),
         };
         let digits = range.unwrap_or_default().1.to_string().len();
         let (width, margin) = (self.column_label_width().max(digits) + 1, self.row_label_width());
-        let layout = Columns { width, margin, palette: colour.then(|| Palette::new(range)) };
+        let layout = TextLayout { width, margin, palette: colour.then(|| Palette::new(range)) };
 
         if let Some(title) = self.title.as_ref().filter(|title| !title.is_empty()) {
             writeln!(out, "{title}")?;
         }
-        match (&self.map, &self.journey) {
+        match (&self.map, &self.route) {
             (Some(map), _) if colour || width > SHORT => self.write_map::<LONG>(map, &layout, out),
             (Some(map), _) => self.write_map::<SHORT>(map, &layout, out),
-            (None, Some(journey)) => self.write_journey(journey, &layout, out),
+            (None, Some(route)) => self.write_route(route, &layout, out),
             (None, None) => Ok(()),
         }?;
         write!(out, "{:margin$} +", "")?;
@@ -47,8 +47,10 @@ impl Picture {
         (0..self.count().x).try_for_each(|_| out.write_all(dashes.as_bytes()))?;
         write!(out, "\n{:margin$}  ", "")?;
         (0..self.count().x).try_for_each(|x| write!(out, "{:>width$}", self.column_label(x)))?;
-        match self.journey {
-            Some(Journey { way: Way::Impossible, .. }) => writeln!(out, "\nno route from S to E"),
+        match self.route {
+            Some(DrawnRoute { solution: Solution::Impossible, .. }) => {
+                writeln!(out, "\nno route from S to E")
+            }
             _ => writeln!(out),
         }
     }
@@ -56,10 +58,10 @@ impl Picture {
     fn write_map<const N: usize>(
         &self,
         map: &Map,
-        layout: &Columns,
+        layout: &TextLayout,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let mut printer = Printer::<N, _>::new(map, |cell| Word::new(&layout.spell(cell)));
+        let mut printer = Printer::<N, _>::new(map, |cell| Word::new(&layout.render(cell)));
         for nth in 0..map.height() {
             printer.push(&layout.heading(&self.row_label(nth)));
             printer.push_row(self.row(nth), out)?;
@@ -68,22 +70,22 @@ impl Picture {
         printer.flush(out)
     }
 
-    fn write_journey(
+    fn write_route(
         &self,
-        journey: &Journey,
-        layout: &Columns,
+        route: &DrawnRoute,
+        layout: &TextLayout,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let words: FxHashMap<_, _> = match journey.way {
-            Way::Route(_) => {
-                journey.stops().zip((0..).map(|moves| layout.spell(Cell::Moves(moves)))).collect()
+        let words: FxHashMap<_, _> = match route.solution {
+            Solution::Moves(_) => {
+                route.stops().zip((0..).map(|moves| layout.render(Cell::Moves(moves)))).collect()
             }
-            _ => [(journey.to, "E"), (journey.from, "S")]
+            _ => [(route.to, "E"), (route.from, "S")]
                 .into_iter()
                 .map(|(end, letter)| (end, format!("{letter:>0$}", layout.width)))
                 .collect(),
         };
-        let [blocked, free] = [Cell::Blocked, Cell::Hidden].map(|cell| layout.spell(cell));
+        let [blocked, free] = [Cell::Blocked, Cell::Hidden].map(|cell| layout.render(cell));
         for nth in 0..self.count().y {
             out.write_all(layout.heading(&self.row_label(nth)).as_bytes())?;
             for square in (0..self.count().x).map(|column| self.square(column, nth)) {
@@ -96,20 +98,20 @@ impl Picture {
     }
 }
 
-/// How the squares of a text picture are spelt.
-struct Columns {
+/// How the squares of a text picture are written.
+struct TextLayout {
     width: usize,
     /// The width of the rows' labels.
     margin: usize,
     palette: Option<Palette>,
 }
 
-impl Columns {
+impl TextLayout {
     fn heading(&self, label: &str) -> String {
         format!("{label:>0$} |", self.margin)
     }
 
-    fn spell(&self, cell: Cell) -> String {
+    fn render(&self, cell: Cell) -> String {
         let width = self.width;
         match (cell, &self.palette) {
             (Cell::Moves(distance), Some(palette)) => {
@@ -182,15 +184,15 @@ impl<const N: usize> Word<N> {
 
 /// Gathers a map's words for large writes.
 struct Printer<'a, const N: usize, F> {
-    spelling: Spelling<'a, Word<N>, F>,
+    renderer: Renderer<'a, Word<N>, F>,
     columns: usize,
     buffer: Vec<u8>,
     len: usize,
 }
 
 impl<'a, const N: usize, F: Fn(Cell) -> Word<N>> Printer<'a, N, F> {
-    fn new(map: &'a Map, spell: F) -> Self {
-        Self { spelling: Spelling::new(map, spell), columns: map.width(), buffer: vec![], len: 0 }
+    fn new(map: &'a Map, render: F) -> Self {
+        Self { renderer: Renderer::new(map, render), columns: map.width(), buffer: vec![], len: 0 }
     }
 
     /// The next `len` bytes of the buffer.
@@ -212,7 +214,7 @@ impl<'a, const N: usize, F: Fn(Cell) -> Word<N>> Printer<'a, N, F> {
             }
             let columns = first..self.columns.min(first + STRETCH);
             let room = Self::room(&mut self.buffer, self.len, columns.len() * N);
-            self.len += self.spelling.fold(row, columns, 0, |len, word| {
+            self.len += self.renderer.fold(row, columns, 0, |len, word| {
                 // There is always room, since no word is longer than `N`.
                 if let Some(place) = room[len..].first_chunk_mut() {
                     *place = word.bytes;

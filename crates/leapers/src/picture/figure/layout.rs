@@ -1,7 +1,8 @@
 //! How large the squares are, and how much room the title, axes and legend take round them.
 
-use super::legend::{self, Facts, Key};
+use super::legend::{self, Contents, Key};
 use super::mark::{DIGIT, ems};
+use super::style::{DETAILED_SIDE, SMALLEST_FONT, Style};
 use crate::error::refuse;
 use crate::picture::{Picture, Size};
 use crate::{Result, Square};
@@ -10,18 +11,10 @@ use crate::{Result, Square};
 const USUAL_PLOT: usize = 1200;
 const LARGEST_SQUARE: usize = 56;
 
-/// Squares this large are drawn one by one, with gaps between them.
-const DETAILED_SIDE: f32 = 10.0;
-
-/// More squares than this are never drawn one by one, since viewers choke on so many shapes.
-pub const MOST_SHAPES: usize = 20_000;
-
-const SMALLEST_FONT: f32 = 9.0;
-
 /// An image that is smaller than this either way round has no axes, legend or title of its own.
 const THUMBNAIL: Square<usize> = Square::new(240, 120);
 
-/// The rest is in ems of the labels' font.
+/// The lengths from here on are in ems of the labels' font.
 pub const MARGIN: f32 = 1.0;
 pub const TITLE_SIZE: f32 = 1.15;
 pub const LINE: f32 = 1.7;
@@ -34,31 +27,6 @@ const TEXT_WIDTH: f32 = 38.0;
 const THINNEST_PLOT: f32 = 3.0;
 
 const MOST_TITLE_LINES: usize = 3;
-
-/// What squares of some size have room for.
-#[derive(Clone, Copy)]
-pub struct Style {
-    /// The pixels along a square's shorter side.
-    pub side: f32,
-    pub detailed: bool,
-    /// The size of the numbers in the squares, if they fit.
-    pub numbers: Option<f32>,
-    /// Whether the shown squares are spread over the gaps in their lattice.
-    pub spread: bool,
-}
-
-impl Style {
-    fn new(picture: &Picture, facts: &Facts, side: f32) -> Self {
-        let detailed = side >= DETAILED_SIDE && picture.rect.area() <= MOST_SHAPES as u64;
-        // A route's numbers stand in discs.
-        let room = if picture.map.is_some() { 0.78 } else { 0.68 } * side;
-        let size = (0.44 * side).min(room / (DIGIT * facts.greatest.to_string().len() as f32));
-        let numbers = Some(size).filter(|&size| detailed && size >= SMALLEST_FONT);
-        let has_parity = picture.view().parity.is_some();
-        let spread = facts.lattice.is_some() && numbers.is_none() && (has_parity || !detailed);
-        Self { side, detailed: detailed && !spread, numbers, spread }
-    }
-}
 
 pub struct Layout {
     pub style: Style,
@@ -76,7 +44,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(picture: &Picture, facts: &Facts) -> Result<Self> {
+    pub fn new(picture: &Picture, contents: &Contents) -> Result<Self> {
         let (count, heading) = (picture.count(), picture.title.clone());
         let longest = count.x.max(count.y);
         let Some(size) = picture.size else {
@@ -89,22 +57,23 @@ impl Layout {
             };
             let font = (plot as f32 / 80.0).max(14.0).round();
             let heading = heading.unwrap_or_else(|| picture.description());
-            let page = Page { picture, facts, heading, font, is_thumbnail: false, width: f32::MAX };
-            return Ok(page.with_plot(plot));
+            let draft =
+                Draft { picture, contents, heading, font, is_thumbnail: false, width: f32::MAX };
+            return Ok(draft.with_plot(plot));
         };
         let (long, short) = (size.most.x.max(size.most.y), size.most.x.min(size.most.y));
         let is_thumbnail = long < THUMBNAIL.x || short < THUMBNAIL.y;
         let heading = heading.or_else(|| (!is_thumbnail).then(|| picture.description()));
         let font = (long as f32 / 50.0).min(short as f32 / 24.0).max(SMALLEST_FONT + 1.0).round();
         let (heading, width) = (heading.unwrap_or_default(), size.most.x as f32);
-        Page { picture, facts, heading, font, is_thumbnail, width }.fitted(size)
+        Draft { picture, contents, heading, font, is_thumbnail, width }.fitted(size)
     }
 }
 
 /// What is settled before the size of the squares is.
-struct Page<'a> {
+struct Draft<'a> {
     picture: &'a Picture,
-    facts: &'a Facts,
+    contents: &'a Contents,
     heading: String,
     font: f32,
     is_thumbnail: bool,
@@ -112,7 +81,7 @@ struct Page<'a> {
     width: f32,
 }
 
-impl Page<'_> {
+impl Draft<'_> {
     /// The layout with the largest squares that fit.
     fn fitted(&self, size: Size) -> Result<Layout> {
         let fits = |layout: &Layout| layout.size.x <= size.most.x && layout.size.y <= size.most.y;
@@ -132,14 +101,14 @@ impl Page<'_> {
 
     /// The layout in which the longer side of the board has so many pixels.
     fn with_plot(&self, pixels: usize) -> Layout {
-        let Self { picture, facts, font, is_thumbnail, .. } = *self;
+        let Self { picture, contents, font, is_thumbnail, .. } = *self;
         let side = pixels as f32 / picture.count().x.max(picture.count().y) as f32;
-        let style = Style::new(picture, facts, side);
+        let style = Style::new(picture, contents.greatest, contents.lattice.is_some(), side);
         let thinnest = if side < DETAILED_SIDE { THINNEST_PLOT * font } else { 0.0 };
         let plot =
             picture.count().map(|n| (n as f32 * side).max(thinnest.min(pixels as f32)).round());
-        let has_bar = facts.scale.is_some() && style.numbers.is_none() && !is_thumbnail;
-        let keys = if is_thumbnail { Vec::new() } else { legend::keys(picture, facts, style) };
+        let has_bar = contents.scale.is_some() && style.numbers.is_none() && !is_thumbnail;
+        let keys = if is_thumbnail { Vec::new() } else { legend::keys(picture, contents, style) };
 
         let margin = if is_thumbnail { 2.0 } else { MARGIN * font };
         let (mut left, mut right, mut below) = (0.0, 0.0, 0.0);
@@ -151,7 +120,7 @@ impl Page<'_> {
         }
         if has_bar {
             right =
-                right.max(font * (BAR + DIGIT * facts.greatest.to_string().len().max(3) as f32));
+                right.max(font * (BAR + DIGIT * contents.greatest.to_string().len().max(3) as f32));
             below = below.max(legend::bar_height(plot.y, font) - plot.y + font);
         }
         let board_width = left + plot.x + right;

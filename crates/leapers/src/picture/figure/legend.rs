@@ -1,11 +1,11 @@
 //! What the legend has to explain.
 
-use super::layout::Style;
 use super::mark::ems;
+use super::style::Style;
 use crate::answer::in_words;
 use crate::picture::Picture;
-use crate::picture::journey::{Passed, Way};
-use crate::picture::squares::{BLOCKED, DARK_SQUARE, Lattice, Scale, Sheet, UNREACHABLE};
+use crate::picture::drawn_route::{Passed, Solution};
+use crate::picture::squares::{BLOCKED, ColourGrid, DARK_SQUARE, Lattice, Scale, UNREACHABLE};
 use crate::square::Point;
 use crate::{Parity, View};
 
@@ -17,7 +17,7 @@ pub const SYMBOL: f32 = 1.6;
 pub const GAP: f32 = 1.3;
 
 /// What the squares hold, found once for all the sizes that are tried.
-pub struct Facts {
+pub struct Contents {
     pub scale: Option<Scale>,
     pub lattice: Option<Lattice>,
     /// The greatest distance, or the length of the route.
@@ -29,22 +29,22 @@ pub struct Facts {
     passes_squares: bool,
 }
 
-impl Facts {
-    pub fn new(picture: &Picture, sheet: &Sheet) -> Self {
-        let legs = picture.journey.as_ref().map_or(&[][..], |journey| journey.legs());
+impl Contents {
+    pub fn new(picture: &Picture, grid: &ColourGrid) -> Self {
+        let moves = picture.route.as_ref().map_or(&[][..], |route| route.moves());
         let (lattice, unreachable) =
-            (sheet.scale.and_then(|_| Lattice::of(sheet)), sheet.has(UNREACHABLE));
+            (grid.scale.and_then(|_| Lattice::of(grid)), grid.has(UNREACHABLE));
         let on_lattice = |lattice: Lattice| {
-            let mut rows = (0..).zip(sheet.rows());
+            let mut rows = (0..).zip(grid.rows());
             rows.any(|(y, codes)| lattice.in_row(y, codes).any(|code| code == UNREACHABLE))
         };
-        let passed = legs.iter().filter_map(|leg| leg.passed(picture.solver.graph()));
+        let passed = moves.iter().filter_map(|played| played.passed(picture.solver.graph()));
         Self {
-            scale: sheet.scale,
+            scale: grid.scale,
             lattice,
-            greatest: sheet.scale.map_or(legs.len() as u64, |scale| scale.most),
-            blocked: sheet.has(BLOCKED),
-            hidden: sheet.has(DARK_SQUARE),
+            greatest: grid.scale.map_or(moves.len() as u64, |scale| scale.most),
+            blocked: grid.has(BLOCKED),
+            hidden: grid.has(DARK_SQUARE),
             unreachable,
             unreachable_on_lattice: unreachable && lattice.is_some_and(on_lattice),
             passes_squares: picture.map.is_none() && { passed }
@@ -84,20 +84,21 @@ pub fn marked(picture: &Picture, ends: &[Point], style: Style) -> impl Iterator<
     ends.iter().copied().filter(|&end| picture.rect.contains(end))
 }
 
-pub fn keys(picture: &Picture, facts: &Facts, style: Style) -> Vec<Key> {
+pub fn keys(picture: &Picture, contents: &Contents, style: Style) -> Vec<Key> {
     let view = picture.view();
     // Spreading covers the squares between the lattice's, which parity is all that hides.
     let hiding = View { parity: view.parity.filter(|_| !style.spread), ..view };
-    let unreachable = if style.spread { facts.unreachable_on_lattice } else { facts.unreachable };
+    let unreachable =
+        if style.spread { contents.unreachable_on_lattice } else { contents.unreachable };
     let [has_start, has_target] =
         picture.ends().map(|ends| marked(picture, ends, style).next().is_some());
-    let way = picture.journey.as_ref().map(|journey| &journey.way);
-    let hidden = hidden_words(hiding).filter(|_| facts.hidden);
+    let solution = picture.route.as_ref().map(|route| &route.solution);
+    let hidden = hidden_words(hiding).filter(|_| contents.hidden);
     let symbols = [
         (Symbol::Start, "start", has_start),
         (Symbol::Target, "target", has_target),
-        (Symbol::Passed, "passed through", facts.passes_squares && style.detailed),
-        (Symbol::Blocked, "blocked", facts.blocked),
+        (Symbol::Passed, "passed through", contents.passes_squares && style.detailed),
+        (Symbol::Blocked, "blocked", contents.blocked),
         (Symbol::Unreachable, "unreachable", unreachable),
         (Symbol::Hidden, hidden.as_deref().unwrap_or(""), hidden.is_some()),
         (Symbol::JoinedEdge, "joined edges", super::joined_edges(picture).contains(&true)),
@@ -106,14 +107,14 @@ pub fn keys(picture: &Picture, facts: &Facts, style: Style) -> Vec<Key> {
     let mut keys: Vec<_> = symbols
         .map(|(symbol, words, _)| Key { symbol: Some(symbol), words: words.into() })
         .collect();
-    let remark = match (facts.lattice.filter(|_| style.spread), view.parity) {
+    let remark = match (contents.lattice.filter(|_| style.spread), view.parity) {
         (Some(_), Some(Parity::Even)) => Some("even distances only, enlarged".into()),
         (Some(_), Some(Parity::Odd)) => Some("odd distances only, enlarged".into()),
         (Some(lattice), None) => {
             Some(format!("1 square in {} reached, enlarged", lattice.density()))
         }
         // The usual title would have said so.
-        (None, _) if matches!(way, Some(Way::Impossible)) && picture.title.is_some() => {
+        (None, _) if matches!(solution, Some(Solution::Impossible)) && picture.title.is_some() => {
             Some("there is no route".into())
         }
         (None, _) => None,

@@ -2,7 +2,7 @@
 
 use super::layout::{AXIS, BAR, LINE, TITLE_SIZE};
 use super::legend::{self, GAP, Key, SYMBOL, Symbol};
-use super::mark::{Anchor, At, DIGIT, Mark};
+use super::mark::{Anchor, DIGIT, Mark, Pixel};
 use super::{Drawing, joined_edges};
 use crate::Square;
 use crate::picture::palette::{self, INK};
@@ -15,13 +15,13 @@ impl Drawing<'_> {
         if !self.layout.is_thumbnail {
             self.add_axes();
         }
-        if let Some(scale) = self.sheet.scale.filter(|_| self.layout.has_bar) {
+        if let Some(scale) = self.grid.scale.filter(|_| self.layout.has_bar) {
             self.add_bar(scale);
         }
         self.add_keys();
     }
 
-    fn label(&mut self, at: At, anchor: Anchor, words: impl ToString) {
+    fn label(&mut self, at: Pixel, anchor: Anchor, words: impl ToString) {
         self.marks.push(Mark::text(at, self.layout.font, anchor, INK, words));
     }
 
@@ -38,7 +38,7 @@ impl Drawing<'_> {
             let size = TITLE_SIZE * font;
             let x = self.middle(size * super::mark::ems(line));
             let y = top - font * (LINE * (lines_below as f32 + 0.5) + 0.6);
-            self.marks.push(Mark::text(At::new(x, y), size, Anchor::Middle, INK, line));
+            self.marks.push(Mark::text(Pixel::new(x, y), size, Anchor::Middle, INK, line));
         }
     }
 
@@ -57,9 +57,9 @@ impl Drawing<'_> {
     }
 
     /// Fills a thin box with dashes, one at each end.
-    fn add_dashes(&mut self, min: At, max: At) {
+    fn add_dashes(&mut self, min: Pixel, max: Pixel) {
         let size = max - min;
-        let along = if size.x > size.y { At::new(size.x, 0.0) } else { At::new(0.0, size.y) };
+        let along = if size.x > size.y { Pixel::new(size.x, 0.0) } else { Pixel::new(0.0, size.y) };
         let dashes = (size.x.max(size.y) / (0.8 * self.layout.font)).round().max(2.0) as usize;
         let step = along * (1.0 / (2 * dashes - 1) as f32);
         for start in (0..dashes).map(|dash| min + step * (2 * dash) as f32) {
@@ -73,8 +73,8 @@ impl Drawing<'_> {
 
     fn add_axes(&mut self) {
         let (picture, font, [min, max]) = (self.picture, self.layout.font, self.corners());
-        let (count, thin) = (self.sheet.count, self.hairline());
-        let side = At::new((max - min).x / count.x as f32, (max - min).y / count.y as f32);
+        let (count, thin) = (self.grid.count, self.hairline());
+        let side = Pixel::new((max - min).x / count.x as f32, (max - min).y / count.y as f32);
         let tick = if self.layout.style.detailed { 0.0 } else { 0.35 * font };
 
         let label = font * DIGIT * picture.column_label_width() as f32;
@@ -82,10 +82,10 @@ impl Drawing<'_> {
         for column in ticks(picture.rect.min.x, count.x as i128, gap) {
             let x = self.at(Square::new(column as f64 + 0.5, 0.0)).x - thin / 2.0;
             if tick > 0.0 {
-                let (min, max) = (At::new(x, max.y), At::new(x + thin, max.y + tick));
+                let (min, max) = (Pixel::new(x, max.y), Pixel::new(x + thin, max.y + tick));
                 self.marks.push(Mark::Box { min, max, colour: INK });
             }
-            let at = At::new(x + thin / 2.0, max.y + 1.1 * font);
+            let at = Pixel::new(x + thin / 2.0, max.y + 1.1 * font);
             self.label(at, Anchor::Middle, picture.column_label(column as usize));
         }
         let gap = if side.y >= 1.2 * font { 1.0 } else { 5.0 * font / side.y };
@@ -93,10 +93,10 @@ impl Drawing<'_> {
             let nth = picture.row(row as usize);
             let y = self.at(Square::new(0.0, nth as f64 + 0.5)).y - thin / 2.0;
             if tick > 0.0 {
-                let (min, max) = (At::new(min.x - tick, y), At::new(min.x, y + thin));
+                let (min, max) = (Pixel::new(min.x - tick, y), Pixel::new(min.x, y + thin));
                 self.marks.push(Mark::Box { min, max, colour: INK });
             }
-            let at = At::new(min.x - 0.6 * font, y + thin / 2.0);
+            let at = Pixel::new(min.x - 0.6 * font, y + thin / 2.0);
             self.label(at, Anchor::End, picture.row_label(nth));
         }
     }
@@ -104,7 +104,7 @@ impl Drawing<'_> {
     fn add_bar(&mut self, scale: Scale) {
         let (font, [min, max]) = (self.layout.font, self.corners());
         let (left, right) = (max.x + (BAR - 1.6) * font, max.x + (BAR - 0.5) * font);
-        self.label(At::new(left, min.y + 0.4 * font), Anchor::Start, "moves");
+        self.label(Pixel::new(left, min.y + 0.4 * font), Anchor::Start, "moves");
         let top = (min.y + LINE * font).round();
         let bottom = (min.y + legend::bar_height(max.y - min.y, font)).round();
         let height_at = |share: f32| bottom - (bottom - top) * share;
@@ -112,17 +112,17 @@ impl Drawing<'_> {
             let share = |shade: u64| (shade * scale.per_shade()) as f32 / scale.count() as f32;
             // Each band runs on under the next, so that no seam shows when an SVG is scaled.
             let (low, high) = (share(shade), share(shade + 2).min(1.0));
-            let (min, max) = (At::new(left, height_at(high)), At::new(right, height_at(low)));
-            let colour = self.sheet.colour(FIRST_SHADE + shade as u8);
+            let (min, max) = (Pixel::new(left, height_at(high)), Pixel::new(right, height_at(low)));
+            let colour = self.grid.colour(FIRST_SHADE + shade as u8);
             self.marks.push(Mark::Box { min, max, colour });
         }
-        let (min, max) = (At::new(left.round(), top), At::new(right.round(), bottom));
+        let (min, max) = (Pixel::new(left.round(), top), Pixel::new(right.round(), bottom));
         self.marks.extend(Mark::frame(min, max, self.hairline(), INK));
         let (first, count) = (scale.least / scale.step, scale.count());
         let each = (bottom - top) / count as f32;
         let gap = if each >= 1.3 * font { 1.0 } else { 2.5 * font / each };
         for rank in ticks(first.into(), count.into(), gap) {
-            let at = At::new(right + 0.5 * font, height_at((rank as f32 + 0.5) / count as f32));
+            let at = Pixel::new(right + 0.5 * font, height_at((rank as f32 + 0.5) / count as f32));
             self.label(at, Anchor::Start, scale.least + rank as u64 * scale.step);
         }
     }
@@ -134,26 +134,26 @@ impl Drawing<'_> {
         for (lines_above, line) in layout.keys.iter().enumerate() {
             let width = font * (line.iter().map(Key::ems).sum::<f32>() - GAP);
             let y = top + font * LINE * (lines_above as f32 + 0.65);
-            let mut at = At::new(self.middle(width) - width / 2.0, y);
+            let mut at = Pixel::new(self.middle(width) - width / 2.0, y);
             for key in line {
                 let indent = key.symbol.map_or(0.0, |_| SYMBOL * font);
                 if let Some(symbol) = key.symbol {
-                    self.add_symbol(symbol, at + At::new(0.55 * font, 0.0), 1.1 * font);
+                    self.add_symbol(symbol, at + Pixel::new(0.55 * font, 0.0), 1.1 * font);
                 }
-                self.label(at + At::new(indent, 0.0), Anchor::Start, &key.words);
+                self.label(at + Pixel::new(indent, 0.0), Anchor::Start, &key.words);
                 at.x += key.ems() * font;
             }
         }
     }
 
-    fn add_symbol(&mut self, symbol: Symbol, centre: At, side: f32) {
+    fn add_symbol(&mut self, symbol: Symbol, centre: Pixel, side: f32) {
         let (centre, half) = (centre.map(f32::round), (side / 2.0).round());
         let colour = match symbol {
             Symbol::Start => return self.add_start(centre, half),
             Symbol::Target => return self.add_target(centre, half),
             Symbol::Passed => return self.add_passed(centre, 2.0 * side),
             Symbol::JoinedEdge => {
-                let reach = At::new(half, self.hairline());
+                let reach = Pixel::new(half, self.hairline());
                 return self.add_dashes(centre - reach, centre + reach);
             }
             Symbol::Blocked => palette::BLOCKED,

@@ -3,7 +3,8 @@
 use crate::Square;
 use crate::picture::palette::Rgb;
 
-pub type At = Square<f32>;
+/// A point of the image.
+pub type Pixel = Square<f32>;
 
 /// The advance of a digit in DejaVu Sans, in ems.
 pub const DIGIT: f32 = 0.64;
@@ -11,24 +12,24 @@ pub const DIGIT: f32 = 0.64;
 pub enum Mark {
     /// Its edges snap to whole pixels.
     Box {
-        min: At,
-        max: At,
+        min: Pixel,
+        max: Pixel,
         colour: Rgb,
     },
     /// Its ends are round.
     Line {
-        from: At,
-        to: At,
+        from: Pixel,
+        to: Pixel,
         width: f32,
         colour: Rgb,
     },
     Disc {
-        centre: At,
+        centre: Pixel,
         radius: f32,
         colour: Rgb,
     },
     Ring {
-        centre: At,
+        centre: Pixel,
         radius: f32,
         width: f32,
         colour: Rgb,
@@ -38,7 +39,7 @@ pub enum Mark {
 
 pub struct Text {
     /// A point on the baseline.
-    pub at: At,
+    pub at: Pixel,
     pub size: f32,
     pub anchor: Anchor,
     pub colour: Rgb,
@@ -62,24 +63,24 @@ impl Anchor {
 
 impl Mark {
     /// Text whose digits are centred on the height of `at`.
-    pub fn text(at: At, size: f32, anchor: Anchor, colour: Rgb, words: impl ToString) -> Self {
-        let at = at + At::new(0.0, 0.365 * size);
+    pub fn text(at: Pixel, size: f32, anchor: Anchor, colour: Rgb, words: impl ToString) -> Self {
+        let at = at + Pixel::new(0.0, 0.365 * size);
         Self::Text(Text { at, size, anchor, colour, words: words.to_string() })
     }
 
-    pub fn square(centre: At, radius: f32, colour: Rgb) -> Self {
-        let reach = At::new(radius, radius);
+    pub fn square(centre: Pixel, radius: f32, colour: Rgb) -> Self {
+        let reach = Pixel::new(radius, radius);
         Self::Box { min: centre - reach, max: centre + reach, colour }
     }
 
     /// The top, bottom, left and right of a frame round a box.
-    pub fn frame(min: At, max: At, width: f32, colour: Rgb) -> [Self; 4] {
+    pub fn frame(min: Pixel, max: Pixel, width: f32, colour: Rgb) -> [Self; 4] {
         let (low, high) = (min.map(|z| z - width), max.map(|z| z + width));
         [
-            (low, At::new(high.x, min.y)),
-            (At::new(low.x, max.y), high),
-            (low, At::new(min.x, high.y)),
-            (At::new(max.x, low.y), high),
+            (low, Pixel::new(high.x, min.y)),
+            (Pixel::new(low.x, max.y), high),
+            (low, Pixel::new(min.x, high.y)),
+            (Pixel::new(max.x, low.y), high),
         ]
         .map(|(min, max)| Self::Box { min, max, colour })
     }

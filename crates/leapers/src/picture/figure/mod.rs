@@ -5,17 +5,18 @@ mod legend;
 mod margins;
 mod mark;
 mod overlay;
+mod style;
 mod trail;
 
-pub use layout::MOST_SHAPES;
-pub use mark::{At, Mark, Text};
+pub use mark::{Mark, Pixel, Text};
+pub use style::MOST_SHAPES;
 
 use super::Picture;
-use super::squares::{PAPER, Plot, Sheet};
+use super::squares::{ColourGrid, PAPER, Plot};
 use crate::square::Point;
 use crate::{Result, Square};
 use layout::Layout;
-use legend::Facts;
+use legend::Contents;
 
 /// Lengths are in pixels. The squares are drawn first, then the marks in order.
 pub struct Figure {
@@ -28,31 +29,31 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(picture: &Picture) -> Result<Self> {
-        let mut sheet = Sheet::new(picture)?;
-        let facts = Facts::new(picture, &sheet);
-        let layout = Layout::new(picture, &facts)?;
+        let mut grid = ColourGrid::new(picture)?;
+        let contents = Contents::new(picture, &grid);
+        let layout = Layout::new(picture, &contents)?;
         let Layout { size, corner, plot, style, .. } = layout;
         // Numbers, or a pattern of parity, read better without another pattern among them.
         let is_busy = style.numbers.is_some() || picture.view().parity.is_some();
         if style.detailed && (picture.map.is_none() || !is_busy) {
-            sheet.chequer(picture);
+            grid.chequer(picture);
         }
-        let mut drawing = Drawing { picture, sheet: &sheet, layout: &layout, marks: Vec::new() };
+        let mut drawing = Drawing { picture, grid: &grid, layout: &layout, marks: Vec::new() };
         drawing.add_margins();
         drawing.add_overlay()?;
         let marks = drawing.marks;
-        let plot = Plot::new(sheet, plot, facts.lattice.filter(|_| style.spread));
+        let plot = Plot::new(grid, plot, contents.lattice.filter(|_| style.spread));
         Ok(Self { size, corner, plot, marks })
     }
 
     /// The squares as shapes: a box for each run of one colour in a row.
     pub fn squares_as_boxes(&self) -> impl Iterator<Item = Mark> {
-        let Plot { sheet, size, .. } = &self.plot;
+        let Plot { grid, size, .. } = &self.plot;
         let edge = move |x: usize, y: usize| {
-            let offset = Square::new(x * size.x / sheet.count.x, y * size.y / sheet.count.y);
+            let offset = Square::new(x * size.x / grid.count.x, y * size.y / grid.count.y);
             (self.corner + offset).map(|z| z as f32)
         };
-        sheet.rows().enumerate().flat_map(move |(y, codes)| {
+        grid.rows().enumerate().flat_map(move |(y, codes)| {
             let runs = codes.chunk_by(PartialEq::eq).scan(0, |x, run| {
                 *x += run.len();
                 Some((*x - run.len(), *x, run[0]))
@@ -60,7 +61,7 @@ impl Figure {
             runs.filter(|&(.., code)| code != PAPER).map(move |(left, right, code)| Mark::Box {
                 min: edge(left, y),
                 max: edge(right, y + 1),
-                colour: sheet.colour(code),
+                colour: grid.colour(code),
             })
         })
     }
@@ -69,18 +70,18 @@ impl Figure {
 /// A figure while its marks are being added.
 struct Drawing<'a> {
     picture: &'a Picture,
-    sheet: &'a Sheet,
+    grid: &'a ColourGrid,
     layout: &'a Layout,
     marks: Vec<Mark>,
 }
 
 impl Drawing<'_> {
     /// The pixel of a place that is measured in squares from the top left.
-    fn at(&self, place: Square<f64>) -> At {
-        let (Layout { corner, plot, .. }, count) = (self.layout, self.sheet.count);
+    fn at(&self, place: Square<f64>) -> Pixel {
+        let (Layout { corner, plot, .. }, count) = (self.layout, self.grid.count);
         let x = corner.x as f64 + place.x * plot.x as f64 / count.x as f64;
         let y = corner.y as f64 + place.y * plot.y as f64 / count.y as f64;
-        At::new(x as f32, y as f32)
+        Pixel::new(x as f32, y as f32)
     }
 
     /// A square's centre, measured in squares from the top left. It may be out of view.
@@ -91,12 +92,12 @@ impl Drawing<'_> {
         Square::new(square.x - rect.min.x, down).map(|z| z as f64 + 0.5)
     }
 
-    fn centre(&self, square: Point) -> At {
+    fn centre(&self, square: Point) -> Pixel {
         self.at(self.place(square))
     }
 
     /// The top left and the bottom right of the squares.
-    fn corners(&self) -> [At; 2] {
+    fn corners(&self) -> [Pixel; 2] {
         let Layout { corner, plot, .. } = *self.layout;
         [corner, corner + plot].map(|corner| corner.map(|z| z as f32))
     }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::pages::Pages;
 use crate::picture::encode::encode;
-use crate::picture::figure::{At, Figure};
+use crate::picture::figure::{Figure, Pixel};
 use crate::picture::palette::{INK, ROUTE, Rgb, START, TARGET};
-use crate::picture::squares::{Code, PAPER};
+use crate::picture::squares::{ColourCode, PAPER};
 use crate::{Progress, Result, Square};
 
 /// The steps from bare to covered at an edge.
@@ -24,14 +24,14 @@ const STRIP: usize = 64;
 pub struct Canvas<'a> {
     figure: &'a Figure,
     /// The kept strips come first, so that the memory of the others is never used.
-    strips: Pages<[Code; STRIP]>,
+    strips: Pages<[ColourCode; STRIP]>,
     kept: usize,
     /// Row by row, each strip's place among the kept ones from 1, or 0.
     places: Pages<u32>,
     strips_a_row: usize,
     colours: Vec<Rgb>,
     /// The code for a colour laid over another code, at a level.
-    mixtures: FxHashMap<(Rgb, Code, u8), Code>,
+    mixtures: FxHashMap<(Rgb, ColourCode, u8), ColourCode>,
 }
 
 impl<'a> Canvas<'a> {
@@ -44,7 +44,7 @@ impl<'a> Canvas<'a> {
             kept: 0,
             places: Pages::new(strips_a_row * figure.size.y)?,
             strips_a_row,
-            colours: [&figure.plot.sheet.colours[..], &[INK, ROUTE, START, TARGET]].concat(),
+            colours: [&figure.plot.grid.colours[..], &[INK, ROUTE, START, TARGET]].concat(),
             mixtures: FxHashMap::default(),
         })
     }
@@ -62,11 +62,11 @@ impl<'a> Canvas<'a> {
     }
 
     /// Lays a colour over a box of pixels, as far as `cover` says for the centre of each.
-    pub fn shade(&mut self, min: At, max: At, colour: Rgb, cover: impl Fn(At) -> f32) {
+    pub fn shade(&mut self, min: Pixel, max: Pixel, colour: Rgb, cover: impl Fn(Pixel) -> f32) {
         let (solid, size) = (self.mixture(colour, 0, LEVELS), self.figure.size);
         for y in min.y as usize..size.y.min(max.y.ceil() as usize) {
             for x in min.x as usize..size.x.min(max.x.ceil() as usize) {
-                let cover = cover(At::new(x as f32 + 0.5, y as f32 + 0.5));
+                let cover = cover(Pixel::new(x as f32 + 0.5, y as f32 + 0.5));
                 *self.pixel(x, y) = match (cover * f32::from(LEVELS) + 0.5) as u8 {
                     0 => continue,
                     LEVELS.. => solid,
@@ -80,7 +80,7 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
-    fn pixel(&mut self, x: usize, y: usize) -> &mut Code {
+    fn pixel(&mut self, x: usize, y: usize) -> &mut ColourCode {
         let place = &mut self.places[y * self.strips_a_row + x / STRIP];
         if *place == 0 {
             paint_squares(self.figure, Square::new(x - x % STRIP, y), &mut self.strips[self.kept]);
@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
         &mut self.strips[*place as usize - 1][x % STRIP]
     }
 
-    fn mixture(&mut self, over: Rgb, under: Code, level: u8) -> Code {
+    fn mixture(&mut self, over: Rgb, under: ColourCode, level: u8) -> ColourCode {
         let colours = &mut self.colours;
         *self.mixtures.entry((over, under, level)).or_insert_with(|| {
             let (under, share) =
@@ -101,8 +101,8 @@ impl<'a> Canvas<'a> {
                 (0..3).map(|i| (i32::from(colour[i]) - i32::from(wanted[i])).pow(2)).sum()
             };
             let (gap, nearest) =
-                colours.iter().map(gap).zip(0..=Code::MAX).min().unwrap_or_default();
-            match Code::try_from(colours.len()) {
+                colours.iter().map(gap).zip(0..=ColourCode::MAX).min().unwrap_or_default();
+            match ColourCode::try_from(colours.len()) {
                 Ok(fresh) if gap > NEAR_ENOUGH => {
                     colours.push(wanted);
                     fresh
@@ -114,7 +114,11 @@ impl<'a> Canvas<'a> {
 }
 
 /// Fills in a row's pixels from `first` on, as they are before any mark.
-fn paint_squares(Figure { corner, plot, .. }: &Figure, first: Square<usize>, pixels: &mut [Code]) {
+fn paint_squares(
+    Figure { corner, plot, .. }: &Figure,
+    first: Square<usize>,
+    pixels: &mut [ColourCode],
+) {
     pixels.fill(PAPER);
     let (left, right) =
         (first.x.max(corner.x), (first.x + pixels.len()).min(corner.x + plot.size.x));

@@ -7,7 +7,7 @@ use swash::zeno::Vector;
 use swash::{FontRef, GlyphId};
 
 use super::canvas::Canvas;
-use crate::picture::figure::{At, Text};
+use crate::picture::figure::{Pixel, Text};
 use crate::{Error, Result};
 
 /// A glyph is placed to within a pixel divided by this.
@@ -46,8 +46,8 @@ impl Font {
             });
             let place = image.placement;
             let min =
-                At::new(pen.floor() + place.left as f32, text.at.y.round() - place.top as f32);
-            let max = min + At::new(place.width as f32, place.height as f32);
+                Pixel::new(pen.floor() + place.left as f32, text.at.y.round() - place.top as f32);
+            let max = min + Pixel::new(place.width as f32, place.height as f32);
             canvas.shade(min, max, text.colour, |p| {
                 let within = (p - min).map(|z| z as usize);
                 let cover =

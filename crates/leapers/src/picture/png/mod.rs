@@ -4,7 +4,7 @@ mod canvas;
 mod font;
 
 use super::Picture;
-use super::figure::{At, Figure, Mark};
+use super::figure::{Figure, Mark, Pixel};
 use super::palette::Rgb;
 use crate::Result;
 use canvas::Canvas;
@@ -41,30 +41,30 @@ impl Picture {
     }
 }
 
-fn length(step: At) -> f32 {
+fn length(step: Pixel) -> f32 {
     (step.x * step.x + step.y * step.y).sqrt()
 }
 
 /// `depth` tells how far inside the shape a point is, from its distance to the centre.
-fn circle(canvas: &mut Canvas, centre: At, reach: f32, colour: Rgb, depth: impl Fn(f32) -> f32) {
-    let reach = At::new(reach + 1.0, reach + 1.0);
+fn circle(canvas: &mut Canvas, centre: Pixel, reach: f32, colour: Rgb, depth: impl Fn(f32) -> f32) {
+    let reach = Pixel::new(reach + 1.0, reach + 1.0);
     canvas.shade(centre - reach, centre + reach, colour, |p| depth(length(p - centre)) + 0.5);
 }
 
 /// A line with round ends.
-fn line(canvas: &mut Canvas, [from, to]: [At; 2], width: f32, colour: Rgb) {
+fn line(canvas: &mut Canvas, [from, to]: [Pixel; 2], width: f32, colour: Rgb) {
     let (step, reach) = (to - from, width / 2.0 + 1.0);
     let squared = (step.x * step.x + step.y * step.y).max(f32::MIN_POSITIVE);
     let pieces = (length(step) / PIECE).ceil().max(1.0);
     for piece in 0..pieces as usize {
         let shares = [piece, piece + 1].map(|end| end as f32 / pieces);
-        let cover = |p: At| {
+        let cover = |p: Pixel| {
             let share = ((p - from).x * step.x + (p - from).y * step.y) / squared;
             width / 2.0 + 0.5 - length(p - from - step * share.clamp(shares[0], shares[1]))
         };
         let [one, other] = shares.map(|share| from + step * share);
-        let min = At::new(one.x.min(other.x) - reach, one.y.min(other.y) - reach);
-        let max = At::new(one.x.max(other.x) + reach, one.y.max(other.y) + reach);
+        let min = Pixel::new(one.x.min(other.x) - reach, one.y.min(other.y) - reach);
+        let max = Pixel::new(one.x.max(other.x) + reach, one.y.max(other.y) + reach);
         canvas.shade(min, max, colour, cover);
     }
 }

@@ -5,13 +5,13 @@
 
 use num_integer::Integer;
 
-use super::{Code, FIRST_SHADE, Sheet};
+use super::{ColourCode, ColourGrid, FIRST_SHADE};
 use crate::Square;
 
 /// Squares further apart than this read as dots, and are left so.
 const LONGEST_PERIOD: i64 = 12;
 
-/// The squares `origin + i·(across, 0) + j·(shear, down)`, counted from the sheet's top left.
+/// The squares `origin + i·(across, 0) + j·(shear, down)`, counted from the grid's top left.
 /// While it is being built, a step that is not known yet is 0.
 #[derive(Clone, Copy)]
 pub struct Lattice {
@@ -23,12 +23,12 @@ pub struct Lattice {
 
 impl Lattice {
     /// The sparsest lattice that holds every shown square, if it leaves gaps that are worth filling.
-    pub fn of(sheet: &Sheet) -> Option<Self> {
-        let is_shown = |&code: &Code| code >= FIRST_SHADE;
-        let first = sheet.codes.iter().position(is_shown)?;
-        let origin = Square::new(first % sheet.count.x, first / sheet.count.x).map(|z| z as i64);
+    pub fn of(grid: &ColourGrid) -> Option<Self> {
+        let is_shown = |&code: &ColourCode| code >= FIRST_SHADE;
+        let first = grid.codes.iter().position(is_shown)?;
+        let origin = Square::new(first % grid.count.x, first / grid.count.x).map(|z| z as i64);
         let mut lattice = Self { origin, across: 0, shear: 0, down: 0 };
-        for (y, codes) in (0..).zip(sheet.rows()) {
+        for (y, codes) in (0..).zip(grid.rows()) {
             let shown = codes.iter().filter(|code| is_shown(code)).count();
             if lattice.density() > 0 && lattice.in_row(y, codes).filter(is_shown).count() == shown {
                 continue;
@@ -71,7 +71,7 @@ impl Lattice {
     }
 
     /// The codes of its squares in a row.
-    pub fn in_row(&self, y: i64, codes: &[Code]) -> impl Iterator<Item = Code> {
+    pub fn in_row(&self, y: i64, codes: &[ColourCode]) -> impl Iterator<Item = ColourCode> {
         let first = self.first_in_row(y).map_or(codes.len(), |x| x as usize);
         codes.iter().copied().skip(first).step_by(self.across as usize)
     }

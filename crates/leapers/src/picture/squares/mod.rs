@@ -7,21 +7,21 @@ pub use lattice::Lattice;
 pub use plot::Plot;
 
 use super::palette::{self, Palette, Rgb};
-use super::spelling::Spelling;
+use super::renderer::Renderer;
 use super::{Picture, check_sides};
 use crate::pages::Pages;
 use crate::{Cell, Map, Result, Square, limits};
 
-/// A colour, as its place in [`Sheet::colours`].
-pub type Code = u8;
+/// A colour, as its place in [`ColourGrid::colours`].
+pub type ColourCode = u8;
 
 /// Zero, so that fresh memory is a blank page.
-pub const PAPER: Code = 0;
-pub const DARK_SQUARE: Code = 1;
-pub const BLOCKED: Code = 2;
-pub const UNREACHABLE: Code = 3;
+pub const PAPER: ColourCode = 0;
+pub const DARK_SQUARE: ColourCode = 1;
+pub const BLOCKED: ColourCode = 2;
+pub const UNREACHABLE: ColourCode = 3;
 /// This code and the later ones stand for distances.
-pub const FIRST_SHADE: Code = 4;
+pub const FIRST_SHADE: ColourCode = 4;
 
 /// The eye tells no more apart, and a PNG's palette needs its other half for smooth edges.
 const MOST_SHADES: u64 = 128;
@@ -50,22 +50,22 @@ impl Scale {
         self.count().div_ceil(MOST_SHADES)
     }
 
-    pub fn code(self, distance: u64) -> Code {
+    pub fn code(self, distance: u64) -> ColourCode {
         let rank = (distance.clamp(self.least, self.most) - self.least) / self.step;
-        FIRST_SHADE + (rank / self.per_shade()) as Code
+        FIRST_SHADE + (rank / self.per_shade()) as ColourCode
     }
 }
 
 /// A code for each square, row by row from the top left.
-pub struct Sheet {
-    pub codes: Pages<Code>,
+pub struct ColourGrid {
+    pub codes: Pages<ColourCode>,
     pub count: Square<usize>,
     /// `None` if no distance is shown.
     pub scale: Option<Scale>,
     pub colours: Vec<Rgb>,
 }
 
-impl Sheet {
+impl ColourGrid {
     pub fn new(picture: &Picture) -> Result<Self> {
         check_sides(picture.rect, limits::PICTURE_SIDE, "the map is too big to draw")?;
         let range = picture.map.as_ref().and_then(|map| map.range());
@@ -78,17 +78,17 @@ impl Sheet {
         colours.extend((0..shades).map(|shade| palette.colour(shade)));
 
         let count = picture.count();
-        let mut sheet = Self { codes: Pages::new(count.x * count.y)?, count, scale, colours };
+        let mut grid = Self { codes: Pages::new(count.x * count.y)?, count, scale, colours };
         match &picture.map {
-            Some(map) => sheet.add_map(picture, map)?,
-            None => sheet.add_blocks(picture)?,
+            Some(map) => grid.add_map(picture, map)?,
+            None => grid.add_blocks(picture)?,
         }
-        Ok(sheet)
+        Ok(grid)
     }
 
     fn add_map(&mut self, picture: &Picture, map: &Map) -> Result<()> {
         let (scale, progress) = (self.scale, picture.solver.progress());
-        let mut spelling = Spelling::new(map, |cell| match cell {
+        let mut renderer = Renderer::new(map, |cell| match cell {
             Cell::Moves(distance) => scale.map_or(FIRST_SHADE, |scale| scale.code(distance)),
             Cell::Blocked => BLOCKED,
             Cell::Unreachable => UNREACHABLE,
@@ -96,7 +96,7 @@ impl Sheet {
         });
         for (nth, codes) in self.codes.chunks_mut(self.count.x).enumerate() {
             progress.check()?;
-            spelling.fold(picture.row(nth), 0..codes.len(), 0, |column, &code| {
+            renderer.fold(picture.row(nth), 0..codes.len(), 0, |column, &code| {
                 codes[column] = code;
                 column + 1
             });
@@ -135,15 +135,15 @@ impl Sheet {
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Code]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[ColourCode]> {
         self.codes.chunks(self.count.x)
     }
 
-    pub fn has(&self, code: Code) -> bool {
+    pub fn has(&self, code: ColourCode) -> bool {
         memchr::memchr(code, &self.codes).is_some()
     }
 
-    pub fn colour(&self, code: Code) -> Rgb {
+    pub fn colour(&self, code: ColourCode) -> Rgb {
         self.colours[usize::from(code)]
     }
 }

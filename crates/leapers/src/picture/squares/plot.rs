@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BLOCKED, Code, FIRST_SHADE, Lattice, Sheet};
+use super::{BLOCKED, ColourCode, ColourGrid, FIRST_SHADE, Lattice};
 use crate::Square;
 
 /// A square is cut into at most so many parts a side, to find the nearest lattice square of each.
@@ -10,7 +10,7 @@ const MOST_PARTS: usize = 32;
 
 /// The pixels that the squares cover.
 pub struct Plot {
-    pub sheet: Sheet,
+    pub grid: ColourGrid,
     pub size: Square<usize>,
     /// If there is one, each of its squares covers the pixels that are nearest to it.
     pub lattice: Option<Lattice>,
@@ -28,8 +28,8 @@ struct Sample {
 }
 
 impl Plot {
-    pub fn new(sheet: Sheet, size: Square<usize>, lattice: Option<Lattice>) -> Self {
-        let count = sheet.count;
+    pub fn new(grid: ColourGrid, size: Square<usize>, lattice: Option<Lattice>) -> Self {
+        let count = grid.count;
         // A pixel that covers several squares passes over the hidden ones anyway.
         let spread = lattice.filter(|_| 2 * size.x > count.x && 2 * size.y > count.y);
         let period = spread.map_or(Square::new(1, 1), |it| it.period().map(|z| z as usize));
@@ -46,13 +46,13 @@ impl Plot {
         });
         let columns = samples(count.x, size.x, period.x, parts);
         let rows = samples(count.y, size.y, period.y, parts);
-        Self { sheet, size, lattice, columns, rows, steps: steps.collect() }
+        Self { grid, size, lattice, columns, rows, steps: steps.collect() }
     }
 
     /// Fills in pixels of one row, from `first` on.
-    pub fn paint(&self, first: Square<usize>, pixels: &mut [Code]) {
-        let (Sample { squares: rows, phase }, count) = (&self.rows[first.y], self.sheet.count);
-        let codes = &self.sheet.codes[..];
+    pub fn paint(&self, first: Square<usize>, pixels: &mut [ColourCode]) {
+        let (Sample { squares: rows, phase }, count) = (&self.rows[first.y], self.grid.count);
+        let codes = &self.grid.codes[..];
         let first_row = &codes[rows.start * count.x..][..count.x];
         let pixels_and_columns = pixels.iter_mut().zip(&self.columns[first.x..]);
         if let Some(steps) = self.steps.get(*phase) {
@@ -91,7 +91,12 @@ fn samples(squares: usize, pixels: usize, period: usize, parts: usize) -> Vec<Sa
 
 /// The code of the square a step away. Past an edge the step is mirrored, and blocks stay put.
 #[inline]
-fn spread(codes: &[Code], count: Square<usize>, square: Square<usize>, step: Square<i8>) -> Code {
+fn spread(
+    codes: &[ColourCode],
+    count: Square<usize>,
+    square: Square<usize>,
+    step: Square<i8>,
+) -> ColourCode {
     let along = |from: usize, step: i8, count: usize| match from.wrapping_add_signed(step.into()) {
         to if to < count => to,
         _ => from.saturating_add_signed((-step).into()).min(count - 1),
@@ -102,8 +107,10 @@ fn spread(codes: &[Code], count: Square<usize>, square: Square<usize>, step: Squ
 }
 
 /// One code for several squares: blocked if most are, or else the mean of the distances shown.
-fn blend(codes: impl Iterator<Item = Code>) -> Code {
-    let (mut all, mut blocked, mut shown, mut sum, mut other) = (0, 0, 0, 0, BLOCKED);
+fn blend(codes: impl Iterator<Item = ColourCode>) -> ColourCode {
+    let (mut all, mut blocked, mut shown) = (0, 0, 0);
+    let mut sum = 0;
+    let mut other = BLOCKED;
     for code in codes {
         all += 1;
         match code {
@@ -115,6 +122,6 @@ fn blend(codes: impl Iterator<Item = Code>) -> Code {
     match shown {
         _ if 2 * blocked > all => BLOCKED,
         0 => other,
-        _ => ((sum + shown / 2) / shown) as Code,
+        _ => ((sum + shown / 2) / shown) as ColourCode,
     }
 }

@@ -1,4 +1,4 @@
-//! Turns a map's squares into colours or words, working each distance out only once.
+//! Turns a map's squares into colours or words, and renders each distance only once.
 
 use std::ops::Range;
 
@@ -7,23 +7,23 @@ use crate::math::lanes::Lanes;
 use crate::square::Point;
 use crate::{Cell, Map};
 
-/// Greater distances are spelt afresh each time, so that the table stays small.
+/// Greater distances are rendered afresh each time, so that the table stays small.
 const MOST_KEPT: u64 = 1 << 18;
 
-pub struct Spelling<'a, T, F> {
+pub struct Renderer<'a, T, F> {
     map: &'a Map,
-    spell: F,
+    render: F,
     blocked: T,
-    /// By stored value, as far as any has been met.
+    /// What each of the map's stored values renders as, up to the greatest that has been met.
     table: Vec<T>,
 }
 
-impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
-    pub fn new(map: &'a Map, spell: F) -> Self {
-        Self { map, blocked: spell(Cell::Blocked), spell, table: Vec::new() }
+impl<'a, T: Copy, F: Fn(Cell) -> T> Renderer<'a, T, F> {
+    pub fn new(map: &'a Map, render: F) -> Self {
+        Self { map, blocked: render(Cell::Blocked), render, table: Vec::new() }
     }
 
-    /// Folds the spellings of these columns of a row, which is counted from the least y.
+    /// Renders these columns of a row, and folds the results. Rows count from the least y.
     #[inline]
     pub fn fold<S>(
         &mut self,
@@ -50,7 +50,7 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
         state: S,
         mut step: impl FnMut(S, &T) -> S,
     ) -> S {
-        let (map, spell) = (self.map, &self.spell);
+        let (map, render) = (self.map, &self.render);
         let most = Lanes::widest()
             .run(
                 #[inline(always)]
@@ -58,7 +58,7 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
             )
             .into();
         let unmet = self.table.len() as u64..=most.min(MOST_KEPT).min(map.rect.area());
-        self.table.extend(unmet.map(|stored| spell(map.unblocked_cell(stored.checked_sub(1)))));
+        self.table.extend(unmet.map(|stored| render(map.unblocked_cell(stored.checked_sub(1)))));
         let table = &self.table[..];
         if most < table.len() as u64 && !map.board().has_blocks() {
             return values.iter().fold(state, |state, &v| step(state, &table[v.into() as usize]));
@@ -68,7 +68,7 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Spelling<'a, T, F> {
                 step(state, &self.blocked)
             }
             stored if stored < table.len() as u64 => step(state, &table[stored as usize]),
-            stored => step(state, &spell(map.unblocked_cell(stored.checked_sub(1)))),
+            stored => step(state, &render(map.unblocked_cell(stored.checked_sub(1)))),
         })
     }
 }

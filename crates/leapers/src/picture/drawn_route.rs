@@ -14,30 +14,31 @@ const WHOLE_BOARD: i128 = 32;
 const LONGEST_MARKED_RIDE: i128 = 1000;
 
 #[derive(Clone, Debug)]
-pub struct Journey {
+pub struct DrawnRoute {
     pub from: Point,
     pub to: Point,
-    pub way: Way,
+    pub solution: Solution,
 }
 
+/// What the picture says of the way from the start to the target.
 #[derive(Clone, Debug)]
-pub enum Way {
+pub enum Solution {
     /// Left for the reader to find.
     Unsolved,
     Impossible,
-    Route(Vec<Leg>),
+    Moves(Vec<DrawnMove>),
 }
 
 /// One move of a route.
 #[derive(Clone, Copy, Debug)]
-pub struct Leg {
+pub struct DrawnMove {
     pub from: Point,
     /// The move before wrapping.
     pub step: Point,
     pub to: Point,
 }
 
-impl Journey {
+impl DrawnRoute {
     pub fn along<T: Int + TryInto<i64>>(graph: &Graph, route: &Route<T>) -> Result<Self> {
         if *route.distance() > T::from(limits::DRAWING_MOVES as i32) {
             let most = limits::DRAWING_MOVES;
@@ -51,37 +52,46 @@ impl Journey {
         if !squares.iter().all(|&square| graph.board().bounds().contains(square)) {
             refuse!(Invalid, "the route is not on this solver's board");
         }
-        let leg = |(ends, step): (&[Point], _)| {
-            Ok(Leg { from: ends[0], step: point(step)?, to: ends[1] })
+        let played = |(ends, step): (&[Point], _)| {
+            Ok(DrawnMove { from: ends[0], step: point(step)?, to: ends[1] })
         };
-        let legs: Vec<_> = squares.windows(2).zip(route.moves()).map(leg).collect::<Result<_>>()?;
+        let moves: Vec<_> =
+            squares.windows(2).zip(route.moves()).map(played).collect::<Result<_>>()?;
         let from = point(route.start().clone())?;
-        Ok(Self { from, to: legs.last().map_or(from, |leg| leg.to), way: Way::Route(legs) })
+        Ok(Self {
+            from,
+            to: moves.last().map_or(from, |played| played.to),
+            solution: Solution::Moves(moves),
+        })
     }
 
     /// The part of a route that has these moves, if there are any.
     pub fn of_moves(board: &Board, moves: &[(Square, Square)]) -> Option<Self> {
-        let leg = |(from, step): &(Square, Square)| {
+        let played = |(from, step): &(Square, Square)| {
             let (from, step) = (from.map(i128::from), step.map(i128::from));
-            Leg { from, step, to: board.wrapped(from + step) }
+            DrawnMove { from, step, to: board.wrapped(from + step) }
         };
-        let legs: Vec<_> = moves.iter().map(leg).collect();
-        Some(Self { from: legs.first()?.from, to: legs.last()?.to, way: Way::Route(legs) })
+        let moves: Vec<_> = moves.iter().map(played).collect();
+        Some(Self {
+            from: moves.first()?.from,
+            to: moves.last()?.to,
+            solution: Solution::Moves(moves),
+        })
     }
 
-    pub fn legs(&self) -> &[Leg] {
-        match &self.way {
-            Way::Route(legs) => legs,
-            Way::Unsolved | Way::Impossible => &[],
+    pub fn moves(&self) -> &[DrawnMove] {
+        match &self.solution {
+            Solution::Moves(moves) => moves,
+            Solution::Unsolved | Solution::Impossible => &[],
         }
     }
 
     /// The start, and the square after each move.
     pub fn stops(&self) -> impl Iterator<Item = Point> {
-        std::iter::once(self.from).chain(self.legs().iter().map(|leg| leg.to))
+        std::iter::once(self.from).chain(self.moves().iter().map(|played| played.to))
     }
 
-    /// The squares to draw round it.
+    /// The part of the board that the picture shows.
     pub fn extent(&self, graph: &Graph) -> Rect {
         let (board, bounds) = (graph.board(), graph.board().bounds());
         let drawable = |rect: Rect| rect.width().max(rect.height()) <= limits::PICTURE_SIDE.into();
@@ -89,7 +99,7 @@ impl Journey {
             return bounds;
         }
         let ends = self.stops().fold(Rect::of(self.to), Rect::including);
-        if !matches!(self.way, Way::Route(_)) {
+        if !matches!(self.solution, Solution::Moves(_)) {
             // The reader must see the obstacles, and a frame cut to the route would betray it.
             let all = if board.has_blocks() && drawable(bounds) {
                 bounds
@@ -99,8 +109,10 @@ impl Journey {
             return if drawable(all) { all } else { ends };
         }
         // A move that wraps is drawn up to both edges.
-        let overshoots =
-            self.legs().iter().flat_map(|leg| [leg.from + leg.step, leg.to - leg.step]);
+        let overshoots = self
+            .moves()
+            .iter()
+            .flat_map(|played| [played.from + played.step, played.to - played.step]);
         overshoots.fold(ends, Rect::including).grown(1, bounds)
     }
 }
@@ -111,8 +123,8 @@ pub enum Passed<'a> {
     Ride { step: Point, repeats: i128 },
 }
 
-impl Leg {
-    /// The squares whose centres the leg's line runs through, between its ends.
+impl DrawnMove {
+    /// The squares whose centres the move's line runs through, between its ends.
     pub fn crossed(&self) -> impl Iterator<Item = Point> {
         let parts = common_factor([self.step]);
         let marked = if parts <= LONGEST_MARKED_RIDE { parts } else { 0 };

@@ -1,4 +1,4 @@
-//! A file in memory.
+//! A file in memory, whose writes can fail.
 
 use std::io::{self, Write};
 
@@ -6,12 +6,12 @@ use crate::{Error, Progress, Result};
 
 /// A writer that fails when memory runs out or the job is cancelled. It keeps the cause, which an
 /// encoder would wrap or, while it is dropped, lose.
-pub struct Bytes {
+pub struct MemoryFile {
     bytes: Result<Vec<u8>>,
     progress: Progress,
 }
 
-impl Bytes {
+impl MemoryFile {
     pub fn new(progress: Progress) -> Self {
         Self { bytes: Ok(Vec::new()), progress }
     }
@@ -21,7 +21,7 @@ impl Bytes {
     }
 }
 
-impl Write for Bytes {
+impl Write for MemoryFile {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         let bytes = self.bytes.as_mut().map_err(|_| io::ErrorKind::Other)?;
         let room = self.progress.check().and_then(|()| Ok(bytes.try_reserve(more.len())?));

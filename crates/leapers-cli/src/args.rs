@@ -6,10 +6,12 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 const EXAMPLES: &str = "\
 Examples:
-  leapers distance a1 h8                           the knight on a chessboard
-  leapers distance 0,0 -1e9,999999999 --piece 3,8  the infinite plane
+  leapers distance a1 h8                            the knight on a chessboard
+  leapers route S E --board maze.txt --piece 4-way  a maze, with four neighbours
+  leapers distance b2 a8:h8                         to the nearest of several squares
+  leapers distance 0,0 -1e9,999999999 --piece 3,8   the infinite plane
   leapers distance 1,1 3,1e18 --board 3xinf
-  leapers distance a1 h8 --piece gnu --wrap xy     another piece, on a torus
+  leapers distance a1 h8 --piece gnu --wrap xy      another piece, on a torus
   leapers route a1 h8 --draw
   leapers route a1 h8 | leapers check a1 h8
   leapers batch queries.csv
@@ -47,8 +49,8 @@ pub enum Command {
 Columns, in any order and letter case:
   piece   a, b  or  piece
   board   board (or n)  or  width, height
-  start   from_x, from_y (or x1, y1; sx, sy; from_col, from_row)  or  from (or start, origin)
-  target  to_x, to_y (or x, y; x2, y2; tx, ty; col, row)  or  to (or target, goal)
+  start   from_x, from_y (or x1, y1; sx, sy; c1, r1; from_col, from_row)  or  from (or start, origin)
+  target  to_x, to_y (or x, y; x2, y2; gx, gy; c2, r2; col, row)  or  to (or target, goal)
 
 Examples:
   leapers batch queries.csv --output answers.txt
@@ -63,11 +65,12 @@ Examples:
         arg.hide(is_moot)
     }))]
     Explain(Question),
-    /// The distance to every square from a start, or from the nearest of several
+    /// The distance to every square from the nearest start, or to the nearest target
     #[command(after_help = "\
 Examples:
   leapers map d4
   leapers map a1 h8
+  leapers map --to e9 --board 9 --piece gold
   leapers map 0,0 --piece 5,8 --window 200 --output field.png
   leapers map 0,0 --piece zebra --moves 100 --format histogram")]
     Map(Map),
@@ -80,7 +83,7 @@ Examples:
   leapers growth 0,0 --piece zebra --moves 1e18
   leapers growth 1,1 --piece gnu --board quadrant --block 2,3")]
     Growth(Growth),
-    /// Judge a route: shortest, longer or illegal
+    /// Judge a route: shortest, longer, illegal or unreadable
     #[command(
         after_help = "Examples:\n  leapers route a1 h8 | leapers check a1 h8\n  leapers check a1 h8 answer.txt"
     )]
@@ -105,7 +108,7 @@ Examples:
 
 #[derive(Args)]
 pub struct Setting {
-    /// a,b; a name such as rook; Betza notation; a union with +; or 'only 1,2 2,1' [default: knight]
+    /// a,b; a name such as rook, 4-way or 8-way; Betza notation; a union with +; or 'only 1,2 2,1' [default: knight]
     #[arg(long, allow_hyphen_values = true)]
     pub piece: Option<String>,
     /// plane, quadrant, 8, 8x5, 3xinf, a grid file, or - for a grid on standard input [default: 8 for chess names, else plane]
@@ -120,7 +123,7 @@ pub struct Rules {
     /// Where a board with an edge starts counting [default: 1]
     #[arg(long, value_parser = clap::value_parser!(i64).range(0..=1), value_name = "0|1")]
     pub base: Option<i64>,
-    /// Squares that the piece may not land on, as in 'a2 b2'; repeatable
+    /// Squares that the piece may not land on, as in 'a2 b2' or c1:c7, or a file that lists them; repeatable
     #[arg(long, allow_hyphen_values = true, value_name = "SQUARES")]
     pub block: Vec<String>,
     /// The sides that wrap round, to make a cylinder or a torus
@@ -136,9 +139,9 @@ pub struct Rules {
 
 #[derive(Args)]
 pub struct Question {
-    /// The start: x,y, a chess name such as d5, or a letter in the grid
+    /// The start: x,y, a chess name such as d5, or a letter in the grid; or several, as in 'a1 b2' or a1:h1
     pub from: String,
-    /// The target
+    /// The target, or several
     pub to: String,
     #[command(flatten)]
     pub setting: Setting,
@@ -237,9 +240,12 @@ pub struct Growth {
 
 #[derive(Args)]
 pub struct Map {
-    /// The starts: each x,y, a chess name such as d5, or a letter in the grid
+    /// The starts: each x,y, a chess name such as d5, a rectangle such as a1:h1, or a letter in the grid
     #[arg(required = true)]
     pub from: Vec<String>,
+    /// Take the squares as targets, and show the distance to the nearest
+    #[arg(long)]
+    pub to: bool,
     #[command(flatten)]
     pub setting: Setting,
     /// Show only the squares within R of the start, in x and y

@@ -11,6 +11,7 @@ mod json;
 mod output;
 mod print;
 mod progress;
+mod question;
 mod setting;
 mod signals;
 mod table;

@@ -1,28 +1,19 @@
 //! From options to the library's setting.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use leapers::notation::{Legend, Letters, Place, is_file_name, places};
-use leapers::{Board, Method, Progress, Shape, Solver, Square, big};
-use serde_json::Value;
+use leapers::{Board, Method, Progress, Shape, big};
 
-use crate::args::{Question, Rules, Setting};
+use crate::args::{Rules, Setting};
 use crate::failure::{At, Result, reject};
-use crate::{json, output};
+use crate::output;
 
 /// Whether a `--board` names a grid file, or `-` for a grid on standard input.
 pub fn is_grid_file(board: &Path) -> bool {
     board.to_str().is_none_or(|text| text == "-" || is_file_name(text, Path::exists))
-}
-
-/// Prints the setting's note, if its files had text that was passed over.
-pub fn print_note(setting: &leapers::Setting, start: impl Display) {
-    if let Some(note) = setting.note(start) {
-        output::note(format_args!("note: {note}"));
-    }
 }
 
 impl Rules {
@@ -101,50 +92,26 @@ impl Setting {
         Ok(setting)
     }
 
-    /// The solver for a question about these squares.
+    /// The solver for a question that has only these ends.
     pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
         let places: Vec<_> = places.iter().copied().cloned().collect();
         let setting = self.read(Letters::among(&places))?;
         setting.admit(&places)?;
-        print_note(&setting, Vec::from_iter(places.iter().map(Place::to_string)).join(" "));
+        print_note(&setting, &places);
         Ok(setting.solver(&places)?.with_progress(progress))
     }
-}
 
-/// A question about two squares, parsed.
-pub struct Asked {
-    pub solver: big::Solver,
-    pub from: big::Square,
-    pub to: big::Square,
-    /// The start and the target as they were written.
-    pub ends: [Place; 2],
-    pub progress: Progress,
-}
-
-impl Asked {
-    /// Whether the start was a chess name.
-    pub fn is_named(&self) -> bool {
-        self.ends[0].is_name()
-    }
-
-    /// The solver and the ends, for the questions that take values up to 10^18.
-    pub fn small(&self) -> Result<(&Solver, [Square; 2])> {
-        Ok((self.solver.small()?, [Square::try_from(&self.from)?, Square::try_from(&self.to)?]))
-    }
-
-    /// Ends a JSON object with the piece and the board.
-    pub fn with_setting(&self, object: Value) -> Value {
-        json::with_setting(object, self.solver.any_piece(), self.solver.board())
+    /// Refuses an output that would replace the grid or a file of blocked squares.
+    pub fn protect(&self, output: Option<&Path>) -> Result<()> {
+        output::protect(self.board.as_deref(), output)?;
+        self.rules.block.iter().try_for_each(|text| output::protect(Some(Path::new(text)), output))
     }
 }
 
-impl Question {
-    pub fn parse(&self) -> Result<Asked> {
-        let ends = [self.from.parse::<Place>().at("FROM")?, self.to.parse().at("TO")?];
-        let setting = self.setting.read(Letters::among(&ends))?;
-        let (solver, [from, to]) = setting.pose(&ends)?;
-        print_note(&setting, &ends[0]);
-        let progress = Progress::default();
-        Ok(Asked { solver: solver.with_progress(&progress), from, to, ends, progress })
+/// Prints the setting's note, if its files had text that was passed over.
+pub fn print_note(setting: &leapers::Setting, starts: &[Place]) {
+    if let Some(note) = setting.note(Vec::from_iter(starts.iter().map(Place::to_string)).join(" "))
+    {
+        output::note(format_args!("note: {note}"));
     }
 }

@@ -1,3 +1,5 @@
+//! `distance`: the least number of moves.
+
 use crate::args::Question;
 use crate::failure::Result;
 use crate::json;
@@ -6,11 +8,20 @@ use crate::progress::watch;
 
 pub fn run(args: &Question) -> Result<()> {
     let asked = args.parse()?;
-    let answer = watch(&asked.progress, || asked.solver.answer(&asked.from, &asked.to))?;
+    // Only a route tells which of several ends are the nearest.
+    let (distance, method, route) = if asked.has_several_ends() {
+        let answer = asked.route()?;
+        let distance = answer.distance.clone().map(|route| route.distance().clone());
+        (distance, answer.method, answer.distance.ok())
+    } else {
+        let [from, to] = asked.pair("distance")?;
+        let answer = watch(&asked.progress, || asked.solver.answer(from, to))?;
+        (answer.distance, answer.method, None)
+    };
     if args.json {
-        let mut object = json::distance(answer.distance);
-        object["method"] = answer.method.name().into();
-        return print(asked.with_setting(object));
+        let mut object = json::distance(distance);
+        object["method"] = method.name().into();
+        return print(asked.with_setting_and_ends(object, route.as_ref())?);
     }
-    answer.distance.map_or_else(|reason| print_unreachable("-1", reason), print)
+    distance.map_or_else(|reason| print_unreachable("-1", reason), print)
 }

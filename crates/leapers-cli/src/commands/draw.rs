@@ -4,13 +4,13 @@ use std::io::{Write, stdout};
 use std::path::Path;
 
 use leapers::picture::{Format, Picture, Size};
-use leapers::{Solver, Square};
+use leapers::{Solver, Square, big};
 
 use crate::args::{self, Look};
 use crate::failure::{At, Result, reject};
 use crate::output::{self, print_unreachable};
-use crate::progress::{show, watch};
-use crate::setting::Asked;
+use crate::progress::show;
+use crate::question::Asked;
 
 const TOO_BIG: &str = "the route is too big to draw";
 
@@ -81,20 +81,20 @@ pub fn route(args: &args::Route) -> Result<()> {
     }
     let format = output::named_file(file).map_or(Ok(Format::Text), route_format)?;
     let drawing = Drawing::new(&args.look, format, file)?;
-    output::protect(args.question.setting.board.as_deref(), file)?;
+    args.question.setting.protect(file)?;
     let asked = args.question.parse()?;
-    let find = || watch(&asked.progress, || asked.solver.route(&asked.from, &asked.to));
+    let answer = (!args.unsolved).then(|| asked.route()).transpose()?;
 
-    let picture = match (!args.unsolved).then(find).transpose()? {
-        None => of_ends(&asked, Picture::of_puzzle)?,
+    let picture = match answer.map(|answer| answer.distance) {
+        None => of_ends(&asked, asked.pair("route --unsolved")?, Picture::of_puzzle)?,
         Some(Ok(route)) => Picture::of_route(asked.solver.small().at(TOO_BIG)?, &route)?,
         Some(Err(reason)) => {
             print_unreachable("-1", reason)?;
             // An older picture must not stay there, as if it were the answer.
             if file.is_some() {
-                drawing.write_route(
-                    of_ends(&asked, Picture::of_no_route)?.lettered(asked.is_named()),
-                )?;
+                let ends = [&asked.starts[0], &asked.targets[0]];
+                let picture = of_ends(&asked, ends, Picture::of_no_route)?;
+                drawing.write_route(picture.lettered(asked.is_named()))?;
             }
             return Ok(());
         }
@@ -120,8 +120,9 @@ fn route_format(file: &Path) -> Result<Format> {
 /// A picture of the start and the target.
 fn of_ends(
     asked: &Asked,
+    ends: [&big::Square; 2],
     draw: impl Fn(&Solver, Square, Square) -> leapers::Result<Picture>,
 ) -> Result<Picture> {
-    let [from, to] = [&asked.from, &asked.to].map(Square::try_from);
+    let [from, to] = ends.map(Square::try_from);
     Ok(draw(asked.solver.small().at(TOO_BIG)?, from.at(TOO_BIG)?, to.at(TOO_BIG)?)?)
 }

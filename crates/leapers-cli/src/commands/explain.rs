@@ -1,3 +1,5 @@
+//! `explain`: a distance on the plane, derived with Gaussian integers.
+
 use leapers::big::Gaussian;
 use leapers::{Error, Shape, Square};
 use serde_json::Value;
@@ -11,8 +13,9 @@ use crate::progress::show;
 pub fn run(args: &Question) -> Result<()> {
     let asked = args.parse()?;
     let (solver, shape) = (&asked.solver, asked.solver.board().shape());
+    let [from, to] = asked.pair("explain")?;
     let is_leaper = solver.any_piece().leaper().is_some();
-    let explanation = match show(|| None, || solver.explain(&asked.from, &asked.to)) {
+    let explanation = match show(|| None, || solver.explain(from, to)) {
         Err(Error::Unsupported(cause)) if is_leaper && shape != Shape::PLANE => {
             reject!("{cause}; this board is {shape}, so give --board plane")
         }

@@ -1,3 +1,5 @@
+//! `map`: every square's distance from the nearest start, or to the nearest target.
+
 use std::io::{IsTerminal, Write, stdout};
 
 use leapers::notation::{Place, machine_integer};
@@ -7,27 +9,33 @@ use leapers::{Error, Progress, View};
 use super::draw::Drawing;
 use crate::args::{self, MapFormat};
 use crate::failure::{At, Result, reject};
-use crate::output;
 use crate::progress::watch;
+use crate::{output, question};
 
 pub fn run(args: &args::Map) -> Result<()> {
     let (file, drawing) = (args.output.as_deref(), drawing(args)?);
-    output::protect(args.setting.board.as_deref(), file)?;
+    args.setting.protect(file)?;
     let view = View {
         window: args.window.as_deref().map(size).transpose().at("--window")?,
         moves: args.moves.as_deref().map(size).transpose().at("--moves")?,
         parity: args.parity.as_deref().map(str::parse).transpose()?,
     };
-    let places: Vec<Place> =
-        args.from.iter().map(|text| text.parse()).collect::<Result<_, _>>().at("FROM")?;
-    let progress = Progress::default();
+    let (argument, role) = if args.to { ("--to", "target") } else { ("FROM", "start") };
+    let lists: Result<Vec<_>> = args.from.iter().map(|text| question::ends(text)).collect();
+    let (places, progress) = (lists.at(argument)?.concat(), Progress::default());
     let solver = args.setting.solver(&Vec::from_iter(&places), &progress)?;
-    let (solver, board) = (solver.small()?, solver.board());
-    let starts: Vec<_> =
-        places.iter().map(|place| place.on_small(board)).collect::<Result<_, _>>().at("FROM")?;
+    let ends = solver.board().locate_all_small(&places, role)?;
+    let solver = solver.small()?;
 
     let Some(drawing) = drawing else {
-        let shells = match watch(&progress, || solver.histogram_from(starts, view)) {
+        let count = || {
+            if args.to {
+                solver.histogram_to(ends, view)
+            } else {
+                solver.histogram_from(ends, view)
+            }
+        };
+        let shells = match watch(&progress, count) {
             Err(Error::UnboundedMap) => reject!("a histogram of an unbounded board needs --moves"),
             shells => shells?,
         };
@@ -36,9 +44,11 @@ pub fn run(args: &args::Map) -> Result<()> {
         });
     };
     if drawing.is_image() {
-        Picture::check_image_from(solver, &starts, view)?;
+        Picture::check_image_from(solver, &ends, view)?;
     }
-    let map = watch(&progress, || solver.map_from(starts, view))?;
+    let map = watch(&progress, || {
+        if args.to { solver.map_to(ends, view) } else { solver.map_from(ends, view) }
+    })?;
     drawing.write(Picture::of_map(solver, map).lettered(places.iter().all(Place::is_name)))
 }
 

@@ -1,5 +1,6 @@
 //! The command as its users meet it.
 
+mod ends;
 mod files;
 #[cfg(target_os = "linux")]
 mod output;

@@ -122,16 +122,6 @@ impl PassedOver {
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty() && self.others.is_empty()
     }
-
-    /// The note, if anything was passed over. It also names what the text may have contradicted.
-    pub fn note(
-        &self,
-        piece: impl Display,
-        board: impl Display,
-        start: impl Display,
-    ) -> Option<String> {
-        (!self.is_empty()).then(|| format!("{self}; {}", used(piece, board, start)))
-    }
 }
 
 /// The end of every note on text that was passed over.

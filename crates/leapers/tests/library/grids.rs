@@ -220,7 +220,7 @@ fn a_separator_between_every_two_squares_parts_them() {
         ",,,\n,.,.,#\n,#,.,.\n",
         "\".\"\t\".\"\t\"#\"\n\"#\"\t\".\"\t\".\"\n",
         "\"..#\"\n\"#..\"\n",
-        ".|.|#\n#|.|.\n",
+        ".|.|#\n||\n#|.|.\n",
         "| . | . | # |\n| # | . | . |\n",
         "| | |#|\n|#| | |\n",
     ];
@@ -274,7 +274,11 @@ fn if_no_mark_means_free_then_blanks_or_empty_cells_do() {
             "S #\n\n   \n\n# E\n",
         ];
         assert_all_read(wall, "S.#/.../#.E", &sheets);
-        assert_all_read(wall, "#./..", &["Row,A,B\n1,#,\n2,,\n"]);
+        assert_all_read(
+            wall,
+            "#./..",
+            &["Row,A,B\n1,#,\n2,,\n", "Row,A,B,\n1,#,,\n2,,,\n", "Row,A,B\n1,#,\n\n,,\n2,,\n,,\n"],
+        );
         assert_refused(
             wall,
             &[

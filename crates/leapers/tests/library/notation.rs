@@ -197,15 +197,12 @@ fn other_prose_is_not_interpreted() {
 }
 
 #[test]
-fn one_note_names_what_was_passed_over_and_what_was_used() {
+fn a_note_names_the_first_lines_that_were_passed_over() {
     let mut passed = PassedOver::default();
-    assert_eq!(passed.note("knight", "8x8", "a1"), None);
+    assert!(passed.is_empty());
     passed.other("the column 'id'");
     passed.line(1, b"Trips\n");
-    assert_eq!(
-        passed.note("knight", "8x8", "a1").unwrap(),
-        "passed over line 1 ('Trips'), the column 'id'; used the piece knight, the board 8x8 and the start a1"
-    );
+    assert_eq!(passed.to_string(), "passed over line 1 ('Trips'), the column 'id'");
     (2..100).for_each(|number| passed.line(number, b"#"));
     assert!(passed.to_string().ends_with("line 8 ('#'), 91 more, the column 'id'"));
 }
@@ -283,6 +280,7 @@ fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
     for (text, cause) in [
         ("2,0\n4,oops\n", "blocks: line 2: 'oops' is not a whole number"),
         ("2,oops\n4,5\n", "blocks: line 1: 'oops' is not a whole number"),
+        ("x,y\n#DIV/0!,1\n", "line 2: '#DIV/0!' is not a whole number"),
         ("Rocks: a1 b2\n", "blocks: line 1"),
         ("x,y\n2,0,1\n", "line 2: '2,0,1' does not have the header's 2 cells"),
         ("base: 0\n2,1\n", "give the base option"),

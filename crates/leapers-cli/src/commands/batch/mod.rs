@@ -30,7 +30,7 @@ pub fn run(args: &args::Batch) -> Result<()> {
         reject!("--board - takes standard input, so give the table as a file");
     }
     output::protect(input, file)?;
-    output::protect(args.setting.board.as_deref(), file)?;
+    args.setting.protect(file)?;
     let (reader, metadata): (Box<dyn Read + Send>, _) = match input {
         Some(path) => {
             let opened = File::open(path).at(path.display())?;

@@ -51,6 +51,9 @@ impl<'a> Heading<'a> {
         let is_header =
             |&at: &usize| at < last && labels_rows(layout, sample[at].text, &sample[at + 1..]);
         if let Some(header) = (0..=first_sure).find(is_header) {
+            let labels = layout.cells(sample[header].text);
+            layout.unlabelled_cells =
+                labels.iter().rev().take_while(|cell| cell.is_empty()).count();
             (layout.has_labels, first_sure) = (true, header + 1);
         } else if first_sure < last
             && labels_columns(layout, sample[first_sure].text, sample[last].text)

@@ -16,6 +16,8 @@ pub struct Layout {
     has_outer_bars: bool,
     /// Whether each row begins with a label.
     pub has_labels: bool,
+    /// The empty cells after the labels of the columns. Those below them are no squares.
+    pub unlabelled_cells: usize,
     /// Whether no mark means free, so that blanks or empty cells do.
     pub has_blank_floor: bool,
 }
@@ -37,7 +39,13 @@ impl Layout {
     /// The layout with this separator, no labels, and a mark for the floor.
     pub fn parted_by(separator: Separator) -> Self {
         let separator = Some(separator);
-        Self { separator, has_outer_bars: false, has_labels: false, has_blank_floor: false }
+        Self {
+            separator,
+            has_outer_bars: false,
+            has_labels: false,
+            unlabelled_cells: 0,
+            has_blank_floor: false,
+        }
     }
 
     /// The layout with the first separator that half of these rows hold, and else blanks.
@@ -143,6 +151,8 @@ impl Layout {
     pub fn row(self, line: &[u8]) -> Row<'_> {
         let mut cells = self.cells(line);
         let label = (self.has_labels && !cells.is_empty()).then(|| cells.remove(0));
+        let trailing = cells.iter().rev().take_while(|cell| cell.is_empty()).count();
+        cells.truncate(cells.len() - trailing.min(self.unlabelled_cells));
         let mut indent = 0;
         if !self.has_blank_floor {
             cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1));
@@ -165,6 +175,10 @@ impl<'a> Row<'a> {
     /// The first squares, which are enough to compare rows by.
     pub fn head(&self) -> Vec<&'a [u8]> {
         self.squares().take(HEAD).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.label.is_none_or(<[u8]>::is_empty)
     }
 
     pub fn width(&self) -> usize {

@@ -78,7 +78,8 @@ impl<'a> Rows<'a> {
         if !self.read_plain(&line[..line.len() - 1])? {
             let row = self.heading.layout.row(line);
             // Where blanks or empty cells are free squares, a whole row may be nothing else.
-            if is_empty(line) && (row.width() != self.heading.width || line.contains(&b'\x1a')) {
+            let is_floor = row.width() == self.heading.width && row.label.is_none();
+            if is_empty(line) && (!is_floor || line.contains(&b'\x1a')) || row.is_empty() {
                 self.gaps.push_empty();
                 if !is_blank(line) {
                     self.passed.line(self.line, line);
@@ -217,7 +218,7 @@ impl<'a> Rows<'a> {
         }
         checks::first_row(heading, grid)?;
         checks::size(heading, grid)?;
-        self.gaps.finish(self.has_blanks, &mut self.passed)?;
+        self.gaps.finish(self.has_blanks && !heading.layout.has_labels, &mut self.passed)?;
         checks::margin(heading, grid, letters)?;
         let walls = self.plain.iter().filter(|(_, code)| *code == BLOCKED).map(|&(mark, _)| mark);
         checks::marks_in_titles(heading, &Vec::from_iter(walls))?;

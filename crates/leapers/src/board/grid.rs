@@ -37,6 +37,7 @@ impl Grid {
     }
 
     /// The grid whose rows `fill(y, row)` writes, from the top: 1 for a blocked square, else 0.
+    #[doc(hidden)]
     pub fn from_rows(
         width: usize,
         height: usize,
@@ -61,6 +62,7 @@ impl Grid {
     }
 
     /// Marks squares, counted from 0, with letters that a [`Place`](crate::notation::Place) can name.
+    #[doc(hidden)]
     pub fn with_letters(self, letters: Vec<(char, Square<usize>)>) -> Result<Self> {
         for (letter, square) in &letters {
             if square.x >= self.width || square.y >= self.height {
@@ -70,7 +72,7 @@ impl Grid {
         Ok(Self { letters, ..self })
     }
 
-    /// The letters that each mark one square, with those squares counted from 0.
+    /// The squares that hold a letter, counted from 0, row by row.
     pub fn letters(&self) -> &[(char, Square<usize>)] {
         &self.letters
     }

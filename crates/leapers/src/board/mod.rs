@@ -176,12 +176,14 @@ impl Board {
         }
     }
 
-    /// Whether the board was made from a [`Grid`].
+    /// Whether the board holds its blocked squares as a [`Grid`], one bit each.
+    #[doc(hidden)]
     pub fn is_grid(&self) -> bool {
         self.grid.is_some()
     }
 
     /// Whether rows are counted and drawn from the top, as a grid's are.
+    #[doc(hidden)]
     pub fn rows_run_down(&self) -> bool {
         self.rows_run_down
     }
@@ -206,6 +208,7 @@ impl Board {
     }
 
     /// Another outline with the same base, wrapping and blocked squares, which must lie on it.
+    #[doc(hidden)]
     pub fn with_shape(&self, shape: Shape) -> Result<Self> {
         if shape != self.shape && self.is_grid() {
             refuse!(Invalid, "the grid is {}, not {shape}", self.shape);

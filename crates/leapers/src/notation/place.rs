@@ -101,6 +101,7 @@ impl Place {
     }
 
     /// Whether it is written in numbers.
+    #[doc(hidden)]
     pub fn is_numbers(&self) -> bool {
         matches!(self.first_corner(), Self::Numbers(_))
     }
@@ -132,6 +133,7 @@ impl Place {
     }
 
     /// The same for the questions that take values up to 10^18.
+    #[doc(hidden)]
     pub fn on_small(&self, board: &Board) -> Result<Square> {
         let name = match self {
             Self::Numbers(square) => return square.try_into(),

@@ -40,7 +40,10 @@ fn item(text: &str) -> Result<Place> {
 pub(super) fn listed_places(line: &str) -> Result<Vec<Place>> {
     let line = line.replace('"', "");
     let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\x1a".contains(c));
-    // A list as JSON or Python writes it.
+    // A list as JSON or Python writes it, on one line or with a square on each.
+    if matches!(line, "[" | "]") {
+        return Ok(Vec::new());
+    }
     let inside = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let line = inside.filter(|inside| inside.contains(['[', '('])).unwrap_or(line);
     places(line).or_else(|error| {
@@ -54,7 +57,7 @@ pub(super) fn listed_places(line: &str) -> Result<Vec<Place>> {
 
 /// Reads a file that lists squares, one or more a line, or one a row below a header such as `x,y`.
 pub(crate) fn read_places(reader: impl Read) -> Result<(Vec<Place>, Remarks)> {
-    let (mut lines, mut text) = (Lines::new(reader, limits::TABLE_ROW_BYTES), Vec::new());
+    let (mut lines, mut text) = (Lines::new(reader, limits::GRID_LINE_BYTES), Vec::new());
     let (mut file, mut number) = (PlacesFile::default(), 0);
     while lines.read(&mut text)? {
         let mut rest = &text[..];

@@ -274,6 +274,7 @@ fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
         "# x y\n2.0e+00 0.0e+00\n4.0e+00 5.0e+00\n",
         "\"2\",\"0\"\n(4, 5),\n",
         "[[2, 0], [4, 5]]",
+        "[\n  (2, 0),\n  (4, 5),\n]\n",
     ] {
         assert_eq!(block_file(text).as_deref(), Ok("2,0 4,5"), "{text:?}");
     }

@@ -69,6 +69,7 @@ impl Default for Letters {
 
 impl Letters {
     /// The letters among these squares.
+    #[doc(hidden)]
     pub fn among(places: &[Place]) -> Self {
         Self::Named(places.iter().filter_map(Place::letter).collect())
     }

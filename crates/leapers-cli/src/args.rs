@@ -33,6 +33,8 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+// Builds the options of the named command alone, which shortens the start-up.
+#[command(defer = true)]
 pub enum Command {
     /// The least number of moves, or -1
     #[command(
@@ -59,12 +61,7 @@ Examples:
     Batch(Batch),
     /// Derive a distance on the plane with Gaussian integers, step by step
     #[command(after_help = "Example:\n  leapers explain 0,0 1000,7 --piece 3,8")]
-    // Only the empty plane is explained, so these could do no more than repeat their defaults.
-    #[command(mut_args(|arg| {
-        let is_moot = ["base", "block", "wrap", "wall", "method"].contains(&arg.get_id().as_str());
-        arg.hide(is_moot)
-    }))]
-    Explain(Question),
+    Explain(Explain),
     /// The distance to every square from the nearest start, or to the nearest target
     #[command(after_help = "\
 Examples:
@@ -171,6 +168,17 @@ pub struct Route {
     pub unsolved: bool,
     #[command(flatten)]
     pub look: Look,
+}
+
+#[derive(Args)]
+// Only the empty plane is explained, so these could do no more than repeat their defaults.
+#[command(mut_args(|arg| {
+    let is_moot = ["base", "block", "wrap", "wall", "method"].contains(&arg.get_id().as_str());
+    arg.hide(is_moot)
+}))]
+pub struct Explain {
+    #[command(flatten)]
+    pub question: Question,
 }
 
 #[derive(Args)]

@@ -24,8 +24,9 @@ pub fn run(args: &args::Check) -> Result<()> {
         Some(path) => Claim::read(File::open(path).at(path.display())?).at(path.display())?,
         None => Claim::read(stdin())?,
     };
-    let ends = asked.written.each_ref().map(Vec::as_slice);
-    let mut check = watch(&asked.progress, || asked.solver.check_between(&claim, ends))?;
+    asked.pair("check")?;
+    let ends = asked.written.each_ref().map(|places| places.first());
+    let mut check = watch(&asked.progress, || asked.solver.check(&claim, ends))?;
     let verdict = check.verdict;
     match check.fault.take() {
         fault if args.question.json => {

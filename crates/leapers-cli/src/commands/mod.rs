@@ -29,7 +29,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Route(args) if draw::is_wanted(args) => draw::route(args),
         Command::Route(args) => route::run(args),
         Command::Batch(args) => batch::run(args),
-        Command::Explain(args) => explain::run(args),
+        Command::Explain(args) => explain::run(&args.question),
         Command::Map(args) => map::run(args),
         Command::Count(args) => count::run(args),
         Command::Growth(args) => growth::run(args),

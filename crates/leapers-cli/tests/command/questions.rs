@@ -114,3 +114,9 @@ fn each_listed_piece_is_its_betza_text() {
         assert_eq!(name.parse::<leapers::Moves>(), betza.parse(), "{name}");
     }
 }
+
+#[test]
+fn the_help_of_explain_leaves_out_the_options_that_it_cannot_use() {
+    let help = answer("explain --help");
+    assert!(help.contains("--piece") && !help.contains("--wrap"), "{help}");
+}

@@ -70,11 +70,6 @@ impl Asked {
         Ok((self.solver.small()?, [from.try_into()?, to.try_into()?]))
     }
 
-    /// The solver and the ends for `count`.
-    pub fn small(&self) -> Result<(&Solver, [Square; 2])> {
-        self.small_pair("count")
-    }
-
     /// A shortest route from any start to any target.
     pub fn route(&self) -> Result<Answer<Route<BigInt>>> {
         Ok(watch(&self.progress, || self.solver.nearest(&self.starts, &self.targets))?)

@@ -93,12 +93,11 @@ impl Setting {
     }
 
     /// The solver for a question that has only these ends.
-    pub fn solver(&self, places: &[&Place], progress: &Progress) -> Result<big::Solver> {
-        let places: Vec<_> = places.iter().copied().cloned().collect();
-        let setting = self.read(Letters::among(&places))?;
-        setting.admit(&places)?;
-        print_note(&setting, &places);
-        Ok(setting.solver(&places)?.with_progress(progress))
+    pub fn solver(&self, places: &[Place], progress: &Progress) -> Result<big::Solver> {
+        let setting = self.read(Letters::among(places))?;
+        setting.admit(places)?;
+        print_note(&setting, places);
+        Ok(setting.solver(places)?.with_progress(progress))
     }
 
     /// Refuses an output that would replace the grid or a file of blocked squares.

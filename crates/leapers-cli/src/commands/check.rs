@@ -24,9 +24,8 @@ pub fn run(args: &args::Check) -> Result<()> {
         Some(path) => Claim::read(File::open(path).at(path.display())?).at(path.display())?,
         None => Claim::read(stdin())?,
     };
-    asked.pair("check")?;
-    let ends = asked.written.each_ref().map(|places| places.first());
-    let mut check = watch(&asked.progress, || asked.solver.check(&claim, ends))?;
+    let ends = asked.written.each_ref().map(Vec::as_slice);
+    let mut check = watch(&asked.progress, || asked.solver.check_between(&claim, ends))?;
     let verdict = check.verdict;
     match check.fault.take() {
         fault if args.question.json => {

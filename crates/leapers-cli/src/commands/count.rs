@@ -10,7 +10,7 @@ use crate::progress::watch;
 
 pub fn run(args: &Question) -> Result<()> {
     let asked = args.parse()?;
-    let (solver, [from, to]) = asked.small()?;
+    let (solver, [from, to]) = asked.small_pair("count")?;
     // `routes` is `None` if there are infinitely many.
     let (distance, routes) = watch(&asked.progress, || match solver.count(from, to) {
         Err(Error::InfinitelyMany { moves }) => Ok((Ok(moves), None)),

@@ -18,7 +18,7 @@ const LEAST_TERMS: usize = 10;
 pub fn run(args: &args::Growth) -> Result<()> {
     let moves = args.moves.as_deref().map(size).transpose().at("--moves")?;
     let (place, progress) = (args.from.parse::<Place>().at("FROM")?, Progress::default());
-    let any = args.setting.solver(&[&place], &progress)?;
+    let any = args.setting.solver(std::slice::from_ref(&place), &progress)?;
     let (solver, from) = (any.small()?, place.on_small(any.board()).at("FROM")?);
     let law = watch(&progress, || solver.growth(from))?;
     if args.json {

@@ -23,7 +23,7 @@ pub fn run(args: &args::Map) -> Result<()> {
     let (argument, role) = if args.to { ("--to", "target") } else { ("FROM", "start") };
     let lists: Result<Vec<_>> = args.from.iter().map(|text| question::ends(text)).collect();
     let (places, progress) = (lists.at(argument)?.concat(), Progress::default());
-    let solver = args.setting.solver(&Vec::from_iter(&places), &progress)?;
+    let solver = args.setting.solver(&places, &progress)?;
     let ends = solver.board().locate_all_small(&places, role)?;
     let solver = solver.small()?;
 

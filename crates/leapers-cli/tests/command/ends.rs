@@ -115,6 +115,12 @@ fn every_form_of_answer_tells_the_two_ends() {
 }
 
 #[test]
+fn check_accepts_a_shortest_route_between_any_two_ends() {
+    assert_eq!(answer("check b2_h8 a3_g1 route.txt"), "shortest");
+    assert!(run("check b2_b1 a3_g1 route.txt").1.starts_with("longer"));
+}
+
+#[test]
 fn a_map_to_targets_follows_one_way_moves_backwards() {
     let setting = "--board 1x4 --piece shogi-pawn --format";
     assert_eq!(answer(&format!("map a2:a3 {setting} csv")), "-1\n0\n0\n1");

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::squares::LISTED_SQUARES;
 use super::{integer, pair, places};
 use crate::error::{quoted, refuse};
 use crate::{Board, Error, Result, Shape, Square, Standing, big, limits};
@@ -227,7 +226,7 @@ impl Board {
         let marked = grid.letters().iter().filter(|(other, _)| *other == letter);
         let squares: Vec<_> = marked.map(|(_, at)| at.map(|z| z as i64) + self.origin()).collect();
         if squares.is_empty() {
-            let (letter, most) = (quoted(letter), LISTED_SQUARES);
+            let (letter, most) = (quoted(letter), limits::LISTED_SQUARES);
             refuse!(Invalid, "the grid has no free square marked {letter}, or more than {most}");
         }
         Ok(squares)

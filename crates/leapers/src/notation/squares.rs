@@ -11,9 +11,6 @@ use super::{Column, Part, PassedOver, Place, Remarks, integer, list, pair};
 use crate::error::{quoted, refuse};
 use crate::{Board, Result, Square, Standing, big, limits, pages};
 
-/// The squares that rectangles, letters or a file may give as starts, as targets or as blocks.
-pub(super) const LISTED_SQUARES: usize = 1_100_000;
-
 /// Reads one square or a list of them, such as `a2 b2` or `1,2 3,4`. An item may also be a
 /// rectangle, such as `c1:c7`.
 pub fn places(text: &str) -> Result<Vec<Place>> {
@@ -156,8 +153,8 @@ impl Header {
 }
 
 fn check_count(squares: u128) -> Result<()> {
-    if squares > LISTED_SQUARES as u128 {
-        refuse!(TooLarge, "{squares} squares are past the limit of {}", LISTED_SQUARES);
+    if squares > limits::LISTED_SQUARES as u128 {
+        refuse!(TooLarge, "{squares} squares are past the limit of {}", limits::LISTED_SQUARES);
     }
     Ok(())
 }

@@ -4,9 +4,8 @@
 use super::Letters;
 use super::heading::Heading;
 use super::marks::{Alphabet, ENDS, Marks};
-use crate::notation::squares::LISTED_SQUARES;
 use crate::notation::{Doubt, OptionName};
-use crate::{Result, Square, pages};
+use crate::{Result, Square, limits, pages};
 
 #[derive(Default)]
 pub struct FoundLetters {
@@ -44,7 +43,7 @@ impl FoundLetters {
             pages::reserve(&mut self.kept, 1)?;
             self.kept.push((letter, square));
         }
-        if self.kept.len() > LISTED_SQUARES {
+        if self.kept.len() > limits::LISTED_SQUARES {
             // The commonest letter is terrain, with too many squares to be an end.
             let count = |letter| self.kept.iter().filter(|one| one.0 == letter).count();
             if let Some(most) = self.firsts.iter_mut().max_by_key(|first| count(first.letter)) {

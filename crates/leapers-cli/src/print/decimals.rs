@@ -51,12 +51,19 @@ impl Decimals {
     fn fill<const WORDS: usize>(&mut self, numbers: &[i64], split: impl Fn(u64) -> [u64; WORDS]) {
         self.words.resize(WORDS * numbers.len() + MOST_WORDS, 0);
         self.places.resize(numbers.len(), [0; 2]);
+        // Three short loops keep more of the processor busy than one long chain of steps.
+        let all = &mut self.words[..WORDS * numbers.len()];
+        for (words, number) in all.as_chunks_mut::<WORDS>().0.iter_mut().zip(numbers) {
+            *words = split(number.unsigned_abs());
+        }
+        for word in all {
+            *word = eight_digits(*word);
+        }
         let outs = self.words.as_chunks_mut::<WORDS>().0.iter_mut().zip(&mut self.places);
         for (index, (&number, (words, place))) in numbers.iter().zip(outs).enumerate() {
-            let mut digits = split(number.unsigned_abs());
+            let digits = *words;
             let mut skipped = 8 * WORDS as u64 - 1;
             for word in (0..WORDS).rev() {
-                digits[word] = eight_digits(digits[word]);
                 let zeros = 8 * word as u64 + u64::from(digits[word].trailing_zeros() / 8);
                 skipped = select(digits[word] == 0, skipped, zeros);
             }
@@ -96,10 +103,11 @@ impl Number for Decimal<'_> {
     }
 }
 
-/// Vector lanes cannot divide integers. Below 10^15 the rounded quotient has the right floor.
+/// Vector lanes cannot divide integers. Below 10^15 the product errs by less than the added half
+/// keeps it from a whole number, so it has the right floor.
 #[inline(always)]
 fn split_in_floats(size: u64) -> [u64; 2] {
-    let high = int((float(size as i64) / WORD as f64).floor()) as u32 as u64;
+    let high = int(((float(size as i64) + 0.5) * (1.0 / WORD as f64)).floor()) as u32 as u64;
     [high, size - high * WORD]
 }
 

@@ -116,7 +116,12 @@ impl Cells {
     pub fn trimmed(&self, [mut before, mut after]: Span) -> Span {
         let is_blank = |at| matches!(self.byte(at), b' ' | b'\t');
         while is_blank(before + 1) && before + 1 < after {
-            before += 1;
+            // Aligned columns have runs of any length, so the spaces are counted without a branch.
+            let word =
+                self.bytes[usize::from(before + 2) % WINDOW..].first_chunk().unwrap_or(&[0; 8]);
+            let spaces =
+                (u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() / 8;
+            before = (before + 1 + spaces as u16).min(after - 1);
         }
         while is_blank(after - 1) && before + 1 < after {
             after -= 1;
@@ -134,7 +139,7 @@ impl Cells {
         let (ends, stride) = (&*self.ends, self.stride);
         (0..rows).map(move |row| {
             let cell = (row * stride + slot) % WINDOW;
-            [ends[cell], ends[cell + 1]]
+            *ends[cell..].first_chunk().unwrap_or(&[0, 1])
         })
     }
 
@@ -143,13 +148,11 @@ impl Cells {
         let (lanes, mut len) = (self.lanes, text.len());
         self.bytes[MARGIN..][..len].copy_from_slice(text);
         let blocks = self.bytes[MARGIN..][..len.next_multiple_of(BLOCK)].as_chunks().0;
-        let has_enclosed = memchr::memchr3(b'"', b'(', b'[', text).is_some();
         let mut masks = [0; WINDOW / BLOCK];
         lanes.run(
             #[inline(always)]
             || {
-                ends::mark(lanes, blocks, separator, &mut masks);
-                if has_enclosed {
+                if ends::mark(lanes, blocks, separator, &mut masks) {
                     let fault = ends::spare_enclosed(lanes, blocks, separator, &mut masks);
                     len = fault.map_or(len, |at| len.min(at));
                 }
@@ -180,7 +183,9 @@ impl Cells {
                 rows = self.slot(slot, rows).position(|span| !is_empty(span)).unwrap_or(rows);
             } else if is_last && separator == Separator::BLANKS {
                 // Blanks at the end of a line are no cell.
-                rows = self.slot(slot, rows).position(is_empty).unwrap_or(rows);
+                let is_gap =
+                    |[_, after]: Span| matches!(self.byte(after - 1), b' ' | b'\t' | b'\n');
+                rows = self.slot(slot, rows).position(is_gap).unwrap_or(rows);
             }
         }
         // The lines end where they should. If no more of them end, no other cell is a line's last.

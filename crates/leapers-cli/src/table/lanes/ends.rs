@@ -8,10 +8,11 @@ pub const BLOCK: usize = 64;
 
 type Block = [u8; BLOCK];
 
-/// Sets a bit for each byte that would end a cell if no cell were in quotes or brackets.
+/// Sets a bit for each byte that would end a cell if no cell were in quotes or brackets, and
+/// says whether any may be.
 #[inline(always)]
-pub fn mark(lanes: Lanes, blocks: &[Block], separator: Separator, ends: &mut [u64]) {
-    let mut follows_gap = 1;
+pub fn mark(lanes: Lanes, blocks: &[Block], separator: Separator, ends: &mut [u64]) -> bool {
+    let (mut follows_gap, mut openers) = (1, 0);
     for (block, ends) in blocks.iter().zip(ends) {
         let (line_ends, marks) =
             (lanes.equal_bytes(block, b'\n'), lanes.equal_bytes(block, separator.byte()));
@@ -22,7 +23,11 @@ pub fn mark(lanes: Lanes, blocks: &[Block], separator: Separator, ends: &mut [u6
             *ends = line_ends | gaps & !(gaps << 1 | follows_gap);
             follows_gap = gaps >> 63;
         }
+        openers |= lanes.equal_bytes(block, b'"')
+            | lanes.equal_bytes(block, b'(')
+            | lanes.equal_bytes(block, b'[');
     }
+    openers != 0
 }
 
 /// Clears the ends inside quotes and brackets. If a quote does more than open a cell and close on

@@ -71,34 +71,42 @@ pub fn read_bare(cells: &Cells, spans: &[Span], out: &mut [i64]) -> bool {
     cells.lanes.run(
         #[inline(always)]
         || {
-            // As one word, a span's length is found in lanes.
-            let gap = |&[before, after]: &Span| {
-                let both = u32::from(after) << 16 | u32::from(before);
-                (both >> 16).wrapping_sub(both & 0xffff)
-            };
-            match spans.iter().map(gap).fold(0, u32::max) {
-                ..=9 => read_words::<1>(&cells.bytes, spans, out),
-                10..=17 => read_words::<2>(&cells.bytes, spans, out),
-                _ => read_words::<3>(&cells.bytes, spans, out),
+            match spans.iter().fold(0, |most, &span| len(span).max(most)) {
+                ..=8 => read_words(&cells.bytes, spans, out, last_bytes::<1>),
+                9..=16 => read_words(&cells.bytes, spans, out, last_bytes::<2>),
+                _ => read_words(&cells.bytes, spans, out, last_bytes::<3>),
             }
+            out.iter().fold(true, |all, &number| all & (number != UNREAD))
         },
     )
 }
 
+/// Sets each entry of `out` to what `read` makes of the words that end with a cell, and its length.
+/// The words are gathered first, so that `read` can run in lanes.
 #[inline(always)]
-fn read_words<const WORDS: usize>(bytes: &Window, spans: &[Span], out: &mut [i64]) -> bool {
-    let (mut words, mut are_read) = ([[[0; 8]; WORDS]; GATHERED], true);
+pub fn read_words<const WORDS: usize, T>(
+    bytes: &Window,
+    spans: &[Span],
+    out: &mut [T],
+    read: impl Fn(&[[u8; 8]; WORDS], i64) -> T,
+) {
+    let mut words = [[[0; 8]; WORDS]; GATHERED];
     for (spans, out) in spans.chunks(GATHERED).zip(out.chunks_mut(GATHERED)) {
         for (&[_, after], words) in spans.iter().zip(&mut words) {
             let at = usize::from(after).wrapping_sub(8 * WORDS) % WINDOW;
             words.as_flattened_mut().copy_from_slice(&bytes[at..at + 8 * WORDS]);
         }
-        for ((&[before, after], words), out) in spans.iter().zip(&words).zip(out) {
-            *out = last_bytes(words, i64::from(after) - i64::from(before) - 1);
-            are_read &= *out != UNREAD;
+        for ((&span, words), out) in spans.iter().zip(&words).zip(out) {
+            *out = read(words, len(span).into());
         }
     }
-    are_read
+}
+
+#[inline(always)]
+fn len([before, after]: Span) -> i32 {
+    // Joined in one word, the two need no shuffling between lanes.
+    let both = u32::from(after) << 16 | u32::from(before);
+    (both >> 16) as i32 - (both & 0xffff) as i32 - 1
 }
 
 /// The number in the last `len` bytes of these words. It has no branch, and so runs in lanes.
@@ -107,13 +115,12 @@ fn last_bytes<const WORDS: usize>(words: &[[u8; 8]; WORDS], len: i64) -> i64 {
     const MINUS: u64 = (b'-' ^ b'0') as u64;
     let (mut size, mut signs, mut others) = (0_u64, 0, 0);
     for (index, &word) in words.iter().enumerate() {
-        // The bytes of this word that come before the cell.
-        let before = 8 * (WORDS - index) as i64 - len;
-        let shift = (8 * before) as u32 % 64;
-        let kept = select(before >= 8, 0, select(before < 0, u64::MAX, u64::MAX << shift));
-        let digits = (u64::from_le_bytes(word) ^ ZEROS) & kept;
-        let is_sign = (before >= 0) & ((digits >> shift) & 0xff == MINUS);
-        let sign = select(is_sign, MINUS << shift, 0);
+        // The bits of this word that come before the cell. If it began earlier, there is no sign here.
+        let before = 8 * (8 * (WORDS - index) as i64 - len);
+        let shifted = |bits: u64, by: i64| select((by as u64) < 64, bits << (by & 63), 0);
+        let digits = (u64::from_le_bytes(word) ^ ZEROS) & shifted(u64::MAX, before.max(0));
+        let minus = shifted(MINUS, before);
+        let sign = select(digits & shifted(0xff, before) == minus, minus, 0);
         signs |= sign;
         others |= non_digits(digits ^ sign);
         size = size.wrapping_mul(WORD).wrapping_add(eight_digits(digits ^ sign));

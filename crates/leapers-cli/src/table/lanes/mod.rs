@@ -11,7 +11,7 @@ mod integers;
 #[cfg(test)]
 mod tests;
 
-use leapers::notation::text::lanes::Lanes;
+use leapers::notation::text::lanes::{Lanes, select};
 use leapers::notation::{Column, Comma, Part, Place};
 use leapers::{Board, Queries, Shape, Square};
 use rustc_hash::FxHashMap;
@@ -61,9 +61,9 @@ struct Model {
     entry: Entry,
     /// For each part, unless no column gives it.
     spellings: [Option<Spelling>; 4],
-    /// Where `a1` lies, and what each further rank adds to y.
+    /// Where `a1` lies, and whether y grows with the rank.
     corner: Square,
-    rank_step: i64,
+    ranks_run_up: bool,
 }
 
 /// What some columns have held together.
@@ -109,9 +109,9 @@ impl LaneReader {
         }
         self.checked.remember(row, entry);
         let corner = "a1".parse().and_then(|corner: Place| corner.on_small(board));
-        let rank_step = if board.rows_run_down() { -1 } else { 1 };
+        let ranks_run_up = !board.rows_run_down();
         self.model =
-            Some(Model { entry, spellings, corner: corner.unwrap_or_default(), rank_step });
+            Some(Model { entry, spellings, corner: corner.unwrap_or_default(), ranks_run_up });
     }
 
     /// Adds rows from `spot` on for as long as it can, up to `most` in all, and returns where it stopped.
@@ -166,7 +166,9 @@ impl LaneReader {
                 Spelling::Joined(column) => {
                     read_joined(cells, column, part, &mut self.spans, pairs)
                 }
-                Spelling::ChessName(column) => read_names(cells, column, model, pairs),
+                Spelling::ChessName(column) => {
+                    read_names(cells, column, model, &mut self.spans, pairs)
+                }
                 Spelling::Text => {
                     pairs.fill([UNREAD; 2]);
                     false
@@ -289,19 +291,30 @@ impl Known {
 
 fn read_halves(
     cells: &Cells,
-    [x, y]: [usize; 2],
+    columns: [usize; 2],
     comma: Comma,
+    spans: &mut Vec<[Span; 2]>,
+    pairs: &mut [[i64; 2]],
+) -> bool {
+    read_bare_columns(cells, columns, spans, pairs) || {
+        let spans = spans.as_flattened_mut();
+        spans.iter_mut().for_each(|span| *span = cells.unquoted(*span));
+        integers::read_any(cells, spans, Some(comma), pairs.as_flattened_mut())
+    }
+}
+
+/// Lists the spans of two columns, and reads them if they hold nothing but digits and signs.
+fn read_bare_columns(
+    cells: &Cells,
+    [x, y]: [usize; 2],
     spans: &mut Vec<[Span; 2]>,
     pairs: &mut [[i64; 2]],
 ) -> bool {
     spans.clear();
     spans.extend(cells.column(x).zip(cells.column(y)).map(<[Span; 2]>::from));
-    let (spans, out) = (spans.as_flattened_mut(), pairs.as_flattened_mut());
-    if integers::begin_bare(cells, spans) && integers::read_bare(cells, spans, out) {
-        return true;
-    }
-    spans.iter_mut().for_each(|span| *span = cells.unquoted(*span));
-    integers::read_any(cells, spans, Some(comma), out)
+    let spans = spans.as_flattened();
+    integers::begin_bare(cells, spans)
+        && integers::read_bare(cells, spans, pairs.as_flattened_mut())
 }
 
 fn read_joined(
@@ -311,6 +324,9 @@ fn read_joined(
     spans: &mut Vec<[Span; 2]>,
     pairs: &mut [[i64; 2]],
 ) -> bool {
+    if part == Part::Board && read_bare_columns(cells, [column; 2], spans, pairs) {
+        return true;
+    }
     let halves = |span| {
         let whole @ [before, after] = cells.unquoted(span);
         let (cell, is_board) = (cells.text(whole), part == Part::Board);
@@ -330,25 +346,51 @@ fn read_joined(
 }
 
 /// Reads chess names whose ranks are below 100.
-fn read_names(cells: &Cells, column: usize, model: &Model, pairs: &mut [[i64; 2]]) -> bool {
-    let square = |span| {
-        let (file, rank) = match *cells.text(span) {
-            [file, rank @ b'1'..=b'9'] => (file, rank - b'0'),
-            [file, tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
-                (file, 10 * (tens - b'0') + (ones - b'0'))
-            }
-            _ => return None,
-        };
-        let file = Some((file | 0x20).wrapping_sub(b'a')).filter(|&file| file < 26)?;
-        Some([
-            model.corner.x + i64::from(file),
-            model.corner.y + model.rank_step * i64::from(rank - 1),
-        ])
+fn read_names(
+    cells: &Cells,
+    column: usize,
+    model: &Model,
+    spans: &mut Vec<[Span; 2]>,
+    pairs: &mut [[i64; 2]],
+) -> bool {
+    spans.resize(pairs.len(), [[0, 1]; 2]);
+    let spans = &mut spans.as_flattened_mut()[..pairs.len()];
+    spans.iter_mut().zip(cells.column(column)).for_each(|(span, found)| *span = found);
+    let mut read = |spans: &[Span]| {
+        cells.lanes.run(
+            #[inline(always)]
+            || {
+                integers::read_words(
+                    &cells.bytes,
+                    spans,
+                    pairs,
+                    #[inline(always)]
+                    |&[word], len| model.square(u64::from_le_bytes(word), len),
+                );
+                pairs.as_flattened().iter().fold(true, |all, &z| all & (z != UNREAD))
+            },
+        )
     };
-    let mut are_all_read = true;
-    for (pair, span) in pairs.iter_mut().zip(cells.column(column)) {
-        *pair = square(span).or_else(|| square(cells.unquoted(span))).unwrap_or([UNREAD; 2]);
-        are_all_read &= pair[0] != UNREAD;
+    read(spans) || {
+        spans.iter_mut().for_each(|span| *span = cells.unquoted(*span));
+        read(spans)
     }
-    are_all_read
+}
+
+impl Model {
+    /// The square that the last `len` bytes of a word name. It has no branch, and so runs in lanes.
+    #[inline(always)]
+    fn square(&self, word: u64, len: i64) -> [i64; 2] {
+        let cell = select(len == 2, word >> 48, word >> 40) as i64;
+        let file = (cell & 0xff | 0x20) - i64::from(b'a');
+        let first = (cell >> 8 & 0xff) - i64::from(b'0');
+        let last = (word >> 56) as i64 - i64::from(b'0');
+        let is_name =
+            (len & !1 == 2) & ((file as u64) < 26) & ((first - 1) as u64 <= 8) & (last as u64 <= 9);
+        let rank = select(len == 2, last, 10 * first + last) - 1;
+        [
+            select(is_name, self.corner.x + file, UNREAD),
+            self.corner.y + select(self.ranks_run_up, rank, -rank),
+        ]
+    }
 }

@@ -118,18 +118,15 @@ fn check_is_text(line: &[u8]) -> Result<()> {
 
 /// The number of line ends in the text.
 pub fn count_lines(text: &[u8]) -> u64 {
-    // A count that fits a byte is kept in the narrowest lanes.
-    let count =
-        |some: &[u8]| some.iter().map(|&byte| u8::from(byte == b'\n')).fold(0, u8::wrapping_add);
-    let (stretches, rest) = text.as_chunks::<192>();
-    Lanes::widest().run(
+    let (lanes, (blocks, rest)) = (Lanes::widest(), text.as_chunks());
+    lanes.run(
         #[inline(always)]
         || {
-            let mut total = u64::from(count(rest));
-            for stretch in stretches {
-                total += u64::from(count(stretch));
+            let mut count = memchr::memchr_iter(b'\n', rest).count() as u64;
+            for block in blocks {
+                count += u64::from(lanes.equal_bytes(block, b'\n').count_ones());
             }
-            total
+            count
         },
     )
 }

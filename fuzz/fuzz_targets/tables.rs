@@ -7,12 +7,13 @@ use leapers_cli::batch_in_memory;
 /// A search past a few squares would only slow the fuzzer down.
 const QUICK: [&str; 4] = ["--method", "formula", "--format", "csv"];
 
-const OPTIONS: [&[&str]; 6] = [
+const OPTIONS: [&[&str]; 7] = [
     &[],
     &["--columns", "a,b,x,y"],
     &["--columns", "from,_,to", "--piece", "zebra"],
     &["--columns", "x,y", "--counted", "--board", "quadrant"],
     &["--columns", "n,x1,y1,x2,y2", "--counted"],
+    &["--piece", "king", "--board", "plane", "--counted"],
     &["--board", "9", "--from", "a1"],
 ];
 

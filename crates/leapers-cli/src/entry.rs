@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use clap::Parser;
 use leapers::picture::printable;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 use crate::failure::{Failure, Result};
-use crate::{commands, output, signals};
+use crate::{commands, output, signals, threads};
 
 /// Runs the command and returns its exit status. The first argument is the program's name.
 pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
@@ -15,7 +15,9 @@ pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     signals::ignore_file_size_limit();
     let outcome = match Cli::try_parse_from(&args) {
         Ok(cli) => {
-            start_threads();
+            if !starts_its_own_threads(&cli.command) {
+                threads::start(false);
+            }
             commands::run(cli)
         }
         Err(usage) => print_usage(usage, &args),
@@ -25,6 +27,12 @@ pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         output::note(format_args!("error: {message}"));
     }
     failure.status()
+}
+
+/// Whether a command is often quick, and so starts threads only once it has read its question.
+fn starts_its_own_threads(command: &Command) -> bool {
+    use Command::*;
+    matches!(command, Batch(_) | Pieces { .. })
 }
 
 /// Puts a space before a square such as `-1,2`, which clap would take for an option. Letting clap
@@ -50,15 +58,4 @@ fn print_usage(usage: clap::Error, args: &[OsString]) -> Result<()> {
     let usage = Cli::try_parse_from(harmless).err().unwrap_or(usage);
     let printed = usage.print();
     if usage.use_stderr() { Err(Failure::Reported(Failure::BAD_INPUT)) } else { Ok(printed?) }
-}
-
-/// Makes the calling thread one of rayon's workers, beside as many others as the system allows.
-/// rayon's own pool would panic if one of its threads could not be had.
-fn start_threads() {
-    let pool = rayon::ThreadPoolBuilder::new().use_current_thread().spawn_handler(|worker| {
-        _ = signals::hold(|| std::thread::Builder::new().spawn(|| worker.run()));
-        Ok(())
-    });
-    // The thread stays a worker for life, so its pool must too. A second call finds it one already.
-    std::mem::forget(pool.build());
 }

@@ -15,6 +15,7 @@ mod question;
 mod setting;
 mod signals;
 mod table;
+mod threads;
 
 pub use args::Cli;
 pub use commands::{batch_in_memory, run};

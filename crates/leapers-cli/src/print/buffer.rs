@@ -148,25 +148,3 @@ pub fn eight_digits(value: u64) -> u64 {
     let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
     tens | (pairs - 10 * tens) << 8
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_spelt_as_the_standard_library_does() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let powers = (0..19).flat_map(|power| [10_i64.pow(power), 10_i64.pow(power) - 1]);
-        let mut numbers: Vec<_> =
-            powers.flat_map(|z| [z, -z]).chain([i64::MIN, i64::MAX]).collect();
-        numbers.extend((0..5000).map(|_| rng.i64(..) >> rng.u32(..64)));
-        let (mut text, mut expected) = (Buffer::default(), String::new());
-        for number in numbers {
-            let large = BigInt::from(number).pow(3);
-            number.put(&mut text);
-            (&large).put(&mut text);
-            expected += &format!("{number}{large}");
-        }
-        assert_eq!(text.bytes(), expected.as_bytes());
-    }
-}

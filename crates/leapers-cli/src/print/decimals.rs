@@ -34,7 +34,7 @@ impl Decimals {
         self.spell_in(Lanes::widest(), numbers);
     }
 
-    fn spell_in(&mut self, lanes: Lanes, numbers: &[i64]) {
+    pub(super) fn spell_in(&mut self, lanes: Lanes, numbers: &[i64]) {
         lanes.run(
             #[inline(always)]
             || match numbers.iter().fold(0, |most, number| number.unsigned_abs().max(most)) {
@@ -120,31 +120,4 @@ fn split_large(size: u64) -> [u64; 3] {
     let low = size.wrapping_sub(high.wrapping_mul(WORD));
     let [first, second] = split_in_floats(high.wrapping_add(u64::from(low >= WORD)));
     [first, second, select(low >= WORD, low.wrapping_sub(WORD), low)]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_instruction_set_spells_as_the_standard_library_does() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for (lanes, digits) in
-            Lanes::all().into_iter().flat_map(|it| (0..=19).map(move |d| (it, d)))
-        {
-            let most = i64::try_from(10_u64.pow(digits) - 1).unwrap_or(i64::MAX);
-            let powers = (0..digits).flat_map(|power| [10_i64.pow(power), 10_i64.pow(power) - 1]);
-            let mut numbers: Vec<_> = powers.chain([most]).flat_map(|z| [z, -z]).collect();
-            numbers.extend((0..500).map(|_| rng.i64(-most..=most) >> rng.u32(..=3 * digits)));
-            numbers.extend((digits == 19).then_some(i64::MIN));
-            let mut decimals = Decimals::default();
-            decimals.spell_in(lanes, &numbers);
-            assert_eq!(decimals.iter().len(), numbers.len());
-            for (decimal, number) in decimals.iter().zip(&numbers) {
-                let mut text = Buffer::default();
-                decimal.put(&mut text);
-                assert_eq!(text.bytes(), number.to_string().as_bytes(), "{lanes:?}");
-            }
-        }
-    }
 }

@@ -3,7 +3,9 @@
 mod buffer;
 mod decimals;
 mod speller;
+#[cfg(test)]
+mod tests;
 
-pub use buffer::{Buffer, Number};
+pub use buffer::{Buffer, Number, WORD, ZEROS};
 pub use decimals::Decimals;
 pub use speller::Speller;

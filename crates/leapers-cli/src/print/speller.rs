@@ -72,7 +72,7 @@ impl<'a> Speller<'a> {
 
     /// Appends a line for each square. The text goes by value, to stay in registers.
     #[inline(never)]
-    fn with_lines(&self, mut text: Buffer, squares: &[[i64; 2]]) -> Buffer {
+    pub(super) fn with_lines(&self, mut text: Buffer, squares: &[[i64; 2]]) -> Buffer {
         if self.names {
             for &square in squares {
                 self.push(Square::from(square).map(i128::from), b'\n', &mut text);
@@ -136,28 +136,5 @@ impl Leading {
         };
         room[len] = end;
         text.keep(len + 1);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use leapers::Shape;
-
-    use super::*;
-
-    #[test]
-    fn squares_are_spelt_as_the_standard_library_does() {
-        let (board, mut rng) = (Shape::PLANE.into(), fastrand::Rng::with_seed(1));
-        for first in [0, 9_990, -10_010, 99_999_000, -1_000_000_000_000_000_000, i64::MAX, i64::MIN]
-        {
-            for longest in [3, 5_000, 50_000] {
-                let mut step = |z: i64| z.saturating_add(rng.i64(-longest..=longest));
-                let walk = std::iter::successors(Some([first; 2]), |it| Some(it.map(&mut step)));
-                let squares: Vec<_> = walk.take(1000).collect();
-                let text = Speller::new(&board, false).with_lines(Buffer::default(), &squares);
-                let lines = squares.iter().map(|[x, y]| format!("{x},{y}\n"));
-                assert_eq!(text.bytes(), lines.collect::<String>().as_bytes());
-            }
-        }
     }
 }

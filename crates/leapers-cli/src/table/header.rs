@@ -4,7 +4,8 @@ use leapers::notation::text::{Separator, is_missing, shown};
 use leapers::notation::{Column, Comma, OptionName, Part, Place, integer_in, quoted};
 use leapers::{Moves, Shape};
 
-use super::layout::{Layout, filled};
+use super::layout::Layout;
+use super::query::Query;
 use crate::failure::{Result, reject};
 
 /// A line that holds the name of some field.
@@ -79,11 +80,12 @@ pub fn columns(names: &[String], has_from_option: bool) -> Vec<Column> {
 /// Refuses an unlisted column whose first value is what a default would otherwise stand in for.
 pub fn check_unknown(layout: &Layout, rows: &[u8]) -> Result<()> {
     use OptionName::{Board, From, Piece};
-    if !layout.columns.contains(&Column::Unknown) {
-        return Ok(());
-    }
     let mut is_open: Vec<_> = layout.columns.iter().map(|&it| it == Column::Unknown).collect();
-    for row in layout.first_rows(rows).filter(|row| row.len() >= layout.width()) {
+    // The columns in `is_open` have had no value yet.
+    let mut rows = layout.first_rows(rows).filter(|row| Query::read(row, layout).is_ok());
+    while is_open.contains(&true)
+        && let Some(row) = rows.next()
+    {
         for ((is_open, name), cell) in is_open.iter_mut().zip(&layout.names).zip(row) {
             if !*is_open || cell.is_empty() || is_missing(cell) {
                 continue;
@@ -111,34 +113,4 @@ pub fn check_unknown(layout: &Layout, rows: &[u8]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Whether the rows may each begin with a name that the header leaves out, as R and pandas write
-/// them. `rows` holds at least the first two.
-pub fn may_have_row_names(layout: &Layout, rows: &[u8]) -> bool {
-    let mut first = Vec::new();
-    let Ok(Some(len)) = layout.split(rows, &mut first) else { return false };
-    let line = &rows[..len];
-    // Between blanks, an empty last cell leaves only a blank.
-    let is_longer =
-        first.len() > layout.width() || line.starts_with(b"\"") && line.ends_with(b" \n");
-    let is_bare_number = matches!(line.trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);
-    is_longer && (!is_bare_number || filled(&first) <= layout.width() || are_counted(layout, rows))
-}
-
-/// Whether the rows' first cells number them. Any other number there may be a field.
-fn are_counted(layout: &Layout, rows: &[u8]) -> bool {
-    let number = |row: Vec<&[u8]>| match row[..] {
-        // The 1 of `1 000`.
-        [_, [b'0', b'0'..=b'9', _], ..] => None,
-        _ => str::from_utf8(row.first()?).ok()?.parse::<u64>().ok(),
-    };
-    let numbers: Vec<_> = layout.first_rows(rows).map_while(number).collect();
-    let is_spaced = matches!(layout.separator, Separator::BLANKS | Separator::TAB);
-    match numbers[..] {
-        [] => false,
-        [only] => is_spaced && only == 0,
-        [0, 1, ..] | [1, 2, ..] => true,
-        _ => is_spaced && numbers.is_sorted_by(|one, next| one < next),
-    }
 }

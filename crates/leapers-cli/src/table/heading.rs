@@ -6,15 +6,19 @@ use leapers::Shape;
 use leapers::notation::text::{Separator, shown};
 use leapers::notation::{Column, OptionName, Part, PassedOver, check_prose, quoted};
 
+use super::first_row::Found;
 use super::header::check_unknown;
 use super::layout::Layout;
-use super::scan::{Found, Scan};
+use super::scan::Scan;
 use super::source::Source;
 use super::title;
 use crate::failure::{At, Result, reject};
 
 /// The columns of a Moving AI scenario: bucket, map, the map's size, the ends, and a length.
 const SCENARIO: &str = "_,_,width,height,x1,y1,x2,y2,_";
+
+/// The bytes in which the first value of an unlisted column is sought, if they have come.
+const SAMPLED_BYTES: usize = 1 << 15;
 
 /// What the command line says about the table.
 #[derive(Default)]
@@ -42,6 +46,7 @@ pub struct Heading {
 impl Heading {
     /// Reads the source up to its first row.
     pub fn read(source: &mut Source, options: &Options) -> Result<Self> {
+        source.fill_to(SAMPLED_BYTES);
         let mut scan = Scan { source, options };
         let mut top = scan.next_line(0)?;
         let is_scenario = scan.is_scenario(top)?;

@@ -1,11 +1,16 @@
 //! Reads a table of queries as people save it, by the rules in docs/FILES.md.
 //!
-//! A `source` hands out whole lines. `scan` finds the `header` and the first row among them, which
-//! fix the `layout`, and `heading` passes over any `title` above. A `reader` then turns any stretch of lines into `rows`: it takes a row's
-//! cells as a `query`, which the `context` completes with the options. Rows that are written like
-//! the last such row take a shortcut through `lanes`.
+//! A `source` hands out whole lines, and the table is read in two steps:
+//!
+//! 1. `heading` reads the top. `find` looks through the lines of a `scan` for the `header`, the
+//!    `first_row` fixes the `layout`, and any `title` above them is passed over. That makes a [`Table`].
+//! 2. A `reader` turns any stretch of the other lines into `rows`. It takes a row's cells as a `query`,
+//!    which the `context` completes with the options. Rows that are written like the last such row
+//!    take a shortcut through `lanes`.
 
 mod context;
+mod find;
+mod first_row;
 mod header;
 mod heading;
 mod lanes;
@@ -51,6 +56,11 @@ impl Table {
     /// The lines of a row, if it has no blank ones and no line break in quotes.
     pub fn lines_per_row(&self) -> usize {
         self.layout.widths.len()
+    }
+
+    /// Whether so many rows are surely answered in a moment.
+    pub fn is_quick(&self, rows: usize) -> bool {
+        !self.layout.has(Part::Board) && self.context.batch.is_quick(rows)
     }
 
     /// Makes some lines ready to be read. Doing so twice does no harm.

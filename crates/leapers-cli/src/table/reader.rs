@@ -1,10 +1,11 @@
 //! Turns a stretch of lines into rows. This is the one place that decides what a line below the
 //! header is: a row, a bad row, or text that is passed over.
 
+use leapers::notation::text::lanes::Lanes;
 use leapers::notation::text::{count_lines, first_line, is_blank, is_missing, shown};
 use leapers::notation::{Column, OptionName, check_prose, quoted};
 
-use super::lanes::LaneReader;
+use super::lanes::{LaneReader, Model};
 use super::layout::{Layout, filled};
 use super::query::Query;
 use super::rows::{Remark, Rows, Segment, Spot};
@@ -17,7 +18,8 @@ const MOST_DIGITS: usize = 1 << 20;
 /// One thread's reader, with the rows that it has read last.
 #[derive(Default)]
 pub struct Reader {
-    lanes: LaneReader,
+    /// Made from the first good row.
+    lanes: Option<LaneReader>,
     pub rows: Rows,
 }
 
@@ -29,7 +31,9 @@ impl Reader {
         let (layout, mut cells, mut digits) = (&table.layout, Vec::new(), 0);
         self.rows.clear();
         while digits < MOST_DIGITS {
-            spot = self.lanes.read(table, text, spot, most, &mut self.rows);
+            if let Some(lanes) = &mut self.lanes {
+                spot = lanes.read(layout, text, spot, most, &mut self.rows);
+            }
             let rest = &text[spot.at..];
             let (line, split) = (first_line(rest), layout.split(rest, &mut cells));
             let mut len = line.len();
@@ -80,7 +84,12 @@ impl Reader {
             return Ok(digits);
         };
         self.rows.push(spot, entry);
-        self.lanes.learn(table, cells, &query, entry, &question.board);
+        let model = Model { cells, query: &query, board: &question.board, entry };
+        if let Some(lanes) = &mut self.lanes {
+            lanes.learn(&model, &table.layout);
+        } else if table.context.admits_every_row() {
+            self.lanes = Some(LaneReader::new(Lanes::widest(), table, &model));
+        }
         Ok(0)
     }
 }

@@ -70,6 +70,11 @@ impl Source {
         self.text.len() > before
     }
 
+    /// Whether the text is all that is left.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
+    }
+
     /// Drops the first `len` bytes of the text.
     pub fn consume(&mut self, len: usize) {
         self.line += count_lines(&self.text[..len]);

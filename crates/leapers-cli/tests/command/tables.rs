@@ -86,7 +86,7 @@ fn the_header_is_the_first_line_to_name_a_target_and_no_field_twice() {
         ("", "name from to\nAda a1 b3\nBo 0,0 1000000,0\n"),
     ]);
     refused(&[
-        ("", "", 0, "--columns"),
+        ("", "", 0, "the table is empty"),
         ("", "1,2,3,4\n", 0, "--columns a,b,x,y"),
         ("", "name,px,py\ngo to it,3,4\n", 0, "no header"),
         ("", "a,b,aim\n1,2,3\n", 0, "no column gives the target"),
@@ -283,6 +283,7 @@ fn rows_may_begin_with_names_that_the_header_leaves_out() {
         ("--columns _,x,y", "x,y\n17,1,2\n4,1000000,0\n"),
     ]);
     refused(&[
+        ("", "x\ty\nabout 1\t2\n", 0, "column 'x': 'about 1' is not"),
         ("", "x,y\n7,2,3\n", 0, "column 3 holds '3'"),
         ("", "x y\n7 2 3\n5 6 7\n", 0, "column 3 holds '3'"),
         ("", "x y\n1 000 2\n2 000 3\n", 0, "column 3 holds '2'"),

@@ -8,13 +8,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use leapers::notation::text::count_lines;
 use leapers::{Batch, RowError, limits};
 
 use super::answers::{Answered, Printed};
 use super::format::Style;
 use super::sink::Sink;
-use crate::failure::{Result, reject};
-use crate::table::{Reader, Source, Spot, Table};
+use crate::failure::{Failure, Result, reject};
+use crate::table::{Reader, Rows, Source, Spot, Table};
+use crate::threads;
 
 /// The bytes that a thread reads before it answers them. One read from a file brings more.
 const CHUNK_BYTES: usize = 1 << 15;
@@ -27,10 +29,12 @@ const WAITING_CHUNKS: usize = 8;
 
 /// Answers all the rows of the source.
 pub fn run(table: &Table, style: Style, source: &mut Source, sink: &mut Sink) -> Result<()> {
+    source.fill_to(CHUNK_BYTES);
+    let rows = count_lines(&source.text) as usize;
+    threads::start(source.has_ended() && table.is_quick(rows));
     let mut workers = vec![Worker::default()];
     loop {
-        // A short table is not worth waking a thread for.
-        source.fill_to(CHUNK_BYTES);
+        // A few lines are not worth waking a thread for.
         if source.text.len() >= CHUNK_BYTES {
             workers.resize_with(rayon::current_num_threads(), Worker::default);
         }
@@ -96,21 +100,22 @@ fn answer_chunks(
         is_over.store(true, Relaxed);
         worker.chunk = chunk;
     };
-    match workers {
-        [] => {}
-        [only] => work(only),
-        [first, others @ ..] => rayon::in_place_scope(|scope| {
-            others.iter_mut().for_each(|worker| scope.spawn(|_| work(worker)));
-            work(first);
-        }),
-    }
+    let (first, others) = workers.split_at_mut(1);
+    rayon::in_place_scope(|scope| {
+        others.iter_mut().for_each(|worker| scope.spawn(|_| work(worker)));
+        work(&mut first[0]);
+    });
     let Queue { waiting, outcome, .. } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
     waiting.values().rev().for_each(|chunk| source.put_back(&chunk.text));
     outcome
 }
 
+/// Locks a mutex that is seldom held for as long as a sleeping thread takes to wake.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    const TRIES: usize = 200;
+    let try_lock = |_| mutex.try_lock().inspect_err(|_| std::thread::yield_now()).ok();
+    let wait = || mutex.lock().unwrap_or_else(PoisonError::into_inner);
+    (0..TRIES).find_map(try_lock).unwrap_or_else(wait)
 }
 
 /// Some whole lines, and what is printed for them.
@@ -135,8 +140,11 @@ impl Intake<'_> {
         self.source.fill_to(CHUNK_BYTES);
         chunk.first_line = self.source.line;
         self.source.take(&mut chunk.text, table.lines_per_row());
-        self.next += u64::from(!chunk.text.is_empty());
-        (!chunk.text.is_empty()).then(|| self.next - 1)
+        if chunk.text.is_empty() {
+            return None;
+        }
+        self.next += 1;
+        Some(self.next - 1)
     }
 }
 
@@ -160,7 +168,7 @@ impl Queue<'_, '_> {
             let Some(rows) = chunk.rows.filter(|&rows| rows <= self.sink.rows_left()) else {
                 return false;
             };
-            self.sink.count(rows);
+            self.sink.rows += rows;
             self.outcome = self.sink.write(&mut chunk.printed);
             self.spare.extend(self.waiting.remove(&self.next));
             self.next += 1;
@@ -186,14 +194,13 @@ impl Worker {
         let end = self.reader.read(table, text, Spot { line: chunk.first_line, at: 0 }, u64::MAX);
         let (rows, distances) = (&self.reader.rows, &mut self.distances);
         distances.resize(rows.queries().targets.len(), 0);
-        let is_answered = end.at == text.len()
-            && (distances.is_empty()
-                || table.context.batch.run_without_search(rows.queries(), distances));
-        is_answered.then_some(())?;
+        if end.at < text.len() || !table.context.batch.run_without_search(rows.queries(), distances)
+        {
+            return None;
+        }
         let answered = Answered { table, text, rows, distances, refusal: None };
-        answered
-            .print(style, printed, &mut |_| reject!("the chunk's answers are too long to hold"))
-            .ok()?;
+        let mut give_up = |_: &mut Printed| reject!("the answers are too long to hold");
+        answered.print(style, printed, &mut give_up).ok()?;
         Some(rows.count)
     }
 
@@ -207,7 +214,7 @@ impl Worker {
     ) -> Result<()> {
         source.fill_to(GATHERED_BYTES);
         table.prepare(&mut source.text);
-        let (text, batch, printed) = (&source.text, &table.context.batch, &mut self.chunk.printed);
+        let (text, printed) = (&source.text, &mut self.chunk.printed);
         let mut spot = Spot { line: source.line, at: 0 };
         printed.clear();
         loop {
@@ -217,23 +224,8 @@ impl Worker {
             }
             let (rows, distances) = (&self.reader.rows, &mut self.distances);
             distances.resize(rows.queries().targets.len(), 0);
-            let mut refusal = None;
-            let mut goes_past_errors = table.keep_going && !distances.is_empty();
-            if !table.keep_going
-                && !distances.is_empty()
-                && let Err(RowError { index, .. }) = batch.run(rows.queries(), distances)
-            {
-                // Asked alone, the row gets a better message. Or its only fault is a distance past 64 bits.
-                let question = table.question(rows.text_of(index, text));
-                refusal = question.and_then(|it| table.context.solve(&it, &mut None)).err();
-                (distances[index], goes_past_errors) = (Batch::REFUSED, refusal.is_none());
-            }
-            if goes_past_errors {
-                batch
-                    .run_past_errors(rows.queries(), distances)
-                    .map_err(|refused| refused.error)?;
-            }
-            sink.count(rows.count);
+            let refusal = run_batch(table, text, rows, distances)?;
+            sink.rows += rows.count;
             let answered = Answered { table, text, rows, distances, refusal };
             answered.print(style, printed, &mut |printed| sink.write(printed))?;
             sink.write(printed)?;
@@ -242,4 +234,27 @@ impl Worker {
         source.consume(spot.at);
         Ok(())
     }
+}
+
+/// Has the batch answer the rows, searches included. If it stops at a row that ends the run, returns why.
+fn run_batch(
+    table: &Table,
+    text: &[u8],
+    rows: &Rows,
+    distances: &mut [i64],
+) -> Result<Option<Failure>> {
+    let context = &table.context;
+    if !table.keep_going {
+        let Err(RowError { index, .. }) = context.batch.run(rows.queries(), distances) else {
+            return Ok(None);
+        };
+        // Asked alone, the row gets a better message. Or its only fault is a distance past 64 bits.
+        let question = table.question(rows.text_of(index, text));
+        if let Err(failure) = question.and_then(|question| context.solve(&question, &mut None)) {
+            distances[index] = Batch::REFUSED;
+            return Ok(Some(failure));
+        }
+    }
+    context.batch.run_past_errors(rows.queries(), distances).map_err(|refused| refused.error)?;
+    Ok(None)
 }

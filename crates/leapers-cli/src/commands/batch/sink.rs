@@ -42,10 +42,6 @@ impl Sink<'_> {
         Ok(self.out.flush()?)
     }
 
-    pub fn count(&mut self, rows: u64) {
-        self.rows += rows;
-    }
-
     /// The rows that may still come.
     pub fn rows_left(&self) -> u64 {
         self.promised.map_or(u64::MAX, |promised| promised - self.rows)

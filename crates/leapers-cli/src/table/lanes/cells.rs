@@ -20,6 +20,9 @@ pub type Window = [u8; WINDOW + BLOCK];
 /// The places in the window of the byte before a cell, and of the byte after it.
 pub type Span = [u16; 2];
 
+/// An empty cell in the margin.
+pub const NO_SPAN: Span = [MARGIN as u16 - 2, MARGIN as u16 - 1];
+
 /// The leading rows of a text, copied into a window and split.
 pub struct Cells {
     pub lanes: Lanes,
@@ -99,15 +102,26 @@ impl Cells {
         self.bytes[usize::from(at) % WINDOW]
     }
 
+    /// The first and the last byte of a span that is not empty.
+    #[inline(always)]
+    pub fn edges(&self, [before, after]: Span) -> [u8; 2] {
+        [self.byte(before + 1), self.byte(after - 1)]
+    }
+
     /// The span without the blanks and quotes round it.
     #[inline(always)]
     pub fn unquoted(&self, span: Span) -> Span {
-        let [before, after] = self.trimmed(span);
-        let is_quoted = self.byte(before + 1) == b'"' && self.byte(after - 1) == b'"';
-        if is_quoted && after > before + 2 {
-            self.trimmed([before + 1, after - 1])
-        } else {
-            [before, after]
+        // Blanks come before the quote in ASCII, so most cells need only this one look.
+        let span = match self.edges(span) {
+            [first, last] if first.min(last) > b'"' => return span,
+            [b'"', b'"'] => span,
+            _ => self.trimmed(span),
+        };
+        match span {
+            [before, after] if self.edges(span) == [b'"'; 2] && after > before + 2 => {
+                self.trimmed([before + 1, after - 1])
+            }
+            bare => bare,
         }
     }
 
@@ -129,6 +143,14 @@ impl Cells {
         [before, after]
     }
 
+    /// The place of the first such byte in a span, if it is among the first 64.
+    #[inline(always)]
+    pub fn find(&self, [before, after]: Span, byte: u8) -> Option<u16> {
+        let block = self.bytes[usize::from(before + 1) % WINDOW..].first_chunk()?;
+        let found = self.lanes.equal_bytes(block, byte);
+        Some(before + 1 + found.trailing_zeros() as u16).filter(|&at| found != 0 && at < after)
+    }
+
     #[inline(always)]
     fn span(&self, cell: usize) -> Span {
         [self.ends[cell % WINDOW], self.ends[cell % WINDOW + 1]]
@@ -139,7 +161,7 @@ impl Cells {
         let (ends, stride) = (&*self.ends, self.stride);
         (0..rows).map(move |row| {
             let cell = (row * stride + slot) % WINDOW;
-            *ends[cell..].first_chunk().unwrap_or(&[0, 1])
+            *ends[cell..].first_chunk().unwrap_or(&NO_SPAN)
         })
     }
 

@@ -6,7 +6,8 @@ use leapers::big;
 use leapers::notation::text::lanes::select;
 use leapers::notation::{Comma, integer_in};
 
-use super::cells::{Cells, Span, WINDOW, Window};
+use super::cells::{Cells, NO_SPAN, Span, WINDOW, Window};
+use crate::print::{WORD, ZEROS};
 
 /// Stands for a cell that was declined.
 pub const UNREAD: i64 = i64::MIN;
@@ -15,11 +16,7 @@ pub const UNREAD: i64 = i64::MIN;
 const MOST_DIGITS: usize = 18;
 const FLOAT_DIGITS: usize = 15;
 
-/// The numbers whose digits fill one machine word.
-const WORD: u64 = 100_000_000;
-
 const ONES: u64 = u64::from_le_bytes([1; 8]);
-const ZEROS: u64 = ONES * b'0' as u64;
 
 /// The cells whose words are gathered before the lanes read them.
 const GATHERED: usize = 128;
@@ -29,7 +26,7 @@ const GATHERED: usize = 128;
 pub fn read_any(cells: &Cells, spans: &[Span], comma: Option<Comma>, out: &mut [i64]) -> bool {
     let mut are_all_read = true;
     for (spans, out) in spans.chunks(GATHERED).zip(out.chunks_mut(GATHERED)) {
-        let mut bare = [[0, 1]; GATHERED];
+        let mut bare = [NO_SPAN; GATHERED];
         bare[..2].iter_mut().zip(spans).for_each(|(bare, &span)| *bare = bared(cells, span));
         if begin_bare(cells, &bare) {
             bare.iter_mut().zip(spans).for_each(|(bare, &span)| *bare = bared(cells, span));
@@ -40,14 +37,7 @@ pub fn read_any(cells: &Cells, spans: &[Span], comma: Option<Comma>, out: &mut [
             out.fill(UNREAD);
         }
         for (&span, out) in spans.iter().zip(out).filter(|(_, out)| **out == UNREAD) {
-            let cell = cells.text(span);
-            let comma = comma.or_else(|| {
-                (!cell.iter().any(|it| b", ".contains(it))).then_some(Comma::MayBeDecimal)
-            });
-            // A word is a name to be recalled, and not worth the wording of an error.
-            let comma = comma.filter(|_| cell.first().is_some_and(|it| !it.is_ascii_alphabetic()));
-            let read = comma
-                .and_then(|comma| read_spelt(cell, comma).or_else(|| read_slowly(cell, comma)));
+            let read = read_one(cells.text(span), comma);
             are_all_read &= read.is_some();
             *out = read.unwrap_or(UNREAD);
         }
@@ -55,9 +45,16 @@ pub fn read_any(cells: &Cells, spans: &[Span], comma: Option<Comma>, out: &mut [
     are_all_read
 }
 
-#[cold]
-fn read_slowly(cell: &[u8], comma: Comma) -> Option<i64> {
-    big::small(&integer_in(str::from_utf8(cell).ok()?, comma).ok()?)
+#[inline(always)]
+fn read_one(cell: &[u8], comma: Option<Comma>) -> Option<i64> {
+    // A word is a name to be recalled, and not worth the wording of an error.
+    let is_word = cell.first()?.is_ascii_alphabetic();
+    if is_word || comma.is_none() && cell.iter().any(|byte| b", ".contains(byte)) {
+        return None;
+    }
+    let comma = comma.unwrap_or(Comma::MayBeDecimal);
+    let by_library = || big::small(&integer_in(str::from_utf8(cell).ok()?, comma).ok()?);
+    read_spelt(cell, comma).or_else(by_library)
 }
 
 /// Whether the first two spans are bare, so that the lanes are worth a try.

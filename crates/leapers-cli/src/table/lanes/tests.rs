@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use leapers::notation::text::Separator;
-use leapers::notation::{Legend, Letters};
+use leapers::notation::{Comma, Legend, Letters};
 use leapers::{Piece, Setting};
 
 use super::super::{Context, Reader, Segment};
@@ -61,9 +61,8 @@ fn general(table: &Table, text: &[u8]) -> Option<Entry> {
 fn taught(set: Lanes, table: &Table, text: &[u8]) -> Option<LaneReader> {
     let cells = table.layout.first_rows(text).next()?;
     let (query, entry) = (Query::read(&cells, &table.layout).ok()?, general(table, text)?);
-    let mut lanes = LaneReader { cells: Some(Cells::new(set)), ..LaneReader::default() };
-    lanes.learn(table, &cells, &query, entry, &table.question(text).ok()?.board);
-    Some(lanes)
+    let board = &table.question(text).ok()?.board;
+    Some(LaneReader::new(set, table, &Model { cells: &cells, query: &query, board, entry }))
 }
 
 #[test]
@@ -93,7 +92,8 @@ fn the_lanes_take_clean_rows_and_agree_on_all_that_they_take() {
                     lines[count].splice(at..at + rng.usize(..2), [junk]);
                 }
                 let (text, mut rows) = (lines.concat(), Rows::default());
-                let end = lanes.read(&table, &text, Spot { line: 0, at: 0 }, u64::MAX, &mut rows);
+                let end =
+                    lanes.read(&table.layout, &text, Spot { line: 0, at: 0 }, u64::MAX, &mut rows);
                 assert!(
                     rows.count >= count as u64,
                     "declined {}",

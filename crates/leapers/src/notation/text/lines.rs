@@ -8,8 +8,10 @@ use crate::Result;
 use crate::error::refuse;
 use crate::math::lanes::Lanes;
 
-/// The bytes that are asked for at a time. With their rows they stay in the processor's cache.
-const READ_BYTES: usize = 1 << 16;
+/// The bytes that are asked for at first, and later on. A small file should take little memory, and
+/// the lines of one read should stay in the processor's cache.
+const FIRST_READ: usize = 1 << 10;
+const LONGEST_READ: usize = 1 << 16;
 
 /// The first bytes of files that are often given for text, what they are, and what to do.
 const NOT_TEXT: [(&[&[u8]], &str); 4] = [
@@ -35,6 +37,7 @@ pub struct Lines<R> {
     /// The lines so far.
     count: u64,
     longest: usize,
+    read_bytes: usize,
 }
 
 impl<R: Read> Lines<R> {
@@ -42,7 +45,14 @@ impl<R: Read> Lines<R> {
     pub fn new(reader: R, longest: usize) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
-        Self { reader, partial: Vec::new(), after_return: false, count: 0, longest }
+        Self {
+            reader,
+            partial: Vec::new(),
+            after_return: false,
+            count: 0,
+            longest,
+            read_bytes: FIRST_READ,
+        }
     }
 
     /// Waits for one line, and appends it to `text` with any others that came with it.
@@ -75,14 +85,17 @@ impl<R: Read> Lines<R> {
     /// Appends what one read brings, with `\r\n` and `\r` as `\n`. False at the end of the file.
     fn append_bytes(&mut self, text: &mut Vec<u8>) -> Result<bool> {
         let start = text.len();
-        text.try_reserve(READ_BYTES)?;
-        text.resize(start + READ_BYTES, 0);
+        text.try_reserve(self.read_bytes)?;
+        text.resize(start + self.read_bytes, 0);
         let read = self.reader.read(&mut text[start..]);
         text.truncate(start + *read.as_ref().unwrap_or(&0));
         let len = match read {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
             len => len?,
         };
+        if len == self.read_bytes {
+            self.read_bytes = LONGEST_READ.min(8 * len);
+        }
         // Each line moves back over the bytes that were dropped before it.
         let (mut kept, mut next) = (start, start);
         let mut drops_newline = std::mem::replace(&mut self.after_return, text.ends_with(b"\r"));

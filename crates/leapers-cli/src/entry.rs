@@ -32,7 +32,7 @@ pub fn main(args: impl IntoIterator<Item: Into<OsString>>) -> u8 {
 /// Whether a command is often quick, and so starts threads only once it has read its question.
 fn starts_its_own_threads(command: &Command) -> bool {
     use Command::*;
-    matches!(command, Batch(_) | Pieces { .. })
+    matches!(command, Distance(_) | Route(_) | Check(_) | Explain(_) | Batch(_) | Pieces { .. })
 }
 
 /// Puts a space before a square such as `-1,2`, which clap would take for an option. Letting clap

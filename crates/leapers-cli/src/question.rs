@@ -10,6 +10,7 @@ use crate::failure::{At, Result, reject};
 use crate::json;
 use crate::progress::watch;
 use crate::setting::print_note;
+use crate::threads;
 
 /// A question, with its solver and its squares on that solver's board.
 pub struct Asked {
@@ -28,6 +29,7 @@ impl Question {
         let setting = self.setting.read(Letters::among(&written.concat()))?;
         let (solver, [starts, targets]) = setting.pose_all(&written[0], &written[1])?;
         print_note(&setting, &written[0]);
+        threads::start(solver.is_quick());
         let progress = Progress::default();
         Ok(Asked { solver: solver.with_progress(&progress), written, starts, targets, progress })
     }

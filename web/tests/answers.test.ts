@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { button, expectText, open, pointOf, settled } from "./browser.ts";
-import { headlineOf, leapers, PAGE_FILE } from "./command.ts";
+import { headlineOf, leapers, leapersReading, PAGE_FILE } from "./command.ts";
 
 const QUESTIONS = [
   "piece=zebra&board=8&from=a1&to=h8",
@@ -27,6 +27,12 @@ function argumentsOf(hash: string): string[] {
 
 test("the page is one file of less than 1.5 MB", () => {
   expect(statSync(PAGE_FILE).size).toBeLessThan(1_500_000);
+});
+
+test("the page holds the licences of its parts", async () => {
+  await expectText(await open(""), "#licences").toMatch(
+    /signals-core.*Permission is hereby granted/s,
+  );
 });
 
 test.each(QUESTIONS)("the distance, the count and the route of %s", async (hash) => {
@@ -62,6 +68,22 @@ test("the field near 10^18 has every digit", async () => {
     await expectText(page, "#readout").toBe(`${x},${y}: ${distance} moves`);
   }
 });
+
+test("a rider may have infinitely many shortest routes", async () => {
+  const page = await open("piece=nightrider&board=quadrant&from=1,1&to=4,6");
+  await expectText(page, "#detail").toBe("Infinitely many shortest routes");
+  expect(await button(page, "Next route").isDisabled()).toBe(true);
+});
+
+test.each(["from=b1&to=h8", "piece=zebra&from=0,0&to=1e18,7"])(
+  "the command checks the route as it is shown: %s",
+  async (hash) => {
+    const page = await open(hash);
+    await settled(page);
+    const route = await page.locator("#route-text").innerText();
+    expect(leapersReading(route, "check", ...argumentsOf(hash))).toMatch(/^shortest/);
+  },
+);
 
 test("an unreachable target says why", async () => {
   const page = await open("piece=camel&from=a1&to=a2");

@@ -11,8 +11,13 @@ export const PAGE = pathToFileURL(PAGE_FILE).href;
 
 /** What the command prints for these arguments, when it is run in the folder `examples`. */
 export function leapers(...args: string[]): string {
+  return leapersReading("", ...args);
+}
+
+/** The same, with a text as standard input. Status 1 is an answer too: that there is no route. */
+export function leapersReading(input: string, ...args: string[]): string {
   const command = process.env.LEAPERS ?? join(ROOT, "target/debug/leapers");
-  const options = { cwd: join(ROOT, "examples"), encoding: "utf8", stdio: "pipe" } as const;
+  const options = { input, cwd: join(ROOT, "examples"), encoding: "utf8", stdio: "pipe" } as const;
   try {
     return execFileSync(command, args, options).trim();
   } catch (error) {

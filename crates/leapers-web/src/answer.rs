@@ -1,7 +1,7 @@
 //! The distance, the number of shortest routes, and those routes one at a time.
 
 use leapers::big::BigInt;
-use leapers::{Route, Run, Unreachable};
+use leapers::{Error, Route, Run, Unreachable};
 use wasm_bindgen::prelude::*;
 
 use crate::ends::small;
@@ -45,10 +45,13 @@ impl Page {
         })
     }
 
-    /// The number of shortest routes.
-    pub fn count(&self) -> Result<String> {
+    /// The number of shortest routes, or nothing if there are infinitely many.
+    pub fn count(&self) -> Result<Option<String>> {
         let (start, target) = (small(self.start()?)?, small(self.target()?)?);
-        Ok(self.solver.small()?.count(start, target)?.routes.to_string())
+        match self.solver.small()?.count(start, target) {
+            Err(Error::InfinitelyMany { .. }) => Ok(None),
+            count => Ok(Some(count?.routes.to_string())),
+        }
     }
 
     /// The shortest route at `index`, counted from 0.

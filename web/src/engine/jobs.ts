@@ -43,7 +43,9 @@ export const jobs = {
 
   count: async (question: Question): Promise<Count> => {
     const page = await open(question);
-    return { routes: BigInt(page.count()), canList: !attempt(() => page.route(1)).fault };
+    const routes = page.count();
+    if (routes === undefined) return { routes, canList: false };
+    return { routes: BigInt(routes), canList: !attempt(() => page.route(1)).fault };
   },
 
   field: async (question: Question, toTargets: boolean, rect: Rect): Promise<Field> => {

@@ -72,7 +72,8 @@ export interface Answer {
 }
 
 export interface Count {
-  routes: bigint;
+  /** Undefined if there are infinitely many. */
+  routes: bigint | undefined;
   /** Whether the library can give another route than the first. */
   canList: boolean;
 }

@@ -1,6 +1,7 @@
 // The fields of the question, each with its message.
 
 import { computed, effect, signal } from "@preact/signals-core";
+import licences from "../../generated/notices.txt?packed";
 import { faults, layout } from "../answers.ts";
 import { element, enableWhile, onClick, showText, showWhile } from "../dom.ts";
 import { askOnce } from "../engine/ask.ts";
@@ -11,6 +12,7 @@ import { writeAddress } from "../state/address.ts";
 import { EXAMPLES } from "../state/examples.ts";
 import { writeNow } from "../state/history.ts";
 import { FITTED_VIEW, QUESTION_KEYS, type QuestionKey } from "../state/keys.ts";
+import { unpack } from "../state/packing.ts";
 import { change, state } from "../state/store.ts";
 import { sentence, squareName } from "../words.ts";
 import { fitEndsToGrid, listenForGridFiles, setBoard, typeBoard } from "./boards.ts";
@@ -46,6 +48,7 @@ export function startForm(): void {
   listPieces();
   listExamples();
   bindJump();
+  void unpack(licences).then((text) => showText("licences", () => new TextDecoder().decode(text)));
 }
 
 function bindField(key: QuestionKey): void {

@@ -68,8 +68,9 @@ function detail(): string {
   if (found.value.reason !== undefined) return sentence(found.value.reason);
   if (hasSeveralEnds.value) return severalEnds();
   if (count.fault.value) return `The routes were not counted: ${count.fault.value.message}.`;
-  const routes = count.result.value?.routes;
-  if (routes === undefined) return "Counting the routes…";
+  if (!count.result.value) return "Counting the routes…";
+  const { routes } = count.result.value;
+  if (routes === undefined) return "Infinitely many shortest routes";
   // The words come first, since the end of such a number must be scrolled to.
   if (hasLongCount.value) return `Shortest routes, in ${`${routes}`.length} digits: ${routes}`;
   return counted(routes, "shortest route");

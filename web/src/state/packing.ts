@@ -1,4 +1,4 @@
-// Bytes as gzip in base64url: how the address holds a grid file, and the page its WebAssembly.
+// Bytes as gzip in base64url: how the address holds a grid file, and the page its larger parts.
 
 export async function pack(file: Blob): Promise<string> {
   const stream = file.stream().pipeThrough(new CompressionStream("gzip"));

@@ -18,6 +18,7 @@ mod place;
 mod range;
 mod remarks;
 mod squares;
+mod squares_file;
 #[doc(hidden)]
 pub mod text;
 
@@ -27,7 +28,7 @@ pub use number::{integer, whole_float};
 pub use place::Place;
 pub use range::{piece_range, shape_range};
 pub use squares::places;
-pub(crate) use squares::read_places;
+pub(crate) use squares_file::read_places;
 
 // These serve only the command, the Python package and the page.
 #[doc(hidden)]

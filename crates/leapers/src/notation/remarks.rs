@@ -39,10 +39,6 @@ impl Remarks {
         &self.notes
     }
 
-    pub(super) fn into_notes(self) -> Vec<String> {
-        self.notes
-    }
-
     pub(super) fn add_note(&mut self, passed: &PassedOver) {
         self.notes.extend((!passed.is_empty()).then(|| passed.to_string()));
     }

@@ -255,7 +255,7 @@ fn a_nested_list_is_a_grid() {
             ("[[0]]\n[[0]]\n", "not one list of rows"),
             ("[.][#]\n[.][.]\n", "not one list of rows"),
             ("[\"\\u2588.\"]", "an escape"),
-            ("maze = [\n[0,1],\n[1,0]]\n", "alone in its file"),
+            ("maze = [\n[0,1],\n[1,0]]\n", "line 2: column 1 is"),
         ],
     );
 }

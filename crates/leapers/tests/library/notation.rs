@@ -282,6 +282,7 @@ fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
         ("2,0\n4,oops\n", "blocks: line 2: 'oops' is not a whole number"),
         ("2,oops\n4,5\n", "blocks: line 1: 'oops' is not a whole number"),
         ("x,y\n#DIV/0!,1\n", "line 2: '#DIV/0!' is not a whole number"),
+        ("x,y,blocked\n2,0,0\n", "line 2: '2,0,0' is not a square"),
         ("Rocks: a1 b2\n", "blocks: line 1"),
         ("x,y\n2,0,1\n", "line 2: '2,0,1' does not have the header's 2 cells"),
         ("base: 0\n2,1\n", "give the base option"),

@@ -1,9 +1,9 @@
 //! The checks that need the whole grid. Each refuses a file that has a second reading.
 
-use super::Line;
 use super::found_letters::FoundLetters;
 use super::heading::Heading;
 use super::marks::letter;
+use super::source::Line;
 use crate::error::refuse;
 use crate::notation::OptionName;
 use crate::notation::passed_over::{asks_for, options_in};

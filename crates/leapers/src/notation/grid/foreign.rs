@@ -1,9 +1,10 @@
 //! Files that are given as a grid but hold something else, refused with what they are.
 
-use super::{Legend, Line};
+use super::Legend;
+use super::source::Line;
 use crate::error::refuse;
 use crate::notation::board::refuse_fen;
-use crate::notation::squares::listed_places;
+use crate::notation::squares_file::listed_places;
 use crate::notation::text::refuse_markdown;
 use crate::notation::{OptionName, Place};
 use crate::{Error, Result, big};
@@ -37,14 +38,10 @@ fn is_netpbm(sample: &[Line]) -> bool {
     })
 }
 
-/// A better message for a file that could not be read, if its first lines show what it is.
+/// A better message for a file that could not be read, if it is a list of squares.
 pub fn explain(error: Error, sample: &[Line]) -> Error {
-    if !matches!(error, Error::Invalid(_) | Error::NeedsOption { .. }) {
-        error
-    } else if lists_squares(sample) {
+    if matches!(error, Error::Invalid(_) | Error::NeedsOption { .. }) && lists_squares(sample) {
         OptionName::Block.needed("this is a list of squares, not a grid; to block them, give it as")
-    } else if sample.iter().skip(1).any(|line| line.text.trim_ascii_start().starts_with(b"[")) {
-        Error::Invalid("a nested list must be alone in its file; remove the text round it".into())
     } else {
         error
     }

@@ -5,12 +5,13 @@
 
 use std::cmp::Reverse;
 
+use super::Legend;
 use super::labels::{labels_columns, labels_rows};
 use super::layout::Layout;
 use super::marks::{Alphabet, Marks};
 use super::size::Size;
+use super::source::Line;
 use super::title::{Kind, SureRows, is_prose};
-use super::{Legend, Line};
 use crate::Result;
 use crate::error::{quoted, refuse};
 use crate::notation::text::{Separator, shown};

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Line;
 use super::layout::Layout;
 use super::marks::character;
+use super::source::Line;
 use crate::notation::text::Separator;
 
 /// Whether a line labels the columns, and the rows below it each begin with a label.

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Legend;
 use super::marks::{ENDS, Marks, character, letter, squares_in};
-use super::{HEAD, Legend, Line, SAMPLE_LINES, lines};
+use super::source::{HEAD, Line, SAMPLE_LINES, lines};
 use crate::Result;
 use crate::error::refuse;
 use crate::notation::text::Separator;
@@ -12,8 +13,6 @@ use crate::notation::text::Separator;
 pub struct Layout {
     /// None if the squares are run together, and a blank is one of them.
     pub separator: Option<Separator>,
-    /// Whether a bar also stands before and after each row, as in `|.|#|`.
-    has_outer_bars: bool,
     /// Whether each row begins with a label.
     pub has_labels: bool,
     /// The empty cells after the labels of the columns. Those below them are no squares.
@@ -30,22 +29,11 @@ pub struct Row<'a> {
     cells: Vec<&'a [u8]>,
 }
 
-/// Whether a line holds only blanks and empty cells, or the mark that ends a DOS file.
-pub fn is_empty(line: &[u8]) -> bool {
-    line.iter().all(|byte| b",;\t \"\n\x0c\x1a".contains(byte))
-}
-
 impl Layout {
     /// The layout with this separator, no labels, and a mark for the floor.
     pub fn parted_by(separator: Separator) -> Self {
         let separator = Some(separator);
-        Self {
-            separator,
-            has_outer_bars: false,
-            has_labels: false,
-            unlabelled_cells: 0,
-            has_blank_floor: false,
-        }
+        Self { separator, has_labels: false, unlabelled_cells: 0, has_blank_floor: false }
     }
 
     /// The layout with the first separator that half of these rows hold, and else blanks.
@@ -62,11 +50,7 @@ impl Layout {
             .into_iter()
             .filter(|separator| !legend.names_wall(separator.byte()))
             .find(|&one| 2 * rows.iter().filter(|row| parts(one, row)).count() >= rows.len());
-        let is_enclosed = |row: &Line| matches!(row.text.trim_ascii(), [b'|', .., b'|']);
-        Self {
-            has_outer_bars: separator == Some(Separator::BAR) && rows.iter().all(is_enclosed),
-            ..Self::parted_by(separator.unwrap_or(Separator::BLANKS))
-        }
+        Self::parted_by(separator.unwrap_or(Separator::BLANKS))
     }
 
     /// Settles what blanks and empty cells mean, from the rows of the sample and all its `text`.
@@ -137,14 +121,15 @@ impl Layout {
     /// The cells of a line. One with no separator is one cell.
     pub fn cells(self, line: &[u8]) -> Vec<&[u8]> {
         let mut cells = Vec::new();
-        if !self.separator.is_some_and(|one| matches!(one.split(line, &mut cells), Ok(Some(_)))) {
-            return match line {
-                [b'"', text @ .., b'"', b'\n'] | [text @ .., b'\n'] | text => vec![text],
-            };
-        }
-        match cells[..] {
-            [[], ref inner @ .., []] if self.has_outer_bars => inner.to_vec(),
-            _ => cells,
+        match (self.separator.map(|separator| separator.split(line, &mut cells)), line) {
+            // The bars round a row such as `|.|#|` part nothing.
+            (Some(Ok(Some(_))), [b'|', .., b'|', b'\n'])
+                if self.separator == Some(Separator::BAR) =>
+            {
+                cells[1..cells.len() - 1].to_vec()
+            }
+            (Some(Ok(Some(_))), _) => cells,
+            (_, [b'"', text @ .., b'"', b'\n'] | [text @ .., b'\n'] | text) => vec![text],
         }
     }
 

@@ -15,23 +15,17 @@ mod marks;
 mod nested;
 mod rows;
 mod size;
+mod source;
 mod title;
 
 use std::io::Read;
 
 use heading::Heading;
-use nested::Unnester;
 use rows::Rows;
+use source::Source;
 
-use super::text::{Lines, first_line};
 use super::{OptionName, Place, Remarks};
-use crate::{Error, Grid, Result, limits};
-
-/// The lines of the sample, not counting empty ones.
-const SAMPLE_LINES: usize = 32;
-
-/// The bytes of a line in which a word is looked for, and the squares of a row that are compared.
-const HEAD: usize = 200;
+use crate::{Error, Grid, Result};
 
 /// What a grid's characters mean, beyond the usual marks.
 ///
@@ -110,7 +104,7 @@ impl Legend {
             (Some(letter), Letters::Any) => stands_once(letter),
             (Some(letter), named) => named.names(letter),
         })?;
-        Ok((grid, remarks.into_notes()))
+        Ok((grid, remarks.notes().to_vec()))
     }
 
     /// The same, but it leaves to [`Setting::admit`](crate::Setting::admit) what depends on the
@@ -118,38 +112,16 @@ impl Legend {
     #[doc(hidden)]
     pub fn read_file(&self, reader: impl Read) -> Result<GridFile> {
         let mut source = Source::new(self, reader);
-        let mut text = Vec::new();
-        let mut filled_lines = 0;
-        while filled_lines < SAMPLE_LINES && text.len() <= limits::GRID_LINE_BYTES {
-            let start = text.len();
-            if !source.read(&mut text)? {
-                break;
-            }
-            filled_lines += filled(&text[start..]).take(SAMPLE_LINES).count();
-        }
-        let sample: Vec<_> = filled(&text).take(SAMPLE_LINES).collect();
+        let start = source.read_start()?;
+        let sample = source::sample(&start);
         foreign::refuse_known(self, &sample)?;
-        self.read_rows(&sample, &text, source).map_err(|error| foreign::explain(error, &sample))
-    }
-
-    /// Reads the rows in `text`, which holds the sample, and then in the rest of the source.
-    fn read_rows(
-        &self,
-        sample: &[Line],
-        text: &[u8],
-        mut source: Source<impl Read>,
-    ) -> Result<GridFile> {
-        let heading = match source.unnester {
-            Some(_) => Heading::of_list(self, sample)?,
-            None => Heading::find(self, sample, text)?,
+        let heading = if source.is_list() {
+            Heading::of_list(self, &sample)
+        } else {
+            Heading::find(self, &sample, &start)
         };
-        let (mut rows, mut rest) = (Rows::new(heading), Vec::new());
-        rows.push_lines(text)?;
-        while source.read(&mut rest)? {
-            rows.push_lines(&rest)?;
-            rest.clear();
-        }
-        rows.finish()
+        let file = heading.and_then(|heading| Rows::new(heading).read_all(&start, source));
+        file.map_err(|error| foreign::explain(error, &sample))
     }
 
     /// The error for a character that is no square. `case` says when naming the walls would help.
@@ -162,72 +134,5 @@ impl Legend {
 
     fn names_wall(&self, character: u8) -> bool {
         self.wall.as_ref().is_some_and(|wall| wall.contains(char::from(character)))
-    }
-}
-
-/// A line of the file, with its end.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: u64,
-    text: &'a [u8],
-}
-
-impl<'a> Line<'a> {
-    /// Its beginning, as text.
-    fn head(self) -> String {
-        String::from_utf8_lossy(&self.text[..self.text.len().min(HEAD)]).into_owned()
-    }
-
-    /// Its text without the `# ` that NumPy writes before a header.
-    fn uncommented(self) -> &'a [u8] {
-        self.text.strip_prefix(b"# ").unwrap_or(self.text)
-    }
-}
-
-/// The lines of a text that ends in a line end, each with its own.
-fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let line = first_line(text);
-        text = &text[line.len()..];
-        (!line.is_empty()).then_some(line)
-    })
-}
-
-/// The lines that hold more than empty cells.
-fn filled(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let numbered = (1..).zip(lines(text)).map(|(number, text)| Line { number, text });
-    numbered.filter(|line| !layout::is_empty(line.text))
-}
-
-/// The lines of a file. If it is a nested list, each of its rows comes as a line.
-struct Source<R> {
-    lines: Lines<R>,
-    /// Whether no text has come yet, so that a bracket would open a list.
-    may_be_list: bool,
-    unnester: Option<Unnester>,
-}
-
-impl<R: Read> Source<R> {
-    fn new(legend: &Legend, reader: R) -> Self {
-        let lines = Lines::new(reader, limits::GRID_LINE_BYTES);
-        Self { lines, may_be_list: !legend.names_wall(b'['), unnester: None }
-    }
-
-    /// Appends some whole lines. False at the end of the file.
-    fn read(&mut self, text: &mut Vec<u8>) -> Result<bool> {
-        let start = text.len();
-        let has_more = self.lines.read(text)?;
-        if self.may_be_list
-            && let Some(&first) = text[start..].trim_ascii_start().first()
-        {
-            self.may_be_list = false;
-            self.unnester = (first == b'[').then(Unnester::default);
-        }
-        match &mut self.unnester {
-            Some(unnester) if has_more => unnester.push(&text.split_off(start), text)?,
-            Some(unnester) => unnester.finish()?,
-            None => {}
-        }
-        Ok(has_more)
     }
 }

@@ -1,13 +1,16 @@
 //! The rows of a grid file, checked and packed one by one.
 
+use std::io::Read;
+
 use rustc_hash::FxHashSet;
 
 use super::found_letters::FoundLetters;
 use super::gaps::Gaps;
 use super::heading::Heading;
-use super::layout::{Row, is_empty};
+use super::layout::Row;
 use super::marks::{character, letter};
-use super::{GridFile, checks, lines};
+use super::source::{Source, is_empty, lines};
+use super::{GridFile, checks};
 use crate::error::refuse;
 use crate::notation::text::{Separator, is_blank, shown};
 use crate::notation::{PassedOver, Remarks};
@@ -63,8 +66,18 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Takes the next lines of the file, those of the heading too.
-    pub fn push_lines(&mut self, text: &[u8]) -> Result<()> {
+    /// Reads the rows in the `start` of a file, and then in the rest of it.
+    pub fn read_all(mut self, start: &[u8], mut rest: Source<impl Read>) -> Result<GridFile> {
+        self.push_lines(start)?;
+        let mut text = Vec::new();
+        while rest.read(&mut text)? {
+            self.push_lines(&text)?;
+            text.clear();
+        }
+        self.finish()
+    }
+
+    fn push_lines(&mut self, text: &[u8]) -> Result<()> {
         for line in lines(text) {
             self.line += 1;
             if self.line > self.heading.end {
@@ -210,7 +223,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<GridFile> {
+    fn finish(mut self) -> Result<GridFile> {
         let (heading, grid, letters) = (&self.heading, &self.grid, &self.letters);
         if !self.has_free {
             let cause = "the grid has no free square".into();

@@ -1,6 +1,6 @@
 //! A line that gives the grid's size.
 
-use super::{HEAD, Line};
+use super::source::{HEAD, Line};
 use crate::Shape;
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::heading::Heading;
 use super::labels::labels_columns;
 use super::marks::{character, letter};
 use super::size::Size;
-use super::{HEAD, Line};
+use super::source::{HEAD, Line};
 use crate::Result;
 use crate::error::refuse;
 use crate::notation::passed_over;

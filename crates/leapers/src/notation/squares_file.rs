@@ -1,0 +1,121 @@
+//! A file that lists squares: one or more a line, or one a row below a header such as `x,y`.
+
+use std::io::Read;
+
+use super::passed_over::has_word;
+use super::squares::check_count;
+use super::text::{Lines, Separator, shown};
+use super::{Column, Part, PassedOver, Place, Remarks, integer, list, pair, places};
+use crate::error::refuse;
+use crate::{Result, Square, limits};
+
+/// The squares in a file, and the remarks on its titles and comments.
+pub(crate) fn read_places(reader: impl Read) -> Result<(Vec<Place>, Remarks)> {
+    let (mut lines, mut text) = (Lines::new(reader, limits::GRID_LINE_BYTES), Vec::new());
+    let (mut file, mut number) = (PlacesFile::default(), 0);
+    while lines.read(&mut text)? {
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
+            number += 1;
+            file.push(number, line).map_err(|error| error.at(format_args!("line {number}")))?;
+        }
+        text.clear();
+    }
+    file.remarks.add_note(&file.passed);
+    Ok((file.places, file.remarks))
+}
+
+#[derive(Default)]
+struct PlacesFile {
+    places: Vec<Place>,
+    header: Option<Header>,
+    passed: PassedOver,
+    remarks: Remarks,
+}
+
+/// A header that names a column for x and one for y. Any others are labels, such as `id`.
+struct Header {
+    separator: Separator,
+    cells: usize,
+    x: usize,
+    y: usize,
+}
+
+impl PlacesFile {
+    fn push(&mut self, number: u64, line: &[u8]) -> Result<()> {
+        let text = String::from_utf8_lossy(line);
+        let is_above_rows = self.places.is_empty() && self.header.is_none();
+        if is_above_rows && let Some(header) = Header::of(line) {
+            if header.cells > 2 {
+                self.passed.other("the columns other than x and y");
+            }
+            self.header = Some(header);
+            return Ok(());
+        }
+        let is_title =
+            is_above_rows && has_word(&text) && !list(&text).chain([&*text]).any(may_be_square);
+        // `#3,4` and `#VALUE!,4` may be rows.
+        let has_number = text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
+        if is_title || text.trim_start().starts_with('#') && !has_number {
+            self.passed.line(number, line);
+            self.remarks.doubt_title(number, line);
+            return Ok(());
+        }
+        let places = match &self.header {
+            Some(header) if text.contains(char::is_alphanumeric) => vec![header.read(line)?],
+            _ => listed_places(&text)?,
+        };
+        check_count(self.places.len() as u128 + places.len() as u128)?;
+        self.places.extend(places);
+        Ok(())
+    }
+}
+
+/// The squares on a line of a file: a list, or one square as two cells, such as `2 0` or `2;0`.
+pub(super) fn listed_places(line: &str) -> Result<Vec<Place>> {
+    let line = line.replace('"', "");
+    let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\x1a".contains(c));
+    // A list as JSON or Python writes it, on one line or with a square on each.
+    if matches!(line, "[" | "]") {
+        return Ok(Vec::new());
+    }
+    let inside = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let line = inside.filter(|inside| inside.contains(['[', '('])).unwrap_or(line);
+    places(line).or_else(|error| {
+        match Vec::from_iter(line.split([' ', '\t', ';', '|']).filter(|cell| !cell.is_empty()))[..]
+        {
+            [x, y] => Ok(vec![Place::parse_one(&format!("{x},{y}")).or(Err(error))?]),
+            _ => Err(error),
+        }
+    })
+}
+
+/// Whether an item of a line is a square, or a pair with a number in it. The line is then no title.
+fn may_be_square(text: &str) -> bool {
+    places(text).is_ok_and(|places| places.iter().any(|place| place.letter().is_none()))
+        || pair(text).is_some_and(|(x, y)| integer(x).is_ok() || integer(y).is_ok())
+}
+
+impl Header {
+    fn of(line: &[u8]) -> Option<Self> {
+        let line = line.strip_prefix(b"#").unwrap_or(line);
+        Separator::ALL.into_iter().find_map(|separator| {
+            let mut cells = Vec::new();
+            separator.split(line, &mut cells).ok()??;
+            let named = |cell: &&[u8]| Column::named(&String::from_utf8_lossy(cell));
+            let columns: Vec<_> = cells.iter().map(named).collect();
+            let find = |axis| columns.iter().position(|&it| it == Column::Half(Part::Target, axis));
+            // Any other column, such as `blocked`, might tell which of the squares count.
+            let read = columns.iter().filter(|&&column| column != Column::Ignored).count();
+            (read == 2).then_some(Self { separator, cells: cells.len(), x: find(0)?, y: find(1)? })
+        })
+    }
+
+    fn read(&self, line: &[u8]) -> Result<Place> {
+        let mut cells = Vec::new();
+        if self.separator.split(line, &mut cells)?.is_none() || cells.len() != self.cells {
+            refuse!(Invalid, "{} does not have the header's {} cells", shown(line), self.cells);
+        }
+        let number = |at: usize| integer(&String::from_utf8_lossy(cells[at]));
+        Ok(Place::Numbers(Square::new(number(self.x)?, number(self.y)?)))
+    }
+}

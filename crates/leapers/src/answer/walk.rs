@@ -152,32 +152,45 @@ impl<T: Int> Walk<T> {
     }
 }
 
-impl<T: Int + ToPrimitive> Walk<T> {
+impl<T: Int + ToPrimitive + From<i64>> Walk<T> {
     /// Makes a move for each entry of `squares`, and writes where it lands. This is many times
     /// faster than stepping. Refused if a coordinate is past 64 bits.
     #[doc(hidden)]
     pub fn fill(&mut self, mut squares: &mut [[i64; 2]]) -> Result<()> {
         let too_large = || Error::TooLarge("the route strays past 64-bit integers".into());
-        let narrow = |square: &Square<T>| Some([square.x.to_i64()?, square.y.to_i64()?]);
+        let here = self.here.x.to_i64().zip(self.here.y.to_i64());
+        let mut here: [i64; 2] = here.ok_or_else(too_large)?.into();
         while !squares.is_empty() {
             self.expect_move()?;
             let length = self.left.to_usize().unwrap_or(usize::MAX).min(squares.len());
             let (stretch, later) = squares.split_at_mut(length);
             // The first turn is stepped. Every later square lies a fixed way from a turn before.
-            let period = self.turn.len().min(length);
-            let before = narrow(&self.here).ok_or_else(too_large)?;
-            for square in &mut stretch[..period] {
-                self.step()?;
-                *square = narrow(&self.here).ok_or_else(too_large)?;
+            let (period, before) = (self.turn.len().min(length), here);
+            let (played, to_play) = self.turn.split_at(self.next);
+            for (square, step) in stretch.iter_mut().zip(to_play.iter().chain(played)) {
+                let x = moved(here[0], &step.x, self.rings.x).ok_or_else(too_large)?;
+                here = [x, moved(here[1], &step.y, self.rings.y).ok_or_else(too_large)?];
+                *square = here;
             }
             if period < length {
                 repeat_turn(stretch, period, before, self.rings).ok_or_else(too_large)?;
-                self.advance_in_run(widened((length - period) as i64))?;
+                here = stretch[length - 1];
             }
+            self.here = Square::new(here[0].into(), here[1].into());
+            self.next = (self.next + length) % self.turn.len();
+            self.left = self.left.clone() - T::from(length as i64);
             squares = later;
         }
         Ok(())
     }
+}
+
+/// A coordinate after a move, unless it is past 64 bits.
+#[inline]
+fn moved(z: i64, by: &impl ToPrimitive, ring: Option<Ring>) -> Option<i64> {
+    let z = by.to_i128()?.checked_add(z.into())?;
+    let round = |ring: Ring| round_ring(z, ring.first.into(), ring.length.into());
+    ring.map_or(z, round).try_into().ok()
 }
 
 impl Walk<BigInt> {

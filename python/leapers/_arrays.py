@@ -21,10 +21,6 @@ from ._native import DIGITS, GRID_SQUARES, prepare_numpy
 
 prepare_numpy()
 
-# A histogram sorts so few numbers, and counts more in parts of so many.
-_FEW_NUMBERS = 1 << 10
-_CACHED_NUMBERS = 1 << 15
-
 
 def integer(value: Any) -> int:
     """The integer that a number is exactly."""
@@ -159,25 +155,13 @@ def blocked_squares(board: Any, name: str) -> NDArray[np.uint8]:
 def histogram(array: NDArray[np.int64]) -> dict[int, int]:
     """How often each number that is not negative occurs, the least first."""
     flat = np.asarray(array, np.int64).ravel()
-    counted = _counted(flat) if flat.size > _FEW_NUMBERS else None
-    values, counts = counted or np.unique(flat[flat >= 0], return_counts=True)
+    if flat.min() >= -1 and flat.max() < flat.size:
+        # The usual map has few enough distances for a bin each, which is much faster than sorting.
+        bins = np.bincount(flat + 1)[1:]
+        values, counts = np.flatnonzero(bins), bins[bins > 0]
+    else:
+        values, counts = np.unique(flat[flat >= 0], return_counts=True)
     return dict(zip(values.tolist(), counts.tolist(), strict=True))
-
-
-def _counted(flat: NDArray[np.int64]) -> tuple[NDArray[Any], NDArray[Any]] | None:
-    """The same as two arrays, unless the numbers lie too far apart for a bin each."""
-    # Without its sign, a negative number is larger than any other.
-    least, most = int(flat.view(np.uint64).min()), int(flat.max())
-    if not 0 <= most - least <= flat.size:
-        return None
-    # The first bin takes what is left out. A part stays in the cache, unless the bins are more.
-    bins = np.zeros(most - least + 2, np.int64)
-    length = max(_CACHED_NUMBERS, bins.size)
-    for first in range(0, flat.size, length):
-        part = flat[first : first + length] - (least - 1)
-        bins += np.bincount(np.maximum(part, 0, out=part), minlength=bins.size)
-    found = np.flatnonzero(bins[1:])
-    return found + least, bins[found + 1]
 
 
 def _check_area(squares: int, name: str) -> None:

@@ -134,7 +134,7 @@ def count_routes(
 ) -> int:
     """The number of shortest routes, as different sequences of squares; 0 if there is none.
 
-    `Solver` describes the arguments.
+    A rider on an unbounded board may have `math.inf` of them. `Solver` describes the arguments.
 
     >>> import leapers
     >>> leapers.count_routes("a1", "h8")

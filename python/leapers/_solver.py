@@ -118,7 +118,10 @@ class Solver:
         return map(Route, self._native.routes(start, target))
 
     def count_routes(self, start: SquareLike, target: SquareLike) -> int:
-        """The number of shortest routes, as different sequences of squares; 0 if there is none."""
+        """The number of shortest routes, as different sequences of squares; 0 if there is none.
+
+        A rider on an unbounded board may have `math.inf` of them.
+        """
         return self._native.count_routes(start, target)
 
     def check(

@@ -28,7 +28,7 @@ def random_grid(draw):
     """The text of a grid, clean or faulty, and its wall."""
     free, wall = draw.choice(ALPHABETS)
     cells = draw.choices([free, wall], [4, 1], k=20)
-    letters = "SE" + draw.choice(["", "", "", "T", "TT", "A"])
+    letters = "SE" + draw.choice(["", "", "", "E", "T", "TT", "A"])
     for place, letter in zip(draw.sample(range(20), len(letters)), letters, strict=True):
         cells[place] = letter
     rows = [cells[first : first + 5] for first in range(0, 20, 5)]
@@ -64,7 +64,7 @@ def test_the_command_and_the_package_treat_grids_alike(tmp_path):
         file.write_bytes(text.encode())
         choices = [("piece", "4-way", 0.7), ("wall", wall, 0.3), ("wrap", "x", 0.1)]
         options = {name: value for name, value, share in choices if draw.random() < share}
-        questions.append((draw.choice(["SE", "SE", "SE", "SA", "AE"]), file, options))
+        questions.append((draw.choice(["SE", "SE", "SE", "SA", "TE"]), file, options))
 
     lines = [
         ["distance", *ends, f"--board={file}", *(f"--{key}={options[key]}" for key in options)]

@@ -79,6 +79,14 @@ def test_a_text_of_several_squares_serves_any_distance_or_route():
     assert leapers.Solver().nearest((0, 0), [(far, far), (2 * far, far)])[-1] == (far, far)
 
 
+def test_a_route_is_checked_between_several_ends():
+    knight = leapers.Solver(board=8)
+    verdicts = [
+        knight.check(["b1", "c3", "e4"], "b1", ends).verdict for ends in ["e4 h8", "e4 a3", "h1:h8"]
+    ]
+    assert verdicts == ["shortest", "longer", "illegal"]
+
+
 def test_a_blocked_square_has_a_step():
     units = np.zeros((4, 6), bool)
     units[[0, 0, 2], [0, 1, 0]] = True

@@ -1,6 +1,7 @@
 """A solver's questions, and the objects that answer them."""
 
 import itertools
+import math
 import pydoc
 from collections import Counter
 from xml.etree import ElementTree
@@ -60,6 +61,10 @@ def test_routes_are_equal_by_their_squares():
     assert len(set(routes)) == 108 and routes[0] != routes[1]
     assert routes.count(KNIGHT.route("a1", "h8")) == 1
     assert KNIGHT.route("a1", "h8") in set(routes)
+
+
+def test_there_may_be_infinitely_many_routes():
+    assert leapers.count_routes((1, 1), (4, 6), "nightrider", "quadrant") == math.inf
 
 
 def test_routes_are_lazy():

@@ -9,7 +9,7 @@ use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Squares};
 use crate::columns::{Numbers, plain_pairs};
 use crate::error::{Label, OrRaise};
 use crate::route::Route;
@@ -27,17 +27,23 @@ const SHORT_LIST: usize = 100;
 /// Stands for any square that is given as numbers.
 const NUMBERS: Place = Place::Numbers(Square::new(big::BigInt::ZERO, big::BigInt::ZERO));
 
-/// The start and the target that a route must join, as far as they are given.
+/// The starts and the targets, of which a route must join two. An empty list is not given.
 pub struct Checker<'a> {
     solver: &'a Solver,
-    ends: [Option<Place>; 2],
+    ends: [Vec<Place>; 2],
 }
 
 impl<'a> Checker<'a> {
     pub fn new(solver: &'a Solver, given: [Option<Any>; 2]) -> PyResult<Self> {
-        let end = |index: usize| {
-            given[index].map(|end| arguments::place(end, Label::new(ROLES[index]))).transpose()
-        };
+        let end =
+            |index: usize| {
+                let (Some(end), role) = (given[index], ROLES[index]) else { return Ok(Vec::new()) };
+                match Squares::read(end, Label::new(role))? {
+                    Squares::Places(places) if !places.is_empty() => Ok(places),
+                    _ => Err(Label::new(role)
+                        .value_error("must list at least one square, and be no mask")),
+                }
+            };
         Ok(Self { solver, ends: [end(0)?, end(1)?] })
     }
 
@@ -66,7 +72,7 @@ impl<'a> Checker<'a> {
         let listing = if let Claim::Squares(listing) = claim { Some(listing) } else { None };
         let listing = listing.filter(|listing| !listing.is_empty());
         let tells_ends = listing.is_some() || matches!(claim, Claim::Unreadable(_));
-        if !tells_ends && self.ends.contains(&None) {
+        if !tells_ends && self.ends.iter().any(Vec::is_empty) {
             let what = if matches!(claim, Claim::Runs(runs) if !runs.is_empty()) {
                 "is in compact form, which"
             } else {
@@ -118,7 +124,7 @@ impl<'a> Checker<'a> {
     }
 
     fn given(&self) -> [&[Place]; 2] {
-        self.ends.each_ref().map(Option::as_slice)
+        self.ends.each_ref().map(Vec::as_slice)
     }
 }
 

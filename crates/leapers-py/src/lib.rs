@@ -16,6 +16,7 @@ mod prepare;
 mod questions;
 mod route;
 mod routes;
+mod shortest;
 mod solver;
 mod survey;
 mod threads;

@@ -57,7 +57,7 @@ impl MapQuestion {
         };
         let (name, role) = if is_to_targets { ("targets", "target") } else { ("start", "start") };
         let given = Squares::read(ends, Label::new(name))?;
-        let forms = forms_of(&[&given]);
+        let forms = forms_of(std::slice::from_ref(&given));
         let ends =
             given.locate_small(solver.get().prepared(&forms)?.board(), role).or_blame(name)?;
         Ok(Self { solver, given, forms, ends, is_to_targets, view, kept: PerProcess::default() })

@@ -14,8 +14,8 @@ use crate::arguments::{self, Any};
 use crate::error::{self, Label};
 use crate::solver::{Solver, note_form};
 
-/// Enough for a loop that compares a handful of pieces.
-const KEPT_SOLVERS: usize = 8;
+/// Enough for a loop that compares eight pieces, each with a board and without.
+const KEPT_SOLVERS: usize = 16;
 
 struct Kept {
     arguments: [Option<Py<PyAny>>; 7],
@@ -85,7 +85,15 @@ impl<'a, 'py> Arguments<'a, 'py> {
         ) -> PyResult<Option<T>> {
             value.map(|value| reader(value, Label::new(name))).transpose()
         }
-        let piece = read(self.piece, "piece", arguments::piece)?;
+        let piece = match self.piece {
+            // Parsing takes as long as a small search, so a loop over grids gets its piece from the
+            // solver that is kept for the piece alone.
+            Some(piece) if self.board.is_some() && is_plain(piece) => {
+                let alone = Self { piece: self.piece, ..Self::default() }.solver(piece.py())?;
+                alone.get().setting().piece.clone()
+            }
+            piece => read(piece, "piece", arguments::piece)?,
+        };
         let mut setting = Setting {
             // A title that names a piece casts no doubt where the pieces are given.
             piece: piece.or_else(|| self.has_many_pieces.then(Default::default)),

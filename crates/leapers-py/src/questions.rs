@@ -1,21 +1,22 @@
 //! The methods of the native solver, one for each question.
 
-use leapers::big::{self, BigInt, BigUint, Gaussian};
-use leapers::notation::Place;
-use leapers::{Error, Shape, Square, View};
+use leapers::big::Gaussian;
+use leapers::{Error, Shape};
 use numpy::PyArrayDyn;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList};
 
-use crate::arguments::{self, Any, Squares};
+use crate::arguments::{self, Any};
 use crate::check::{Checker, Verdict};
 use crate::distances::Table;
 use crate::error::{Label, OrRaise};
-use crate::route::{self, Ends, Route};
+use crate::route::{Ends, Route};
 use crate::routes::Routes;
-use crate::solver::{Posed, ROLES, Solver, ask, ask_apart, forms_of, is_small};
+use crate::shortest::{Question, quick_distance};
+use crate::solver::{Posed, Solver, ask, ask_apart, is_small};
 use crate::values::{self, Int, pair};
-use crate::{memory, pickle, threads};
+use crate::{memory, pickle};
 
 #[pymethods]
 impl Solver {
@@ -24,10 +25,10 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<Option<Int>> {
-        if let Some(distance) = self.quick_distance(start, target) {
+        if let Some(distance) = quick_distance(self, start, target) {
             return Ok(distance.map(|moves| Int(moves.into())));
         }
-        Ok(self.find(start, target)?.distance.ok().map(Int))
+        Ok(Question::of_two(self, [start, target])?.answer(start.py())?.distance.ok().map(Int))
     }
 
     /// The distance, the method, and the reason why there is no route.
@@ -36,7 +37,8 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<(Option<Int>, &str, Option<String>)> {
-        let leapers::Answer { distance, method } = self.find(start, target)?;
+        let leapers::Answer { distance, method } =
+            Question::of_two(self, [start, target])?.answer(start.py())?;
         let reason = distance.as_ref().err().map(ToString::to_string);
         Ok((distance.ok().map(Int), method.name(), reason))
     }
@@ -56,14 +58,7 @@ impl Solver {
         start: Any<'_, 'py>,
         target: Any<'_, 'py>,
     ) -> PyResult<Option<Route>> {
-        if this.get().is_several(start) || this.get().is_several(target) {
-            return Self::route_between(this, [start, target], ROLES);
-        }
-        let posed = this.get().pose([start, target])?;
-        let [from, to] = &posed.ends;
-        let is_short = posed.solver.is_quick();
-        let route = ask(this.py(), posed.solver, is_short, |solver| solver.route(from, to))?;
-        Ok(route.ok().map(|route| Route::new(Ends::new(this, posed.solver, posed.places), route)))
+        Question::of_two(this.get(), [start, target])?.route(this)
     }
 
     fn nearest<'py>(
@@ -71,7 +66,7 @@ impl Solver {
         starts: Any<'_, 'py>,
         targets: Any<'_, 'py>,
     ) -> PyResult<Option<Route>> {
-        Self::route_between(this, [starts, targets], ["starts", "targets"])
+        Question::of_several(this.get(), [starts, targets])?.route(this)
     }
 
     /// The route that plays these runs. Nothing checks that they are legal, or reach the target.
@@ -88,7 +83,7 @@ impl Solver {
         let solver = this.get().for_squares(&places)?;
         let runs = arguments::runs(runs, Label::new("runs"))?;
         let route = leapers::Route::from_runs(places[0].on(solver.board()).or_raise()?, runs);
-        Ok(Route::new(Ends::new(this, solver, places), route.wrapped_on(solver.board())))
+        Ok(Route::new(Ends::new(this, solver, places), route.wrapped_on(solver.board()), None))
     }
 
     fn routes<'py>(
@@ -100,12 +95,19 @@ impl Solver {
         Routes::new(this.py(), Ends::new(this, posed.solver, posed.places))
     }
 
-    fn count_routes<'py>(&self, start: Any<'_, 'py>, target: Any<'_, 'py>) -> PyResult<BigUint> {
+    fn count_routes<'py>(
+        &self,
+        start: Any<'_, 'py>,
+        target: Any<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let posed = self.pose([start, target])?;
         let [from, to] = posed.small_ends()?;
         let is_short = is_small(posed.solver.board());
-        Ok(ask(start.py(), posed.solver, is_short, |solver| solver.small()?.count(from, to))?
-            .routes)
+        let py = start.py();
+        match ask(py, posed.solver, is_short, |solver| Ok(solver.small()?.count(from, to)))? {
+            Err(Error::InfinitelyMany { .. }) => f64::INFINITY.into_bound_py_any(py),
+            count => Int(count.or_raise()?.routes.into()).into_bound_py_any(py),
+        }
     }
 
     fn check(&self, claim: Any, start: Option<Any>, target: Option<Any>) -> PyResult<Verdict> {
@@ -134,9 +136,9 @@ impl Solver {
         target: Any<'_, 'py>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
-        let (shape, is_leaper) = (solver.board().shape(), solver.any_piece().leaper().is_some());
+        let (shape, leaper) = (solver.board().shape(), solver.any_piece().leaper());
         let advised = |error| match error {
-            Error::Unsupported(cause) if is_leaper && shape != Shape::PLANE => {
+            Error::Unsupported(cause) if leaper.is_some() && shape != Shape::PLANE => {
                 Error::Unsupported(format!("{cause}; this board is {shape}, so give board='plane'"))
             }
             error => error,
@@ -147,7 +149,7 @@ impl Solver {
         let (m, n) = explanation.solution().map(|(m, n)| (parts(m), parts(n))).unzip();
         let runs = values::runs(start.py(), explanation.runs().into_iter().map(Ok))?;
         let fields = PyDict::new(start.py());
-        fields.set_item("piece", (solver.piece().a(), solver.piece().b()))?;
+        fields.set_item("piece", leaper.as_ref().map(|leaper| (leaper.a(), leaper.b())))?;
         fields.set_item("gcd", parts(explanation.gcd()))?;
         fields.set_item("m", m)?;
         fields.set_item("n", n)?;
@@ -164,7 +166,9 @@ impl Solver {
         let setting = self.setting();
         let piece = leapers::notation::quoted(setting.piece.clone().unwrap_or_default());
         match &setting.board {
-            Some(board) if board.is_grid() => format!("{piece} on a grid of {}", board.shape()),
+            Some(board) if board.rows_run_down() => {
+                format!("{piece} on a grid of {}", board.shape())
+            }
             Some(board) => format!("{piece} on {}", board.shape()),
             None => piece,
         }
@@ -175,87 +179,5 @@ impl Solver {
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyDict>,))> {
         Ok((py.import("leapers._native")?.getattr("restore_solver")?, (pickle::state(py, self)?,)))
-    }
-}
-
-/// The answer for several starts and targets.
-struct Nearest<'a> {
-    solver: &'a big::Solver,
-    answer: leapers::Answer<leapers::Route<BigInt>>,
-    /// Whether the question had chess names.
-    is_named: bool,
-}
-
-impl Solver {
-    /// The distance in machine integers, for the usual short call. `None` leaves the question to
-    /// `find`, which also words every error.
-    #[inline]
-    fn quick_distance(&self, start: Any, target: Any) -> Option<Option<u64>> {
-        let (solver, from, to) = match arguments::plain_pair(start) {
-            Some(from) => {
-                let solver = self.prepared(&[Place::Numbers(Square::default())]).ok()?;
-                (solver, from, arguments::plain_pair(target)?)
-            }
-            None => {
-                let parse = |end: Any| end.cast::<PyString>().ok()?.to_str().ok()?.parse().ok();
-                let places: [Place; 2] = [parse(start)?, parse(target)?];
-                let solver = self.prepared(&places).ok()?;
-                let [from, to] = places.map(|place| place.on_small(solver.board()).ok());
-                (solver, from?, to?)
-            }
-        };
-        let small = solver.small().ok().filter(|small| small.is_quick(1))?;
-        threads::may_run_here().then(|| small.distance(from, to).ok())?
-    }
-
-    #[inline]
-    fn find<'py>(
-        &self,
-        start: Any<'_, 'py>,
-        target: Any<'_, 'py>,
-    ) -> PyResult<leapers::Answer<BigInt>> {
-        if self.is_several(start) || self.is_several(target) {
-            let leapers::Answer { distance, method } =
-                self.find_nearest([start, target], ROLES)?.answer;
-            return Ok(leapers::Answer {
-                distance: distance.map(|route| route.distance().clone()),
-                method,
-            });
-        }
-        let Posed { solver, ends: [from, to], .. } = self.pose([start, target])?;
-        ask(start.py(), solver, solver.is_quick(), |solver| solver.answer(&from, &to))
-    }
-
-    /// `names` are those of the two arguments.
-    fn find_nearest(&self, [starts, targets]: [Any; 2], names: [&str; 2]) -> PyResult<Nearest<'_>> {
-        let py = starts.py();
-        let starts = Squares::read(starts, Label::new(names[0]))?;
-        let targets = Squares::read(targets, Label::new(names[1]))?;
-        let forms = forms_of(&[&starts, &targets]);
-        let solver = self.prepared(&forms)?;
-        let starts = starts.locate(solver.board(), "start").or_blame(names[0])?;
-        let targets = targets.locate(solver.board(), "target").or_blame(names[1])?;
-        let pairs = starts.len().saturating_mul(targets.len());
-        let is_short = solver.small().is_ok_and(|small| {
-            small.is_quick(pairs)
-                || small.is_quick_map(starts.len() + targets.len(), View::default())
-        });
-        let answer = ask(py, solver, is_short, |solver| solver.nearest(&starts, &targets))?;
-        Ok(Nearest { solver, answer, is_named: forms.iter().any(Place::is_name) })
-    }
-
-    fn route_between(
-        this: &Bound<Self>,
-        ends: [Any; 2],
-        names: [&str; 2],
-    ) -> PyResult<Option<Route>> {
-        let Nearest { solver, answer, is_named } = this.get().find_nearest(ends, names)?;
-        let Ok(route) = answer.distance else { return Ok(None) };
-        let place = |square: big::Square| {
-            let name = is_named.then(|| solver.board().name(&square)?.parse().ok());
-            name.flatten().unwrap_or(Place::Numbers(square))
-        };
-        let places = [route.start().clone(), route::last_square(this.py(), &route)?].map(place);
-        Ok(Some(Route::new(Ends::new(this, solver, places), route)))
     }
 }

@@ -34,6 +34,8 @@ const LISTED_SQUARE_BYTES: usize = 64;
 pub struct Route {
     pub ends: Ends,
     pub route: leapers::Route<BigInt>,
+    /// The same in machine integers, if it was found so. It fills an array several times faster.
+    narrow: Option<leapers::Route>,
     /// The square that was last asked for by its index, from which a loop goes on.
     cursor: Mutex<Option<(BigInt, Walk<BigInt>)>>,
 }
@@ -137,13 +139,18 @@ impl Route {
         let start = i64::try_from(x).ok().zip(i64::try_from(y).ok());
         let start = start.ok_or_else(|| too_large("lies too far out"))?;
         arrays::filled(py, &[squares, 2], |numbers| {
-            let (squares, mut walk) = (numbers.as_chunks_mut().0, self.route.walk());
+            let squares = numbers.as_chunks_mut().0;
             squares[0] = start.into();
-            threads::run_polling(py, |signals| {
-                let mut parts = squares[1..].chunks_mut(SQUARES_AT_ONCE);
-                parts.try_for_each(|part| signals.check().and_then(|()| walk.fill(part)))
-            })?
-            .or_raise()
+            match &self.narrow {
+                Some(route) => {
+                    let mut walk = route.walk();
+                    fill_in_parts(py, &mut squares[1..], |part| walk.fill(part))
+                }
+                None => {
+                    let mut walk = self.route.walk();
+                    fill_in_parts(py, &mut squares[1..], |part| walk.fill(part))
+                }
+            }
         })
     }
 
@@ -175,8 +182,8 @@ impl Route {
 }
 
 impl Route {
-    pub fn new(ends: Ends, route: leapers::Route<BigInt>) -> Self {
-        Self { ends, route, cursor: Mutex::default() }
+    pub fn new(ends: Ends, route: leapers::Route<BigInt>, narrow: Option<leapers::Route>) -> Self {
+        Self { ends, route, narrow, cursor: Mutex::default() }
     }
 
     fn walk_to(&self, py: Python, index: &BigInt) -> PyResult<Walk<BigInt>> {
@@ -188,6 +195,21 @@ impl Route {
         walking(py, &moves, |progress| walk.advance(moves.clone(), progress))?;
         Ok(walk)
     }
+}
+
+fn fill_in_parts(
+    py: Python,
+    squares: &mut [[i64; 2]],
+    mut fill: impl FnMut(&mut [[i64; 2]]) -> leapers::Result<()> + Send,
+) -> PyResult<()> {
+    if squares.len() <= SQUARES_AT_ONCE {
+        return fill(squares).or_raise();
+    }
+    let mut parts = squares.chunks_mut(SQUARES_AT_ONCE);
+    threads::run_polling(py, |signals| {
+        parts.try_for_each(|part| signals.check().and_then(|()| fill(part)))
+    })?
+    .or_raise()
 }
 
 pub fn last_square(py: Python, route: &leapers::Route<BigInt>) -> PyResult<big::Square> {

@@ -71,6 +71,6 @@ impl Routes {
             })?;
         }
         let route = ready.pop_front().transpose().or_raise()?;
-        Ok(route.map(|route| Route::new(ends.clone_ref(py), route.widen())))
+        Ok(route.map(|route| Route::new(ends.clone_ref(py), route.widen(), None)))
     }
 }

@@ -1,12 +1,11 @@
 //! A setting with the solvers that it has prepared. `questions` holds the methods that Python sees.
 
-use leapers::notation::{Place, implied_shape, places};
+use leapers::notation::{Place, implied_shape};
 use leapers::{Board, Setting, Shape, Square, big};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
-use crate::arguments::{self, Any, Squares};
+use crate::arguments::{self, Squares};
 use crate::error::{Label, OrRaise};
 use crate::fork::PerProcess;
 use crate::threads;
@@ -69,23 +68,7 @@ impl Solver {
         check_base(&self.setting, self.is_array, written)
     }
 
-    /// Whether an end is a text that stands for several squares, such as a rectangle.
-    #[inline]
-    pub fn is_several(&self, end: Any) -> bool {
-        let Some(text) = end.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) else {
-            return false;
-        };
-        match text.parse() {
-            Ok(Place::Letter(letter)) => {
-                let letters = self.setting.board.iter().flat_map(Board::letters);
-                letters.filter(|(other, _)| *other == letter).nth(1).is_some()
-            }
-            Ok(_) => false,
-            Err(_) => places(text).is_ok(),
-        }
-    }
-
-    /// The question about a start, or a start and a target.
+    /// A question that takes one start, or one start and one target.
     #[inline]
     pub fn pose<const N: usize>(&self, ends: [&Bound<PyAny>; N]) -> PyResult<Posed<'_, N>> {
         let mut places = std::array::from_fn(|_| Place::Numbers(Square::default()));
@@ -150,9 +133,9 @@ pub fn note_form(forms: &mut Vec<Place>, place: &Place) {
 }
 
 /// One place for each way in which these squares are written.
-pub fn forms_of(all: &[&Squares]) -> Vec<Place> {
+pub fn forms_of(all: &[Squares]) -> Vec<Place> {
     let mut forms = Vec::new();
-    all.iter().flat_map(|squares| squares.places()).for_each(|place| note_form(&mut forms, place));
+    all.iter().flat_map(Squares::places).for_each(|place| note_form(&mut forms, place));
     forms
 }
 

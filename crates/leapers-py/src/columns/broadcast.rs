@@ -56,6 +56,8 @@ pub struct Rows<'a, T> {
     own: &'a [usize],
     common: &'a [usize],
     copier: Copier<'a, T>,
+    /// The entries, if they need no copying.
+    in_place: Option<&'a [T]>,
     /// What a new buffer is filled with.
     blank: T,
 }
@@ -67,15 +69,23 @@ impl<'a, T: Copy> Rows<'a, T> {
         copier: Copier<'a, T>,
         blank: T,
     ) -> Self {
-        Self { own, common, copier, blank }
+        Self { own, common, copier, in_place: None, blank }
+    }
+
+    pub(super) fn read_in_place(self, in_place: Option<&'a [T]>) -> Self {
+        Self { in_place, ..self }
     }
 
     /// The entries for `count` rows from `first` on, or just one if it serves them all.
-    pub fn slab<'b>(&self, first: usize, count: usize, buffer: &'b mut Vec<T>) -> &'b [T] {
+    pub fn slab<'b>(&'b self, first: usize, count: usize, buffer: &'b mut Vec<T>) -> &'b [T] {
         let entries: usize = self.own.iter().product();
         let (first, count) = if entries == 1 { (0, 1) } else { (first, count) };
+        let is_in_order = entries == 1 || entries == self.common.iter().product::<usize>();
+        if let (true, Some(all)) = (is_in_order, self.in_place) {
+            return &all[first..][..count];
+        }
         buffer.resize(count, self.blank);
-        if entries == 1 || entries == self.common.iter().product::<usize>() {
+        if is_in_order {
             (self.copier)(first, buffer);
             return buffer;
         }

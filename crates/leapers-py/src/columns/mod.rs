@@ -1,7 +1,7 @@
 //! The arguments of `distances`: columns that broadcast, and are copied out a slab at a time.
 //!
-//! The library never reads a caller's array itself. So any type and any stride cost one pass in
-//! the cache, and a thread that writes to the array meanwhile cannot change a row that was checked.
+//! So any type and any stride cost one pass in the cache, and a thread that writes to an array
+//! meanwhile cannot change a row that was checked.
 
 mod broadcast;
 mod listed;
@@ -64,24 +64,22 @@ impl<'py> Column<'py> {
         matches!(self.entries, Entries::Numeric(_))
     }
 
-    /// The column, stretched to the common shape.
-    pub fn rows<'a>(&'a self, common: &'a [usize]) -> Rows<'a, Pair> {
-        let copier = match &self.entries {
-            Entries::Listed(entries) => copier_of(entries),
-            Entries::Numeric(numbers) => numbers.copier(),
+    /// The column, stretched to the common shape. A caller's array is read in place only if
+    /// `any_value_is_harmless`, since another thread may write to it.
+    pub fn rows<'a>(&'a self, common: &'a [usize], any_value_is_harmless: bool) -> Rows<'a, Pair> {
+        let (copier, in_place) = match &self.entries {
+            Entries::Listed(entries) => (copier_of(entries), Some(&entries[..])),
+            Entries::Numeric(numbers) => {
+                (numbers.copier(), numbers.as_pairs().filter(|_| any_value_is_harmless))
+            }
         };
-        Rows::new(&self.shape, common, copier, [0, 0])
-    }
-
-    /// The entry that serves a row of the common shape, counted in the order of reading.
-    pub fn entry_of(&self, common: &[usize], row: usize) -> usize {
-        broadcast::entry_of(row, &self.shape, common)
+        Rows::new(&self.shape, common, copier, [0, 0]).read_in_place(in_place)
     }
 
     /// Raises if a number of this row is not an exact integer.
     pub fn check(&self, common: &[usize], row: usize) -> PyResult<()> {
         let Entries::Numeric(numbers) = &self.entries else { return Ok(()) };
-        let entry = self.entry_of(common, row);
+        let entry = broadcast::entry_of(row, &self.shape, common);
         (0..2).try_for_each(|axis| {
             let mut index = broadcast::unravel(entry, &self.shape);
             index.push(axis);
@@ -126,11 +124,6 @@ impl Boards {
         };
         let (shape, outlines) = listed::read(value, Self::NAME, is_entry, arguments::shape)?;
         Ok(Self { shape, outlines })
-    }
-
-    /// The board of a row of the common shape.
-    pub fn of_row(&self, common: &[usize], row: usize) -> Shape {
-        self.outlines[broadcast::entry_of(row, &self.shape, common)]
     }
 
     pub fn rows<'a>(&'a self, common: &'a [usize]) -> Rows<'a, Shape> {

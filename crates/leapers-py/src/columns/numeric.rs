@@ -1,7 +1,9 @@
 //! Arrays and frames of numbers, read where they lie, whatever their type and strides.
 
+use std::any::TypeId;
 use std::iter::zip;
 
+use bytemuck::Pod;
 use leapers::notation::whole_float;
 use leapers::{Error, Shape};
 use numpy::ndarray::{ArrayView2, ArrayViewMut1, Axis, Slice, Zip};
@@ -48,6 +50,11 @@ impl<'py> Numbers<'py> {
             }
             parts => parts[0].copier(0),
         }
+    }
+
+    /// The rows, if they lie in memory as the library takes them.
+    pub fn as_pairs(&self) -> Option<&[Pair]> {
+        self.0[0].as_pairs()
     }
 
     pub fn get(&self, row: usize, axis: usize) -> leapers::Result<i64> {
@@ -107,6 +114,8 @@ pub fn plain_pairs<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2
 trait Part {
     fn columns(&self) -> usize;
 
+    fn as_pairs(&self) -> Option<&[Pair]>;
+
     fn get(&self, row: usize, column: usize) -> leapers::Result<i64>;
 
     /// Two columns fill whole pairs, and one fills their given axis.
@@ -116,6 +125,11 @@ trait Part {
 impl<T: Number> Part for PyReadonlyArray2<'_, T> {
     fn columns(&self) -> usize {
         self.shape()[1]
+    }
+
+    fn as_pairs(&self) -> Option<&[Pair]> {
+        let numbers = self.as_array().to_slice().filter(|_| self.columns() == 2)?;
+        (TypeId::of::<T>() == TypeId::of::<i64>()).then(|| bytemuck::cast_slice(numbers))
     }
 
     fn get(&self, row: usize, column: usize) -> leapers::Result<i64> {
@@ -147,7 +161,7 @@ fn copy<T: Number>(rows: ArrayView2<T>, axis: usize, out: &mut [Pair]) {
     }
 }
 
-trait Number: Element + Copy + 'static {
+trait Number: Element + Pod {
     fn whole(self) -> leapers::Result<i64>;
 }
 

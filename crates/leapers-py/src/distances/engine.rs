@@ -1,6 +1,6 @@
 //! What answers the rows of `distances`.
 
-use leapers::{Batch, Board, Moves, Progress, Setting, Solver};
+use leapers::{Batch, Board, Moves, Progress, Setting, Shape, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rustc_hash::FxHashMap;
@@ -55,6 +55,11 @@ impl Engine {
     /// Whether rows gain nothing from being handed over in larger slabs than this.
     pub fn suits_slabs_of(&self, rows: usize) -> bool {
         self.is_quick(rows) || matches!(self, Self::One(solver) if !solver.shares_searches())
+    }
+
+    /// Whether a row's squares only enter a formula, and index no table.
+    pub fn is_arithmetic(&self) -> bool {
+        matches!(self, Self::One(solver) if solver.board().shape() == Shape::PLANE && !solver.board().has_blocks() && solver.piece().is_some() && solver.is_quick(1))
     }
 
     pub fn with_progress(self, progress: &Progress) -> Self {

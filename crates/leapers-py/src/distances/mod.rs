@@ -5,24 +5,22 @@ mod slabs;
 
 use engine::Engine;
 use leapers::notation::Place;
-use leapers::{Board, Error, RowError, Setting, Shape, Square, limits};
+use leapers::{Board, RowError, Setting, Shape, Square, limits};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use slabs::Slabs;
 
 use crate::arguments::{self, Any, within_limit};
 use crate::arrays;
-use crate::columns::{Boards, Column, Pair, common_shape, unravel};
+use crate::columns::{Boards, Column, common_shape, unravel};
 use crate::error::{Label, OrRaise, exception};
-use crate::solver::{ROLES, Solver, note_form};
+use crate::solver::{Solver, note_form};
 
 /// The columns of a call, read but not yet broadcast.
 pub struct Table<'py> {
     starts: Column<'py>,
     targets: Column<'py>,
     boards: Option<Boards>,
-    /// The starts and the targets as they were given, for the wording of an error.
-    given: [Bound<'py, PyAny>; 2],
     /// One square for each way in which squares are written, which settles the default board.
     forms: Vec<Place>,
 }
@@ -51,12 +49,12 @@ impl<'py> Table<'py> {
                 }
                 (_, Some(corner)) => place.on_small(corner),
                 (_, None) => {
-                    place.on_small(solver.for_squares(std::slice::from_ref(&place))?.board())
+                    let board = solver.for_squares(std::slice::from_ref(&place))?.board();
+                    board.locate(&place, "square").and_then(|square| Square::try_from(&square))
                 }
             };
             square.map(|Square { x, y }| [x, y]).or_blame(label)
         };
-        let given = [starts.clone(), targets.clone()];
         let starts = Column::new(starts, "starts", &mut square)?;
         let targets = Column::new(targets, "targets", &mut square)?;
         if starts.is_numeric() || targets.is_numeric() {
@@ -69,7 +67,7 @@ impl<'py> Table<'py> {
             let complaint = "holds the plane, where chess names do not count from base=0";
             return Err(Label::new(Boards::NAME).value_error(complaint));
         }
-        Ok(Self { starts, targets, boards, given, forms })
+        Ok(Self { starts, targets, boards, forms })
     }
 
     /// The distances, for the solver's piece or for a column of `pieces`.
@@ -90,55 +88,20 @@ impl<'py> Table<'py> {
         let boards = (Boards::NAME, self.boards.as_ref().map_or(&[][..], |boards| &boards.shape));
         let shape = common_shape(&[starts, targets, piece, boards])?;
         arrays::filled(py, &shape, |out| {
+            let in_place = engine.is_arithmetic();
             let slabs = Slabs {
-                starts: self.starts.rows(&shape),
-                targets: self.targets.rows(&shape),
-                pieces: pieces.rows(&shape),
+                starts: self.starts.rows(&shape, in_place),
+                targets: self.targets.rows(&shape, in_place),
+                pieces: pieces.rows(&shape, false),
                 boards: self.boards.as_ref().map(|boards| boards.rows(&shape)),
             };
             let Err(RowError { index, error }) = slabs.answer(py, engine, out)? else {
                 return Ok(());
             };
             columns.iter().try_for_each(|column| column.check(&shape, index))?;
-            let error = self.as_written(solver, &shape, index, &error).unwrap_or(error);
             let index = if shape.is_empty() { vec![0] } else { unravel(index, &shape) };
             Err(exception(error.at(format_args!("query {index:?}"))))
         })
-    }
-
-    /// The complaint about an end of a row that is blocked or off the board, if the library has
-    /// put numbers for a name or a letter.
-    fn as_written(
-        &self,
-        solver: &Solver,
-        shape: &[usize],
-        row: usize,
-        error: &Error,
-    ) -> Option<Error> {
-        let has_words = self.forms.iter().any(|form| !form.is_numbers());
-        if !(has_words && matches!(error, Error::Invalid(_))) {
-            return None;
-        }
-        let mut board = self.board(solver).ok()?;
-        if let Some(boards) = &self.boards {
-            board = board.with_shape(boards.of_row(shape, row)).ok()?;
-        }
-        let ends = [&self.starts, &self.targets].into_iter().zip(&self.given).zip(ROLES);
-        for ((column, given), role) in ends {
-            let (wanted, mut entries, mut place) = (column.entry_of(shape, row), 0.., None);
-            let again = Column::new(given, column.name, |value, label| {
-                if entries.next() == Some(wanted) {
-                    place = Some(arguments::place(value, label)?);
-                }
-                Ok(Pair::default())
-            });
-            if let Some(place) = again.ok().and(place)
-                && let Err(error) = board.locate(&place, role)
-            {
-                return Some(error);
-            }
-        }
-        None
     }
 
     /// The board whose base, wrapping and blocked squares hold for all rows.

@@ -71,7 +71,7 @@ pub const FAR_LEAP: u64 = 200;
 
 /// The listed blocked squares in that search, or in a law of growth. For a piece with lame leaps
 /// or limited rides, each counts once more for every square that its moves pass.
-pub const HAZARDS: usize = 4_000_000;
+pub const OBSTACLES: usize = 4_000_000;
 
 /// The squares searched to prove a law of growth.
 pub const GROWTH_SQUARES: u64 = 64_000_000;

@@ -290,19 +290,3 @@ fn widened<T: Int>(value: i64) -> T {
             + T::from((value % i64::from(HALF)) as i32)
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::{Board, Progress, Route, Run, Shape, Square, Wrap};
-
-    #[test]
-    fn skipping_far_round_a_ring_does_not_overflow() {
-        let ring = Board::from(Shape::rectangle(10, 1).unwrap()).with_wrap(Wrap::X).unwrap();
-        let (repeat, leap) = (10_i128.pow(30) - 1, 10_i128.pow(18) - 1);
-        let runs = vec![Run { repeat, moves: vec![Square::new(leap, 0)] }];
-        let mut walk = Route::from_runs(Square::new(1, 1), runs).wrapped_on(&ring).walk();
-        walk.advance(repeat, &Progress::default()).unwrap();
-        // Both numbers are -1 modulo 10, so the route goes one square on.
-        assert_eq!(*walk.square(), Square::new(2, 1));
-    }
-}

@@ -22,16 +22,18 @@ pub fn units(moves: &[Point]) -> Point {
     moves.iter().fold(Point::default(), gcd).map(|z| z.max(1))
 }
 
-fn too_wide() -> Error {
-    Error::TooLarge("this route needs numbers past 128 bits".into())
-}
-
 /// The number in a narrower type, or a refusal.
 pub fn narrowed<T: Whole>(z: BigInt) -> Result<T> {
-    T::try_from(z).map_err(|_| too_wide())
+    T::try_from(z).map_err(|_| Error::TooLarge("this route needs numbers past 128 bits".into()))
 }
 
-pub fn narrowed_runs(runs: Vec<Run<BigInt>>) -> Result<Vec<Run>> {
-    let runs: Option<_> = runs.iter().map(Run::narrowed).collect();
-    runs.ok_or_else(too_wide)
+pub fn narrowed_runs<T: Whole>(runs: Vec<Run<BigInt>>) -> Result<Vec<Run<T>>> {
+    let step = |step: BigPoint| Ok(Square::new(narrowed(step.x)?, narrowed(step.y)?));
+    let run = |Run { repeat, moves }: Run<BigInt>| {
+        Ok(Run {
+            repeat: narrowed(repeat)?,
+            moves: moves.into_iter().map(step).collect::<Result<_>>()?,
+        })
+    };
+    runs.into_iter().map(run).collect()
 }

@@ -118,31 +118,3 @@ impl fmt::Display for Gaussian {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn remainders_are_small_and_the_gcd_divides_both() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        let norm = |z: &Gaussian| z.re() * z.re() + z.im() * z.im();
-        for _ in 0..5000 {
-            let [x, y] = [(); 2].map(|()| Gaussian::new(rng.i32(-20..20), rng.i32(-20..20)));
-            if let Some((quotient, remainder)) = x.div_rem(&y) {
-                assert_eq!(&(&quotient * &y) + &remainder, x);
-                assert!(norm(&remainder) * 2 <= norm(&y));
-            }
-            let (gcd, s, t) = x.extended_gcd(&y);
-            assert_eq!(&(&s * &x) + &(&t * &y), gcd);
-            assert!(x.div_exact(&gcd).is_some() && y.div_exact(&gcd).is_some());
-        }
-    }
-
-    #[test]
-    fn prints_as_in_a_textbook() {
-        let shown = [(0, 0), (3, 0), (0, -1), (0, 2), (2, 1), (-2, -5)]
-            .map(|(re, im)| Gaussian::new(re, im).to_string());
-        assert_eq!(shown, ["0", "3", "-i", "2i", "2+i", "-2-5i"]);
-    }
-}

@@ -77,7 +77,7 @@ fn corners(steps: &[Point]) -> Vec<Point> {
 
 /// The edges (u, v) that do not pass through 0,0, anticlockwise, so that det(u, v) > 0.
 /// There are none if the steps lie on one line through 0,0.
-pub fn edges(steps: &[Point]) -> Vec<(Point, Point)> {
+fn edges(steps: &[Point]) -> Vec<(Point, Point)> {
     let corners = corners(steps);
     let next = corners.iter().copied().cycle().skip(1);
     corners.iter().copied().zip(next).filter(|(u, v)| cross(u, v) > 0).collect()

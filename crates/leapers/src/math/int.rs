@@ -83,27 +83,3 @@ pub fn floor_sum(mut n: i128, mut step: i128, mut start: i128, mut modulus: i128
     }
     sum
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn bezout_gives_the_gcd_with_small_factors() {
-        for (a, b) in (1..60i64).flat_map(|b| (0..=b).map(move |a| (a, b))) {
-            let (g, u, v) = bezout(a, b);
-            assert_eq!((g, b * u + a * v), (a.gcd(&b), g));
-            assert!(u.abs() <= (a / g).max(1) && v.abs() <= b / g, "{a} {b}");
-        }
-    }
-
-    #[test]
-    fn floor_sum_matches_the_plain_sum() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..5000 {
-            let [n, step, start, modulus] = [0, 0, 0, 1].map(|least| rng.i128(least..70));
-            let plain: i128 = (0..n).map(|k| (start + k * step) / modulus).sum();
-            assert_eq!(floor_sum(n, step, start, modulus), plain);
-        }
-    }
-}

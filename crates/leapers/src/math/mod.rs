@@ -8,3 +8,6 @@ pub mod ip2;
 pub mod lanes;
 pub mod multinomial;
 pub mod tally;
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use crate::square::Point;
 use crate::{Result, limits};
 
 /// The listed blocked squares, and the squares from which a lame leap or a limited ride would
-/// pass one, in order. A move that neither starts nor ends on a hazard is legal if it would be so
+/// pass one, in order. A move that neither starts nor ends on an obstacle is legal if it would be so
 /// on the empty board.
 pub fn list(graph: &Graph) -> Result<Vec<Point>> {
     if graph.as_leaps().is_none() {
@@ -26,11 +26,11 @@ pub fn list(graph: &Graph) -> Result<Vec<Point>> {
     passed.dedup();
 
     let count = board.listed_count().saturating_mul(passed.len());
-    if count > limits::HAZARDS {
+    if count > limits::OBSTACLES {
         refuse!(
             TooLarge,
             "the blocked squares stop this piece on more than {} squares",
-            limits::HAZARDS
+            limits::OBSTACLES
         );
     }
     let mut hazards = with_room(count)?;

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use leapers::big::{self, BigInt};
-use leapers::{Board, Error, Method, Move, Moves, Route, Shape, Solver, Square, Wrap};
+use leapers::{
+    Board, Error, Grid, Method, Move, Moves, Route, Run, Shape, Solver, Square, View, Wrap,
+};
 
 use crate::oracle::{At, log_uniform, rectangle, signed, wide};
 
@@ -98,6 +100,38 @@ fn a_block_elsewhere_changes_nothing() {
     for side in [40, 300, 1_000_000_000] {
         let board = Board::from(rectangle(side + 40, side + 40));
         check(&board.with_blocked([(side + 40, side + 40)]).unwrap(), side, Method::Auto, 10);
+    }
+}
+
+#[test]
+fn a_room_of_a_grid_is_open_ground() {
+    let walled = Grid::from_fn(202, 202, |x, y| x == 201 || y == 201).unwrap();
+    check(&walled.into(), 200, Method::Auto, 10);
+}
+
+#[test]
+fn the_nearest_of_several_and_the_steps_of_a_map_keep_close() {
+    let mut rng = Rng::with_seed(3);
+    for (name, piece, allowed) in named_leapers() {
+        let solver = Solver::new(piece, rectangle(60, 60));
+        for _ in 0..10 {
+            let ((from, to), (_, other)) = (random_ends(&mut rng, 60), random_ends(&mut rng, 60));
+            let Some(nearest) = solver.nearest([from], [to, other]).unwrap() else { continue };
+            // Out of a corner the antelope may need a little more.
+            assert!(
+                stray(&nearest) <= allowed * 5 / 4,
+                "{name} from {from:?} to {to:?} or {other:?}"
+            );
+
+            let map = solver.map_to([to], View::default()).unwrap();
+            let steps = std::iter::successors(Some(from.into()), |&here| map.step(here).unwrap());
+            let squares: Vec<Square> = steps.collect();
+            let moves = squares.windows(2).map(|pair| (pair[1] - pair[0]).map(i128::from));
+            let stepped =
+                Route::from_runs(wide(from), vec![Run { repeat: 1, moves: moves.collect() }]);
+            // A step does not know where its route began, so a long leaper may drift a little further.
+            assert!(stray(&stepped) <= allowed * 3 / 2, "{name} steps from {from:?} to {to:?}");
+        }
     }
 }
 

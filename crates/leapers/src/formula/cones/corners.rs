@@ -1,4 +1,5 @@
-//! Boards that are not narrow: the edges matter only near the corners.
+//! Boards that are not narrow. The edges matter only near the corners, so A* moves the two ends away
+//! from those until the plane's distance is proved to hold.
 //! See docs/algorithms/leaps-boards.md, "Corners".
 
 use std::cmp::Reverse;

@@ -18,7 +18,7 @@ use crate::{Progress, Result, limits};
 /// The moves that may be tried for each label of the budget.
 pub const TRIES_PER_LABEL: usize = 32;
 
-/// A move other than u and v, with its coordinates.
+/// A move other than the cone's edges u and v, with its coordinates A and B.
 #[derive(Clone, Copy, Debug)]
 pub struct Other {
     pub step: Point,
@@ -28,12 +28,15 @@ pub struct Other {
 /// Serves the squares of one class that hold at least so many whole u and v.
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
+    /// The fewest whole u, and whole v.
     pub least: [i64; 2],
     /// The distance, less the whole u and v in the square.
     pub extra: i64,
+    /// The index of its `Trail`.
     trail: u32,
 }
 
+/// The squares that differ only by whole u and v.
 #[derive(Clone, Copy, Debug, Default)]
 struct Class {
     /// The remainders of A and B.
@@ -134,7 +137,8 @@ fn is_below(one: [i64; 2], other: [i64; 2]) -> bool {
     one[0] <= other[0] && one[1] <= other[1]
 }
 
-/// A label as the search holds it. The least excess comes first.
+/// A label as the search holds it: a route's coordinates, and its *excess*, which is n times the
+/// moves that it has beyond those of u and v alone. The least excess comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     excess: i64,

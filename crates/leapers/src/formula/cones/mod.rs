@@ -15,12 +15,10 @@ use corners::{Corners, room_needed};
 pub use few::FewLeaps;
 use lanes::Kernel;
 use narrow::Narrow;
-use num_bigint::BigInt;
 pub use plane::{Plane, Wedges};
 
 use super::columns::{Pair, defer_all};
 use super::gallop::{self, Gallop};
-use super::number::narrowed_runs;
 use super::prepared::Prepared;
 use super::{Cost, order};
 use crate::board::Rect;
@@ -104,10 +102,8 @@ impl Leaps {
             Width::Wide(corners) => corners,
             Width::Narrow(narrow) => return narrow.runs(ends, progress),
         };
-        let Some(on_plane) = self.plane.runs((to - from).map(BigInt::from), progress)? else {
-            return Ok(None);
-        };
-        let (on_plane, moves) = (narrowed_runs(on_plane)?, &self.plane.moves);
+        let Some(on_plane) = self.plane.runs_to(to - from, progress)? else { return Ok(None) };
+        let moves = &self.plane.moves;
         if let Some(runs) = order::on_board(&on_plane, ends, self.bounds) {
             return Ok(Some(runs));
         }

@@ -1,17 +1,19 @@
-//! Any set of leaps on the plane. See docs/algorithms/leaps-plane.md.
+//! Any set of leaps on the plane. A far route is mostly u and v, the corners of the moves' convex hull
+//! on either side of its target, and a *label* in a table gives its few other moves.
+//! See docs/algorithms/leaps-plane.md.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use super::few::FewLeaps;
 use super::labels::{Label, Labels, Other, TRIES_PER_LABEL, over_budget};
 use crate::formula::Cost;
 use crate::formula::lattice::Lattice;
-use crate::formula::number::{BigPoint, Whole, narrowed};
+use crate::formula::number::{BigPoint, Whole, narrowed, narrowed_runs};
 use crate::formula::prepared::Prepared;
 use crate::math::hull::{self, Sector, cross};
 use crate::math::int::Int;
@@ -132,16 +134,21 @@ impl Plane {
     /// The number of moves from 0,0 to `z`, if it can be reached.
     #[inline]
     pub fn distance(&self, z: Point, progress: &Progress) -> Result<Option<i128>> {
-        // No number is larger than a coordinate in a sector, 2·|z|·longest, or than an area.
-        let bits = |z: i128| i128::BITS - z.leading_zeros();
-        match bits(z.length().max(self.longest)) + bits(self.longest) {
+        match self.bits_needed(z) {
             0..=60 => Ok(self.distance_in(z.map(i64::of), progress)?.map(i128::from)),
             61..=124 => self.distance_in(z, progress),
             _ => self.distance_in(z.map(BigInt::from), progress)?.map(narrowed).transpose(),
         }
     }
 
-    /// The same, in a type that the caller knows to be wide enough.
+    /// No number in a query is larger than a coordinate in a sector, 2·|z|·longest, or than an area.
+    #[inline]
+    fn bits_needed(&self, z: Point) -> u32 {
+        let bits = |z: i128| i128::BITS - z.leading_zeros();
+        bits(z.length().max(self.longest)) + bits(self.longest)
+    }
+
+    /// The distance, in a type that the caller knows to be wide enough.
     #[inline]
     pub fn distance_in<T: Whole>(&self, z: Square<T>, progress: &Progress) -> Result<Option<T>> {
         match self.look_up(&self.folded(&z).0, progress) {
@@ -154,12 +161,23 @@ impl Plane {
     }
 
     /// A shortest route from 0,0 to `z`, with one run for each move that it plays, in any order.
-    pub fn runs(&self, z: BigPoint, progress: &Progress) -> Result<Option<Vec<Run<BigInt>>>> {
+    pub fn runs_to(&self, z: Point, progress: &Progress) -> Result<Option<Vec<Run>>> {
+        match self.bits_needed(z) {
+            0..=124 => self.runs(z, progress),
+            _ => self.runs(z.map(BigInt::from), progress)?.map(narrowed_runs).transpose(),
+        }
+    }
+
+    /// The same, in a type that the caller knows to be wide enough.
+    pub fn runs<T: Whole>(&self, z: Square<T>, progress: &Progress) -> Result<Option<Vec<Run<T>>>> {
         let (mut rest, symmetry) = self.folded(&z);
         let found = match self.look_up(&rest, progress) {
             Ok(Some(found)) => found,
             Ok(None) => return Ok(None),
-            Err(refusal) => return self.by_program(refusal, z, progress),
+            Err(refusal) => {
+                let runs = self.by_program(refusal, z.map(T::into), progress)?;
+                return runs.map(narrowed_runs).transpose();
+            }
         };
         let Some((cone, label)) = found.source else { return Ok(Some(Vec::new())) };
         let mut others = BTreeMap::new();
@@ -167,21 +185,22 @@ impl Plane {
             *others.entry(step).or_insert(0) += 1;
         }
         for (&step, &count) in &others {
-            rest = rest - (step * count).map(BigInt::from);
+            rest = rest - (step * count).map(T::of);
         }
         let Sector { u, v, .. } = cone.sector;
-        let [mut us, mut vs] = cone.sector.coordinates(&rest).map(|z| z / cone.area);
-        let mut others: BTreeMap<_, BigInt> =
-            others.into_iter().map(|(step, count)| (step, count.into())).collect();
+        let [mut us, mut vs] = cone.sector.coordinates(&rest).map(|z| z / T::of(cone.area));
+        let mut others: BTreeMap<_, T> =
+            others.into_iter().map(|(step, count)| (step, T::of(count))).collect();
         // Where a move lies half-way between u and v, two of it are a straighter way than they are.
         let halfway = (u + v).map(|z| z / 2);
         if halfway * 2 == u + v && self.moves.binary_search(&halfway).is_ok() {
             let pairs = (&us).min(&vs).clone();
             (us, vs) = (us - &pairs, vs - &pairs);
-            *others.entry(halfway).or_default() += 2 * pairs;
+            let own = others.remove(&halfway).unwrap_or_else(T::zero);
+            others.insert(halfway, own + &pairs + &pairs);
         }
         let counts = [(u, us), (v, vs)].into_iter().chain(others);
-        let run = |(step, repeat)| Run { repeat, moves: vec![symmetry.of(step).map(BigInt::from)] };
+        let run = |(step, repeat)| Run { repeat, moves: vec![symmetry.of(step).map(T::of)] };
         Ok(Some(counts.filter(|(_, count)| !count.is_zero()).map(run).collect()))
     }
 

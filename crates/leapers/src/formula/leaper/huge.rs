@@ -21,7 +21,7 @@ const COORDINATE_BITS: u64 = 124;
 pub struct HugePlane {
     any: Plane<IBig>,
     /// Present if the leaps are short enough.
-    machine: Option<Plane<i128>>,
+    pub(super) machine: Option<Plane<i128>>,
 }
 
 impl HugePlane {
@@ -75,31 +75,4 @@ fn export(z: IBig) -> BigInt {
         let size = BigInt::from(BigUint::from_bytes_le(&size.to_le_bytes()));
         if sign == Sign::Negative { -size } else { size }
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agrees_with_plain_euclid_in_plain_big_integers() {
-        let rng = &mut fastrand::Rng::with_seed(1);
-        let mut number = || -> BigInt {
-            let bits = [0, 2, 58, 59, 60, 64, 100, 123, 124, 125, 127, 128, 129, 700, 3000];
-            let bytes: Vec<_> = (0..375).map(|_| rng.u8(..)).collect();
-            BigInt::from_signed_bytes_le(&bytes) >> (2999 - bits[rng.usize(..bits.len())].min(2999))
-        };
-        let mut reached = [0; 2];
-        for _ in 0..1500 {
-            let mut leaps = [number().abs(), number().abs()];
-            leaps.sort();
-            let ([a, b], target) = (leaps, Square::new(number(), number()));
-            let (fast, plain) = (HugePlane::new(&a, &b), Plane::new(a, b));
-            let distance = fast.distance(&target);
-            assert_eq!(distance, plain.distance(target.clone()));
-            assert_eq!(fast.runs(&target), plain.runs(target).map(order::on_plane));
-            reached[usize::from(fast.machine.is_some())] += usize::from(distance.is_ok());
-        }
-        assert!(reached[0] > 100 && reached[1] > 20, "{reached:?}");
-    }
 }

@@ -135,3 +135,6 @@ impl Formula {
         (width < threshold).then_some((Strip { piece, width, length }, lattice))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -25,7 +25,7 @@ pub struct Plane<T> {
 
 /// Net counts of moves: the flat ones add up to (b·p, a·r) and the steep ones to (a·q, b·s).
 #[derive(Clone, Debug, PartialEq)]
-struct Nets<T> {
+pub(super) struct Nets<T> {
     p: T,
     q: T,
     r: T,
@@ -33,7 +33,7 @@ struct Nets<T> {
 }
 
 impl<T: Int> Nets<T> {
-    fn cost(&self) -> T {
+    pub(super) fn cost(&self) -> T {
         cost(&self.p, &self.q, &self.r, &self.s)
     }
 }
@@ -153,7 +153,7 @@ impl<T: Int> Plane<T> {
             * self.factor.clone()
     }
 
-    fn best(&self, x: T, y: T) -> Nets<T> {
+    pub(super) fn best(&self, x: T, y: T) -> Nets<T> {
         let first = self.first(x, y);
         let (_, (j, l)) = self.best_offset(&first);
         self.offset(&first, j as i32, l as i32)
@@ -170,7 +170,7 @@ impl<T: Int> Plane<T> {
     }
 
     /// The solution with the largest q and s that do not pass the real optimum.
-    fn first(&self, x: T, y: T) -> Nets<T> {
+    pub(super) fn first(&self, x: T, y: T) -> Nets<T> {
         let Self { a, b, u, v, .. } = self;
         // t = floor((b·y - a·x) / (b² - a²)), through partial fractions to keep products small.
         let (sum, difference) = (b.clone() + a, b.clone() - a);
@@ -189,7 +189,7 @@ impl<T: Int> Plane<T> {
         Nets { p: (x - q.clone() * a) / b, r: (y - s.clone() * b) / a, q, s }
     }
 
-    fn offset(&self, first: &Nets<T>, j: i32, l: i32) -> Nets<T> {
+    pub(super) fn offset(&self, first: &Nets<T>, j: i32, l: i32) -> Nets<T> {
         let (j, l) = (T::from(2 * j), T::from(2 * l));
         Nets {
             p: first.p.clone() - j.clone() * &self.a,
@@ -201,7 +201,7 @@ impl<T: Int> Plane<T> {
 }
 
 /// The knight's distance to x >= y >= 0, which needs no window.
-fn knight<T: Int>(x: T, y: T) -> T {
+pub(super) fn knight<T: Int>(x: T, y: T) -> T {
     let (two, sum) = (T::from(2), y.clone() + &x);
     if sum.is_one() || x == two && y == two {
         return x + two;
@@ -220,39 +220,4 @@ fn octant<T: Int>(target: &Square<T>) -> (T, T) {
 /// How often to play (b,a), (b,-a), (a,b) and (a,-b); a negative count means the opposite move.
 fn counts<T: Int>(Nets { p, q, r, s }: Nets<T>) -> [T; 4] {
     [p.clone() + &r, p - r, q.clone() + &s, q - s].map(|twice| twice / T::from(2))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_knight_has_the_distances_of_the_window() {
-        let plane = Plane::<i64>::new(1, 2);
-        for (x, y) in (0..200).flat_map(|x| (0..=x).map(move |y| (x, y))) {
-            assert_eq!(knight(x, y), plane.best(x, y).cost(), "{x},{y}");
-        }
-    }
-
-    #[test]
-    fn each_offset_of_the_window_is_the_only_best_one_somewhere() {
-        let witnesses = [
-            (1, 2, 0, 0),
-            (1, 2, 1, 1),
-            (1, 2, 2, 0),
-            (1, 2, 3, 1),
-            (6, 7, 132, 1),
-            (4, 5, 44, 25),
-            (4, 5, 43, 33),
-        ];
-        for ((a, b, x, y), (j, l)) in witnesses.into_iter().zip(WINDOW) {
-            let plane = Plane::<i64>::new(a, b);
-            let (first, distance) = (plane.first(x, y), plane.distance(Square::new(x, y)).unwrap());
-            let as_good: Vec<_> = (0..36)
-                .map(|i| (i / 6 - 2, i % 6 - 2))
-                .filter(|&(j, l)| plane.offset(&first, j, l).cost() <= distance)
-                .collect();
-            assert_eq!(as_good, [(j as i32, l as i32)], "{a},{b} to {x},{y}");
-        }
-    }
 }

@@ -1,4 +1,5 @@
-//! Two-way riders with leaps, where no edge is in the way. See docs/algorithms/riders.md.
+//! Two-way riders with leaps, where no edge is in the way. A shortest route rides each direction at
+//! most once, so each set of directions, a *mix*, is tried. See docs/algorithms/riders.md.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;

@@ -97,7 +97,12 @@ impl Axis {
 }
 
 /// The least of (`first` + t·`step`) mod `modulus` over 0 <= t < `count`, in O(log modulus) steps.
-fn least_residue(mut count: i128, mut modulus: i128, mut step: i128, mut first: i128) -> i128 {
+pub(super) fn least_residue(
+    mut count: i128,
+    mut modulus: i128,
+    mut step: i128,
+    mut first: i128,
+) -> i128 {
     let mut least = modulus;
     while count > 0 {
         (first, step) = (first.rem_euclid(modulus), step.rem_euclid(modulus));
@@ -153,19 +158,4 @@ pub fn nearest(
         "the piece {piece} has too many nearly shortest ways round this board: the limit is {} ranges",
         limits::TORUS_RANGES
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn least_residue_matches_the_plain_minimum() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..5000 {
-            let [count, modulus, step, first] = [1, 1, -90, -90].map(|least| rng.i128(least..90));
-            let plain = (0..count).map(|t| (first + t * step).rem_euclid(modulus)).min();
-            assert_eq!(Some(least_residue(count, modulus, step, first)), plain);
-        }
-    }
 }

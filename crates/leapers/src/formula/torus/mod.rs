@@ -232,3 +232,6 @@ fn in_reach(way: &BigPoint) -> Result<Point> {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests;

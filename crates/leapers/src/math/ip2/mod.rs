@@ -3,10 +3,8 @@
 //! A change of basis makes the objective the first coordinate. The polygon is then cut into
 //! trapezoids, which are searched from the left. See docs/algorithms/gaussian.md, "Integer programs".
 
-mod interval;
 mod trapezoid;
 
-use interval::Interval;
 use trapezoid::Trapezoid;
 
 use super::counted::Z;
@@ -16,6 +14,32 @@ pub type Vector = [Z; 2];
 
 fn dot(u: &Vector, v: &Vector) -> Z {
     &u[0] * &v[0] + &u[1] * &v[1]
+}
+
+/// The integers from `first` to `last`; a missing end is infinite. It is a program in one variable.
+#[derive(Clone, Debug, Default)]
+struct Interval {
+    first: Option<Z>,
+    last: Option<Z>,
+    /// Whether some requirement was false whatever the variable.
+    contradicted: bool,
+}
+
+impl Interval {
+    /// Keeps the k with `factor`·k <= `bound`.
+    fn require(&mut self, factor: &Z, bound: &Z) {
+        if factor.is_zero() {
+            self.contradicted |= bound.is_negative();
+        } else if factor.is_positive() {
+            self.last = self.last.take().into_iter().chain([bound.div_floor(factor)]).min();
+        } else {
+            self.first = self.first.take().max(Some(bound.div_ceil(factor)));
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.contradicted || matches!((&self.first, &self.last), (Some(f), Some(l)) if f > l)
+    }
 }
 
 /// The points p with `normal`·p <= `bound`.

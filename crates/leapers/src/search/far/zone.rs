@@ -1,4 +1,5 @@
-//! The squares that are searched move by move: square tiles that cover the margins.
+//! The zone: the squares that are searched move by move, held as square tiles that cover the margins
+//! of the active obstacles.
 
 use rustc_hash::FxHashSet;
 
@@ -46,6 +47,7 @@ impl<'a> Zone<'a> {
         self.cover(self.obstacles.within(Rect::of(square)).map(Rect::of).collect(), budget)
     }
 
+    /// Adds the tiles that cover these rectangles, and the margins of all obstacles in them.
     fn cover(&mut self, mut waiting: Vec<Rect>, budget: &mut Budget) -> Result<()> {
         while let Some(rect) = waiting.pop() {
             let tiles = Rect { min: self.tile(rect.min), max: self.tile(rect.max) };

@@ -32,7 +32,7 @@ pub struct Growth<'a> {
     /// The board, without the edges that are out of reach.
     bounds: Rect,
     /// The blocked squares, and those from which a move would pass one.
-    hazards: FxHashSet<Point>,
+    obstacles: FxHashSet<Point>,
     fan: Fan,
     /// Whether the distances have all eight symmetries of a square.
     is_mirrored: bool,
@@ -67,18 +67,18 @@ impl<'a> Growth<'a> {
         let bounds = Rect { min: -gaps(board.min, reach.min), max: gaps(board.max, reach.max) };
         let has_edges = AXES.iter().any(|&axis| room(bounds, axis) < FAR);
 
-        let mut hazards = FxHashSet::default();
+        let mut obstacles = FxHashSet::default();
         for way in
             hazards::list(graph)?.into_iter().filter(|&p| reach.contains(p)).map(|p| p - start)
         {
             if way.x % factor == 0 && way.y % factor == 0 {
-                hazards.try_reserve(1)?;
-                hazards.insert(way.map(|z| z / factor));
+                obstacles.try_reserve(1)?;
+                obstacles.insert(way.map(|z| z / factor));
             }
         }
         let fan = Fan::new(&leaps, if has_edges { &AXES } else { &[] });
-        let is_mirrored = graph.traits().mirrored && !has_edges && hazards.is_empty();
-        Ok(Self { graph, start, factor, leaps, bounds, hazards, fan, is_mirrored })
+        let is_mirrored = graph.traits().mirrored && !has_edges && obstacles.is_empty();
+        Ok(Self { graph, start, factor, leaps, bounds, obstacles, fan, is_mirrored })
     }
 
     /// The law, proved by a search of at most `most_squares`; `None` if that is too few.
@@ -95,18 +95,18 @@ impl<'a> Growth<'a> {
         Ok(None)
     }
 
-    /// The moves along every ray that pass all hazards, and cross any edge that the ray heads for.
+    /// The moves along every ray that pass all obstacles, and cross any edge that the ray heads for.
     fn least_depth(&self) -> i128 {
         let past = |ray: usize, steps: i128| (steps + 1) * self.fan.rays[ray].cost as i128;
-        let located = self.hazards.iter().filter_map(|&hazard| self.fan.locate(hazard));
-        let hazards = located.flatten().map(|(ray, whole)| past(ray, whole));
+        let located = self.obstacles.iter().filter_map(|&obstacle| self.fan.locate(obstacle));
+        let obstacles = located.flatten().map(|(ray, whole)| past(ray, whole));
         let edges = self.fan.rays.iter().enumerate().flat_map(|(number, ray)| {
             AXES.into_iter().filter_map(move |axis| {
                 let (room, speed) = (room(self.bounds, axis), axis.dot(ray.step));
                 (room < FAR && speed > 0).then(|| past(number, room / speed))
             })
         });
-        hazards.chain(edges).max().unwrap_or(1)
+        obstacles.chain(edges).max().unwrap_or(1)
     }
 
     /// Whether a leap from a square of the board is legal.
@@ -115,12 +115,12 @@ impl<'a> Growth<'a> {
         let on_board = |p: Point| self.start + p * self.factor;
         if !self.bounds.contains(to) {
             return false;
-        } else if self.hazards.contains(&from) {
+        } else if self.obstacles.contains(&from) {
             let mut is_legal = false;
             self.graph.landings(on_board(from), |square, _| is_legal |= square == on_board(to));
             return is_legal;
         }
-        !(self.hazards.contains(&to) && self.graph.board().is_blocked(on_board(to)))
+        !(self.obstacles.contains(&to) && self.graph.board().is_blocked(on_board(to)))
     }
 }
 

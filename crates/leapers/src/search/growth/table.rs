@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
                 progress.advance(chunk.len() as u64)?;
                 for &from in chunk {
                     for to in leaps.iter().map(|&leap| layout.stand_in(from + leap)) {
-                        // A mirrored board has no edge and no hazard, so a stand-in will do.
+                        // A mirrored board has no edge and no obstacle, so a stand-in will do.
                         let cell = &mut cells[layout.cell(to)];
                         if *cell == 0
                             && region.contains(to)

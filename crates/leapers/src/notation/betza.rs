@@ -1,28 +1,26 @@
 //! Betza notation, as far as it describes moves that need no other men. See docs/PIECES.md.
 
-use rustc_hash::FxHashSet;
-
 use super::machine_integer;
 use crate::error::quoted;
-use crate::{Error, Move, Moves, Piece, Result, Square};
+use crate::{Error, Move, Moves, Piece, Result, Square, limits};
 
 const VERTICAL: &str = "fbv";
 const HORIZONTAL: &str = "lrs";
 
 /// Reads terms such as `N`, `fsW`, `R4`, `nNN` or `(1,4)`, side by side.
 pub fn parse(text: &str) -> Result<Moves> {
-    let (mut reader, mut moves) = (Reader { text, at: 0 }, Vec::new());
-    // A text may repeat its terms millions of times, so only new moves are kept.
-    let mut seen = FxHashSet::default();
-    while reader.at < text.len() {
-        moves.extend(reader.term()?.into_iter().filter(|&one| seen.insert(one)));
-    }
-    Moves::facing_forward(moves)
+    Reader { text, at: 0, is_strict: true }.piece()
+}
+
+/// The same without refusing what is ambiguous or idle, which release 0.2.0 read and stored.
+pub fn parse_stored(text: &str) -> Result<Moves> {
+    Reader { text, at: 0, is_strict: false }.piece()
 }
 
 struct Reader<'a> {
     text: &'a str,
     at: usize,
+    is_strict: bool,
 }
 
 /// What a capital letter or a bracket stands for.
@@ -44,6 +42,18 @@ impl Atom {
 }
 
 impl<'a> Reader<'a> {
+    fn piece(mut self) -> Result<Moves> {
+        let mut moves = Vec::new();
+        // A text may repeat its terms millions of times, so the list is cut down as it grows.
+        while self.at < self.text.len() {
+            moves.extend(self.term()?);
+            if moves.len() > 2 * limits::MOVES {
+                moves = Moves::new(moves)?.iter().collect();
+            }
+        }
+        Moves::facing_forward(moves)
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -91,14 +101,14 @@ impl<'a> Reader<'a> {
         if captures_only {
             return Ok(Vec::new());
         }
-        let lame = modifiers.find('n').map(|offset| start + offset);
-        if let Some(at) = lame {
-            self.check_lame(at, &atom, most)?;
-        }
-        let kind = |step| match lame {
-            Some(_) => Move::Lame(step),
-            None if atom.rides => Move::Ride { step, most },
-            None => Move::Leap(step),
+        let lame = match modifiers.find('n') {
+            Some(offset) => self.makes_lame(start + offset, &atom, most)?,
+            None => false,
+        };
+        let kind = |step| match (lame, atom.rides) {
+            (true, _) => Move::Lame(step),
+            (false, true) => Move::Ride { step, most },
+            (false, false) => Move::Leap(step),
         };
         let directions = self.directions(start, modifiers, &atom)?;
         let is_picked = |&octant: &Octant| {
@@ -108,17 +118,18 @@ impl<'a> Reader<'a> {
         Ok(atom.leapers.iter().flat_map(steps).map(kind).collect())
     }
 
-    /// Refuses the `n` at this offset unless it makes a lame leap of the atom.
-    fn check_lame(&self, at: usize, atom: &Atom, most: Option<u64>) -> Result<()> {
-        if atom.leapers.iter().all(|piece| piece.b() <= 1) {
+    /// Whether the `n` at this offset makes a lame leap of the atom.
+    fn makes_lame(&self, at: usize, atom: &Atom, most: Option<u64>) -> Result<bool> {
+        let passes_squares = atom.leapers.iter().any(|piece| piece.b() > 1);
+        if !passes_squares && self.is_strict {
             let complaint = "does nothing to a step that passes no square; for diagonals that \
                              cut no corner, write 8-way-no-corners or '1,1 via 0,1 1,0'";
             return Err(self.blame(at, complaint));
         }
-        if atom.rides && most != Some(1) {
+        if passes_squares && atom.rides && most != Some(1) {
             return Err(self.blame(at, "makes a rider lame: not supported"));
         }
-        Ok(())
+        Ok(passes_squares)
     }
 
     fn atom(&mut self) -> Result<Atom> {
@@ -175,7 +186,8 @@ impl<'a> Reader<'a> {
             };
             let second = letters.next_if(|&(_, next)| next == first || partners.contains(next));
             let these = offset..offset + 1 + usize::from(second.is_some());
-            if previous.end == offset
+            if self.is_strict
+                && previous.end == offset
                 && is_ambiguous(&modifiers[previous.clone()], &modifiers[these.clone()], atom)
             {
                 let complaint = format!(

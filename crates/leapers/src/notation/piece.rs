@@ -60,6 +60,18 @@ impl FromStr for Piece {
     }
 }
 
+/// Reads a piece from a pickle or a link. Release 0.2.0 accepted some Betza texts that are now
+/// refused, and these keep the moves that it gave them.
+#[doc(hidden)]
+pub fn stored_piece(text: &str) -> Result<AnyPiece> {
+    text.parse().or_else(|refusal| {
+        let Error::Invalid(_) = refusal else { return Err(refusal) };
+        let as_stored = |text| part(text).or_else(|_| betza::parse_stored(text));
+        let parts: Result<Vec<_>> = union_parts(text).into_iter().map(as_stored).collect();
+        Ok(Moves::union(&parts.map_err(|_| refusal)?)?.into())
+    })
+}
+
 /// The piece that moves as any of the parts between the `+` signs does.
 fn union(text: &str) -> Result<Moves> {
     let mut seen = FxHashSet::default();

@@ -5,8 +5,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::{Move, Piece};
 use crate::error::refuse;
 use crate::{Result, limits};
@@ -62,6 +60,9 @@ impl Moves {
 
     /// The piece that moves as any of these does.
     pub fn union(pieces: &[Self]) -> Result<Self> {
+        if let [piece] = pieces {
+            return Ok(piece.clone());
+        }
         let all = |down| pieces.iter().flat_map(move |piece| piece.oriented(down).iter().copied());
         Self::from_lists(all(false), all(true))
     }
@@ -125,35 +126,31 @@ impl Moves {
     }
 }
 
-/// The moves that no other one covers, in an order that depends on the set alone. Those with one
-/// step stand together, and there are several only if each needs other squares free.
+/// The moves in their plainest forms and with none to spare, in an order that depends on the set
+/// alone.
 fn canonical(moves: impl IntoIterator<Item = Move>) -> Result<Arc<[Move]>> {
-    let (mut all, mut seen, mut counted) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    let mut list = Vec::new();
     for one in moves {
-        if let Some(one) = one.simplified()?.filter(|&one| seen.insert(one)) {
-            all.push(one);
-            counted.insert(if let Move::Via(_) = one { one } else { Move::Leap(one.step()) });
-        }
-        if counted.len() > limits::MOVES {
-            refuse!(TooLarge, "a piece has at most {} moves", limits::MOVES);
+        list.extend(one.simplified()?);
+        // The moves may be endless, so they are counted on the way.
+        if list.len() > 2 * limits::MOVES {
+            list = uncovered(list)?;
         }
     }
-    let lame = all.iter().filter(|one| matches!(one, Move::Lame(_)));
-    if lame.map(|one| one.step().map(i128::from).length()).sum::<i128>()
-        > limits::LAME_SQUARES.into()
-    {
-        refuse!(
-            TooLarge,
-            "a piece's lame leaps pass at most {} squares in all",
-            limits::LAME_SQUARES
-        );
-    }
+    let list = uncovered(list)?;
+    Ok(match leaper_of(&list) {
+        Some(piece) => piece.moves().map(Move::Leap).collect(),
+        None => list.into(),
+    })
+}
 
+/// The moves that no other one covers, sorted. Those with one step stand together, and there are
+/// several only if each needs other squares free.
+fn uncovered(mut all: Vec<Move>) -> Result<Vec<Move>> {
     // In this order a move comes before all that it covers.
-    all.sort_by_cached_key(|&one| {
-        (one.step(), Reverse(one.most_repeats()), one.passed().len(), one)
-    });
-    let mut list: Vec<Move> = Vec::new();
+    let rank = |one: &Move| (one.step(), Reverse(one.most_repeats()), one.passed_count());
+    all.sort_unstable_by(|one, other| rank(one).cmp(&rank(other)).then_with(|| one.cmp(other)));
+    let mut list: Vec<Move> = Vec::with_capacity(all.len());
     for alike in all.chunk_by(|one, next| one.step() == next.step()) {
         let first = list.len();
         for &one in alike {
@@ -165,10 +162,13 @@ fn canonical(moves: impl IntoIterator<Item = Move>) -> Result<Arc<[Move]>> {
             }
         }
     }
-    Ok(match leaper_of(&list) {
-        Some(piece) => piece.moves().map(Move::Leap).collect(),
-        None => list.into(),
-    })
+    if list.len() > limits::MOVES {
+        refuse!(TooLarge, "a piece has at most {} moves", limits::MOVES);
+    }
+    if list.iter().map(|one| one.passed_count()).sum::<u64>() > limits::LAME_SQUARES {
+        refuse!(TooLarge, "a piece's leaps pass at most {} squares in all", limits::LAME_SQUARES);
+    }
+    Ok(list)
 }
 
 /// The leaper that has just these moves, which must differ.

@@ -47,6 +47,15 @@ impl Move {
         }
     }
 
+    /// How many those are.
+    pub(super) fn passed_count(self) -> u64 {
+        match self {
+            Self::Leap(_) | Self::Ride { .. } => 0,
+            Self::Lame(step) => step.x.unsigned_abs().max(step.y.unsigned_abs()) - 1,
+            Self::Via(via) => via.passed().len() as u64,
+        }
+    }
+
     /// The move with forward and back exchanged.
     pub(super) fn upside_down(mut self) -> Self {
         match &mut self {
@@ -94,7 +103,7 @@ impl Move {
         };
         self.step() == other.step()
             && self.most_repeats() >= other.most_repeats()
-            && (self == other || needs_no_more())
+            && (self == other || self.passed_count() == 0 || needs_no_more())
     }
 }
 

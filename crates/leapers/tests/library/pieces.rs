@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use leapers::notation::places;
+use leapers::notation::{places, stored_piece};
 use leapers::{
     Board, Grid, Move, Moves, Piece, Setting, Shape, Solver, Standing, Unreachable, Wrap,
 };
@@ -135,6 +135,15 @@ fn a_word_is_not_read_as_betza_notation() {
         assert!(message.starts_with("unknown piece") && !message.contains("letter"), "{message}");
     }
     assert!(Moves::is_name("Shogi Knight") && Moves::is_name("4-way") && !Moves::is_name("N"));
+}
+
+#[test]
+fn a_stored_text_keeps_the_moves_that_0_2_0_gave_it() {
+    for (stored, moves) in [("WnF", "K"), ("nR+camel", "RC"), ("fhNrlbK", "fhNrKlbK"), ("N", "N")] {
+        let read = stored_piece(stored).unwrap();
+        assert_eq!(piece(&read.to_string()), piece(moves), "{stored}");
+    }
+    assert!(stored_piece("pawn").is_err());
 }
 
 #[test]

@@ -45,33 +45,76 @@ impl Run {
 
     /// Packs moves into runs: repeating stretches, with the moves between them in runs of one turn.
     pub(crate) fn pack(moves: impl Iterator<Item = Square<i128>>) -> impl Iterator<Item = Self> {
-        const LOOKAHEAD: usize = Run::LOOSE_MOVES + REPEATING_MOVES;
-        let (mut moves, mut ahead) = (moves.fuse(), std::collections::VecDeque::new());
+        let (mut moves, mut waiting) = (moves.fuse(), Waiting::default());
         std::iter::from_fn(move || {
-            ahead.extend(moves.by_ref().take(LOOKAHEAD - ahead.len()));
-            let seen = &*ahead.make_contiguous();
-            let Some(period) = period(seen) else {
-                let loose =
-                    (1..seen.len().min(Self::LOOSE_MOVES)).find(|&i| period(&seen[i..]).is_some());
-                let moves: Vec<_> =
-                    ahead.drain(..loose.unwrap_or(ahead.len().min(Self::LOOSE_MOVES))).collect();
-                return (!moves.is_empty()).then_some(Self { repeat: 1, moves });
+            let loose = loop {
+                match waiting.period() {
+                    Some(period) if waiting.moves.len() == REPEATING_MOVES => {
+                        return Some(waiting.take_repeats(period, &mut moves));
+                    }
+                    Some(_) => break waiting.moves.len() - REPEATING_MOVES,
+                    None if waiting.moves.len() + 1 == MOST_WAITING => break Self::LOOSE_MOVES,
+                    None => {}
+                }
+                match moves.next() {
+                    Some(step) => waiting.push(step),
+                    None => break waiting.moves.len().min(Self::LOOSE_MOVES),
+                }
             };
-            let mut run = Self { repeat: 0, moves: seen[..period].to_vec() };
-            while ahead.iter().take(period).eq(&run.moves) {
-                ahead.drain(..period);
-                ahead.extend(moves.by_ref().take(period));
-                run.repeat += 1;
-            }
-            Some(run)
+            (loose > 0).then(|| Self { repeat: 1, moves: waiting.moves.drain(..loose).collect() })
         })
     }
 }
 
-/// The length of a pattern that the first moves repeat.
-fn period(moves: &[Square<i128>]) -> Option<usize> {
-    let first = moves.get(..REPEATING_MOVES)?;
-    (1..=LONGEST_PATTERN).find(|&period| first[period..] == first[..REPEATING_MOVES - period])
+const MOST_WAITING: usize = Run::LOOSE_MOVES + REPEATING_MOVES;
+
+/// The moves that have been read, and are in no run yet.
+#[derive(Default)]
+struct Waiting {
+    moves: Vec<Square<i128>>,
+    /// A byte for each of the last eight. Comparing these rules out most patterns at once.
+    hashes: u64,
+}
+
+impl Waiting {
+    #[inline]
+    fn push(&mut self, step: Square<i128>) {
+        self.hashes =
+            self.hashes << 8 | u64::from((step.x as u8).wrapping_add((step.y as u8) << 4));
+        self.moves.push(step);
+    }
+
+    /// The length of a pattern that the last moves repeat.
+    #[inline]
+    fn period(&self) -> Option<usize> {
+        let last = self.moves.last_chunk::<REPEATING_MOVES>()?;
+        (1..=LONGEST_PATTERN).find(|&period| {
+            (self.hashes ^ self.hashes >> (8 * period)) << (8 * period) == 0
+                && last[period..] == last[..REPEATING_MOVES - period]
+        })
+    }
+
+    /// The run that these moves begin, for as long as the `later` ones go on with it.
+    fn take_repeats(
+        &mut self,
+        period: usize,
+        mut later: impl Iterator<Item = Square<i128>>,
+    ) -> Run {
+        let moves = self.moves[..period].to_vec();
+        let (mut repeat, mut played) =
+            ((REPEATING_MOVES / period) as i128, REPEATING_MOVES % period);
+        let other = later.find(|&step| {
+            let goes_on = step == moves[played];
+            played += usize::from(goes_on);
+            if played == period {
+                (repeat, played) = (repeat + 1, 0);
+            }
+            !goes_on
+        });
+        self.moves.clear();
+        moves[..played].iter().copied().chain(other).for_each(|step| self.push(step));
+        Run { repeat, moves }
+    }
 }
 
 impl Run<BigInt> {

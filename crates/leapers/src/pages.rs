@@ -30,8 +30,13 @@ impl<T: Pod> Pages<T> {
         let pages = MmapMut::map_anon(bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE))
             .map_err(|_| no_memory::<T>(len))?;
         // Only a hint: the array is the same if the system declines.
+        // A huge page is cleared whole, so a short tail does better on ordinary ones.
         #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
+        let _ = pages.advise_range(
+            memmap2::Advice::HugePage,
+            0,
+            (bytes + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE,
+        );
         Ok(Self::Mapped { pages, len })
     }
 }

@@ -59,6 +59,15 @@ impl Ride {
     }
 }
 
+/// All the moves of a graph, by kind. Code that must handle every kind takes this apart with no
+/// `..`, so that it does not compile once there is a new one.
+#[derive(Clone, Copy)]
+pub struct Lists<'a> {
+    pub leaps: &'a [Point],
+    pub lame: &'a [Lame],
+    pub rides: &'a [Ride],
+}
+
 /// The squares of a board, joined by a piece's legal moves.
 ///
 /// No two of its moves have one step, except lame leaps that pass different squares. Those stand
@@ -116,11 +125,17 @@ impl Graph {
         &self.rides
     }
 
+    #[inline]
+    pub fn lists(&self) -> Lists<'_> {
+        // Every field is named, so that a new list cannot be forgotten here.
+        let Self { leaps, lame, rides, board: _, moves: _, traits: _, reversed: _ } = self;
+        Lists { leaps, lame, rides }
+    }
+
     /// All the moves, if each is a plain leap: one that needs only a free square to land on.
     /// Code that knows no other kind of move must ask this, and stand aside if it is `None`.
     pub fn plain_leaps(&self) -> Option<&[Point]> {
-        // Every field is named, so that a new list of moves does not compile until it is judged.
-        let Self { leaps, lame, rides, board: _, moves: _, traits: _, reversed: _ } = self;
+        let Lists { leaps, lame, rides } = self.lists();
         (lame.is_empty() && rides.is_empty()).then_some(leaps)
     }
 

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tiles::{Direction, Record, Tiling, Wave};
+use super::tiles::{Descent, Direction, Halt, Record, Tiling, Wave};
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
-use crate::pages::reserve;
 use crate::square::Point;
 use crate::{Progress, Result, Run};
 
@@ -22,19 +21,8 @@ pub struct Meeting {
     pub runs: Vec<Run>,
 }
 
-/// The distance within `region`, and a route if `traced`; `None` if there is no route.
-pub fn search(
-    graph: &Graph,
-    region: Rect,
-    (from, to): (Point, Point),
-    traced: bool,
-    progress: &Progress,
-) -> Result<Option<(u64, Vec<Run>)>> {
-    let meeting = nearest(graph, region, (&[from], &[to]), traced, progress)?;
-    Ok(meeting.map(|meeting| (meeting.moves, meeting.runs)))
-}
-
-/// The same from any start to any target. Each list has a square, and all lie in `region`.
+/// The distance within `region` from any start to any target, and a route if `traced`; `None` if
+/// there is no route. Each list has a square, and all lie in `region`.
 pub fn nearest(
     graph: &Graph,
     region: Rect,
@@ -54,21 +42,27 @@ pub fn nearest(
     if !traced {
         return Ok(Some(Meeting { moves, start: from[0], runs: Vec::new() }));
     }
+    let trails = |waves: &Waves, from, to| {
+        let middle = waves.middle(graph, from, to)?;
+        let back = Descent::new(graph.reversed(), &tiling, &waves.forward);
+        let on = Descent::new(graph, &tiling, &waves.backward);
+        Result::<_>::Ok((
+            back.trail([to, middle, from], progress)?,
+            on.trail([from, middle, to], progress)?,
+        ))
+    };
     if starts.len() + targets.len() > 2 {
         // A route is aimed at its own two ends, so find those, and then join them alone.
-        let middle = waves.middle(graph, from[0], to[0])?;
-        from = [descend(&waves.forward, graph.reversed(), middle, from[0], progress)?.end];
-        to = [descend(&waves.backward, graph, middle, to[0], progress)?.end];
+        let (back, on) = trails(&waves, from[0], to[0])?;
+        (from, to) = ([back.end], [on.end]);
         drop(waves);
         let Some(alone) = meet(&from, &to)? else { refuse!(Internal, "two ends lost their route") };
         waves = alone;
     }
-    let middle = waves.middle(graph, from[0], to[0])?;
-    let back = descend(&waves.forward, graph.reversed(), middle, from[0], progress)?;
-    let on = descend(&waves.backward, graph, middle, to[0], progress)?;
-    let first_half = back.moves.iter().rev().map(|&(step, times)| (-step, times));
-    let steps = first_half.chain(on.moves).flat_map(|(step, times)| (0..times).map(move |_| step));
-    Ok(Some(Meeting { moves, start: from[0], runs: Run::pack(steps).collect() }))
+    let (back, on) = trails(&waves, from[0], to[0])?;
+    let steps = back.moves.iter().rev().map(|&step| -step).chain(on.moves);
+    let runs = Run::pack(steps.map(|step| step.map(i128::from))).collect();
+    Ok(Some(Meeting { moves, start: from[0], runs }))
 }
 
 /// A wave from the starts and one towards the targets, whose last levels have a square in common.
@@ -95,7 +89,7 @@ impl<'a> Waves<'a> {
         let start = |ends, direction| -> Result<Wave> {
             let mut wave = Wave::new(tiling, direction, record)?;
             wave.start(ends)?;
-            wave.run(apart, progress, |_| true)?;
+            wave.run_to(apart, progress)?;
             Ok(wave)
         };
         let (forward, backward) =
@@ -107,18 +101,18 @@ impl<'a> Waves<'a> {
         };
         let (mut forward, mut backward) = (forward?, backward?);
 
-        let mut have_met = forward.meets(&backward);
+        let mut have_met = false;
+        forward.for_each_met(&backward, |_| have_met = true);
         while !have_met {
-            let (lead, other) = if forward.load() <= backward.load() {
-                (&mut forward, &mut backward)
+            let halt = if forward.load() <= backward.load() {
+                forward.run_towards(&mut backward, progress)?
             } else {
-                (&mut backward, &mut forward)
+                backward.run_towards(&mut forward, progress)?
             };
-            lead.take_scratch(other);
-            if !lead.advance(progress)? {
+            if halt == Halt::RanOut {
                 return Ok(None);
             }
-            have_met = lead.meets(other);
+            have_met = halt == Halt::Watched;
         }
         Ok(Some(Self { forward, backward }))
     }
@@ -154,44 +148,6 @@ fn least_moves(graph: &Graph, starts: &[Point], targets: &[Point]) -> u64 {
     least as u64
 }
 
-/// A way down a wave's levels.
-struct Trail {
-    /// Each move, with the times that it is played in a row.
-    moves: Vec<(Point, u64)>,
-    end: Point,
-}
-
-/// The way from a square of the wave's last level to a source, aimed at `source`.
-/// `graph` runs against the wave.
-fn descend(
-    wave: &Wave,
-    graph: &Graph,
-    mut here: Point,
-    source: Point,
-    progress: &Progress,
-) -> Result<Trail> {
-    let mut moves: Vec<(Point, u64)> = Vec::new();
-    for level in (0..wave.level()).rev() {
-        progress.check()?;
-        let (aim, mut best) = (graph.board().aim(here, source), None);
-        graph.landings(here, |square, step| {
-            if wave.is_at(square, level) && best.is_none_or(|(miss, _, _)| aim.miss(step) < miss) {
-                best = Some((aim.miss(step), square, step));
-            }
-        });
-        let Some((_, square, step)) = best else { refuse!(Internal, "a wave left no trail") };
-        match moves.last_mut() {
-            Some((last, times)) if *last == step => *times += 1,
-            _ => {
-                reserve(&mut moves, 1)?;
-                moves.push((step, 1));
-            }
-        }
-        here = square;
-    }
-    Ok(Trail { moves, end: here })
-}
-
 /// The distances between one square and many, by a wave that stops at the last of them.
 pub fn search_many(
     tiling: &Tiling,
@@ -205,11 +161,11 @@ pub fn search_many(
     let count = wanted.count();
     let mut wave = Wave::new(tiling, direction, Record::Nothing)?;
     wave.start(&[source])?;
-    wave.run(u64::MAX, progress, |wave| {
-        wave.for_each_among(&wanted, |spot| {
-            found.insert(spot, wave.level());
-        });
-        (found.len() as u64) < count
-    })?;
+    loop {
+        wave.for_each_among(&wanted, |spot| _ = found.insert(spot, wave.level()));
+        if found.len() as u64 == count || !wave.run_to_any(&wanted, progress)? {
+            break;
+        }
+    }
     Ok(others.iter().map(|&square| found.get(&tiling.spot(square)?).copied()).collect())
 }

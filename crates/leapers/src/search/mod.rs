@@ -5,7 +5,7 @@ pub mod astar;
 pub mod far;
 pub mod growth;
 mod hazards;
-pub mod landmarks;
+pub mod jump;
 pub mod map;
 pub mod meet;
 pub mod rides;

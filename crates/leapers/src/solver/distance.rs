@@ -151,7 +151,7 @@ impl Solver {
         let (from, to) = ends;
         let facts = self.facts(from);
         let least = self.graph().least_moves(from, to).try_into().unwrap_or(u64::MAX);
-        let query = Query { wanted, least, has_landmarks: self.has_landmarks() };
+        let query = Query { wanted, least, has_jumps: self.has_jumps() };
         let (mut work, mut since_cache_miss, formula_limit) = (0, None, Cell::new(None));
         let make = |attempt| match attempt {
             Attempt::Formula => {
@@ -166,8 +166,8 @@ impl Solver {
                 Ok(known.map(|number| self.finding_of(ends, number)).into())
             }
             Attempt::Obstacle => Ok(self.formula().bound(from, to).err().map(Err).into()),
-            Attempt::Landmarks { budget } => {
-                let number = self.by_landmarks(ends, budget)?;
+            Attempt::Jumps { budget } => {
+                let number = self.by_jumps(ends, budget)?;
                 Ok(number.map(|number| self.finding_of(ends, number)).into())
             }
             Attempt::Region { .. } | Attempt::Wave => {

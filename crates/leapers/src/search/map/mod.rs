@@ -15,15 +15,14 @@ use crate::answer::Values;
 use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::graph::Graph;
-use crate::pages::Pages;
 use crate::square::Point;
 use crate::{Progress, Result};
 
 fn spread<'a>(tiling: &'a Tiling, job: Job, progress: &Progress) -> Result<Wave<'a>> {
     progress.begin(tiling.area());
-    let mut wave = Wave::new(tiling, Direction::Forward, Record::Distances)?;
+    let mut wave = Wave::new(tiling, Direction::Forward, Record::Distances(job.window))?;
     wave.start(job.starts)?;
-    wave.run(job.most, progress, |_| true)?;
+    wave.run_to(job.most, progress)?;
     Ok(wave)
 }
 
@@ -39,21 +38,20 @@ pub fn search(
         let Region { rect, doubt } = job.region(graph, margin);
         job.check_budget(graph, rect)?;
         let tiling = Tiling::new(graph, rect, job.starts)?;
-        let wave = spread(&tiling, job, progress)?;
+        let mut wave = spread(&tiling, job, progress)?;
+        let field = wave.take_field()?;
         let doubt = match doubt {
             Some(doubt) if wave.has_seen_any(&tiling.outside(doubt.inner)?) => doubt,
-            _ if wave.level() < u16::MAX.into() => {
-                return wave.field(job.window).map(Values::Short);
-            }
-            _ => return wave.field(job.window).map(Values::Narrow),
+            _ => return Ok(field),
         };
-        let field: Pages<u32> = wave.field(job.window)?;
-        let farthest = field.iter().max().map_or(0, |&stored| i128::from(stored) - 1);
+        let distances = || (0..job.window.area() as usize).map(|index| field.distance(index));
+        let farthest = distances().flatten().max().map_or(-1, i128::from);
         if farthest <= doubt.certain {
-            let unseen = job.window.points_from(0).zip(field.iter()).filter(|&(_, &d)| d == 0);
-            let unseen = unseen.map(|(square, _)| square);
+            let squares = job.window.points_from(0).zip(distances());
+            let unseen =
+                squares.filter(|(_, distance)| distance.is_none()).map(|(square, _)| square);
             if !any_entered(graph, &tiling, doubt.inner, unseen, &may_reach, progress)? {
-                return Ok(Values::Narrow(field));
+                return Ok(field);
             }
         }
         if !doubt.shrinks {
@@ -121,7 +119,7 @@ fn any_entered(
     }
     let mut flood = Wave::new(tiling, Direction::Forward, Record::Nothing)?;
     flood.start_among(&rim)?;
-    flood.run(u64::MAX, progress, |_| true)?;
+    flood.run_to(u64::MAX, progress)?;
     let is_entered = squares.any(|square| flood.has_seen(square));
     progress.check().map(|()| is_entered)
 }

@@ -84,8 +84,9 @@ pub fn search(graph: &Graph, (from, to): (Point, Point), budget: &mut Budget) ->
     let rides = [(1, 0), (0, 1), (-1, 0), (0, -1)];
     let rook = Moves::new(rides.map(|step| Move::Ride { step: step.into(), most: None }))?;
     let (rook, ends) = (Graph::new(rook, small), ends.map(|p| squeezed(p).map(i128::from)));
-    let found = meet::search(&rook, rook.board().bounds(), ends.into(), true, budget.progress)?;
-    let Some((_, runs)) = found else { return Ok(Outcome::NoRoute) };
+    let found =
+        meet::nearest(&rook, rook.board().bounds(), ends.split_at(1), true, budget.progress)?;
+    let Some(meet::Meeting { runs, .. }) = found else { return Ok(Outcome::NoRoute) };
     let route = Route::from_runs(ends[0], runs).wrapped_on(rook.board());
     let squares = route.squares().map(|p| (columns[p.x as usize], rows[p.y as usize]).into());
     let squares: Vec<_> = squares.map(square).collect();

@@ -71,7 +71,7 @@ impl Components {
         let mut behind = Wave::new(tiling, Direction::Backward, Record::Nothing)?;
         for wave in [&mut ahead, &mut behind] {
             wave.start(pivot.as_slice())?;
-            wave.run(u64::MAX, progress, |_| true)?;
+            wave.run_to(u64::MAX, progress)?;
         }
         let (mut central, mut others) = (with_room(tiling.area() as usize)?, Vec::new());
         let most_others = budget / terrain.prices.depth_first;

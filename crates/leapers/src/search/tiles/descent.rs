@@ -1,46 +1,130 @@
-//! The moves that lead one level down a finished wave.
+//! The moves that lead one level down a finished wave, and the route that they make.
 
-use super::frame::Shift;
+use super::frame::Spot;
+use super::levels::LevelTest;
+use super::step::CheckedLeap;
 use super::{Tiling, Wave};
-use crate::graph::Graph;
+use crate::error::refuse;
+use crate::graph::{Graph, Lists};
+use crate::pages::with_room;
 use crate::square::Point;
+use crate::{Progress, Result};
 
 /// A wave towards a target, read as the moves that bring a square nearer to it.
 pub struct Descent<'a> {
     graph: &'a Graph,
     tiling: &'a Tiling,
-    wave: &'a Wave<'a>,
-    /// Each leap, also in the tiling's units, if the piece has only leaps that land apart. A square
-    /// that the wave has seen is free, so these need no look at the board.
-    leaps: Option<Vec<(Point, Shift)>>,
+    levels: LevelTest<'a>,
+    last_level: u64,
+    /// Each leap's step, and the leap in the tiling's units, if the piece has no ride and its
+    /// leaps land apart. These need no look at the board, and are much faster than the graph.
+    leaps: Option<Vec<(Point, CheckedLeap)>>,
+}
+
+/// A way down all of a wave's levels.
+pub struct Trail {
+    /// The moves, before wrapping.
+    pub moves: Vec<crate::Square>,
+    pub end: Point,
 }
 
 impl<'a> Descent<'a> {
-    /// `wave` has run backward over `tiling`, and recorded its steps.
+    /// `wave` has run over `tiling` against the moves of `graph`, and recorded its steps.
     pub fn new(graph: &'a Graph, tiling: &'a Tiling, wave: &'a Wave<'a>) -> Self {
-        let with_shift = |&leap| Some((leap, tiling.frame.reduced(leap)?));
-        let leaps = graph.plain_leaps().filter(|_| graph.traits().distinct);
-        let leaps = leaps.map(|leaps| leaps.iter().filter_map(with_shift).collect());
-        Self { graph, tiling, wave, leaps }
+        let Lists { leaps, lame, rides } = graph.lists();
+        let leaps = (rides.is_empty() && graph.traits().distinct).then(|| {
+            let checked = |step, path| Some((step, CheckedLeap::new(&tiling.frame, step, path)?));
+            let mut all = Vec::with_capacity(leaps.len() + lame.len());
+            all.extend(leaps.iter().filter_map(|&step| checked(step, &[])));
+            all.extend(lame.iter().filter_map(|lame| checked(lame.step, &lame.path)));
+            all
+        });
+        Self { graph, tiling, levels: wave.levels(), last_level: wave.level(), leaps }
+    }
+
+    /// A square's spot, if it lies at `level`. If no move leads to it from the next level, a square
+    /// of another level may pass too.
+    pub(super) fn spot_at(&self, square: Point, level: u64) -> Option<Spot> {
+        let spot = self.tiling.spot(square)?;
+        self.levels.holds(self.tiling.frame.place(spot), level).then_some(spot)
     }
 
     /// Visits once each square at `level` that `from` can move to. If `from` is not one level
     /// higher, others that it can move to may be visited too.
     #[inline]
     pub fn for_each(&self, from: Point, level: u64, mut visit: impl FnMut(Point)) {
-        let Self { graph, tiling, wave, leaps } = self;
-        let Some(leaps) = leaps else {
-            return graph.successors(from, |square, _| {
-                if wave.is_at(square, level) {
+        if level > self.last_level {
+            return;
+        }
+        let Some(leaps) = &self.leaps else {
+            return self.graph.successors(from, |square, _| {
+                if self.spot_at(square, level).is_some() {
                     visit(square);
                 }
             });
         };
-        let Some(spot) = tiling.spot(from) else { return };
-        for &(leap, shift) in leaps {
-            if tiling.frame.moved(spot, shift).is_some_and(|spot| wave.has_spot_at(spot, level)) {
-                visit(graph.board().wrapped(from + leap));
+        let Some(from_spot) = self.tiling.spot(from) else { return };
+        self.for_each_leap(leaps, from_spot, level, |&step, _| {
+            visit(self.graph.board().wrapped(from + step));
+        });
+    }
+
+    /// The same by the list of leaps. It visits each move's step, and where that lands.
+    #[inline(always)]
+    fn for_each_leap<'b>(
+        &self,
+        leaps: &'b [(Point, CheckedLeap)],
+        from: Spot,
+        level: u64,
+        mut visit: impl FnMut(&'b Point, Spot),
+    ) {
+        let (frame, open, mut visited) = (&self.tiling.frame, &self.tiling.open[..], None);
+        for (step, leap) in leaps {
+            let Some(to) = frame.moved(from, leap.shift) else { continue };
+            // A leap's choices of path stand together, and are one move.
+            if self.levels.holds(frame.place(to), level)
+                && leap.is_clear(frame, open, from)
+                && visited.replace(to) != Some(to)
+            {
+                visit(step, to);
             }
         }
+    }
+
+    /// The way from a square of the wave's last level to a source. Where there is a choice, it
+    /// takes the move that is best aimed at `goal`, for a route that has come from `origin`.
+    pub fn trail(&self, [origin, from, goal]: [Point; 3], progress: &Progress) -> Result<Trail> {
+        let (tiling, board) = (self.tiling, self.graph.board());
+        let mut moves = with_room(self.last_level as usize)?;
+        let Some(mut here) = tiling.spot(from) else { refuse!(Internal, "a trail has no start") };
+        let mut come = board.aim(origin, from).way();
+        for level in (0..self.last_level).rev() {
+            progress.check()?;
+            let mut best: Option<(Point, Spot)> = None;
+            let mut offer = |step: Point, to: Spot| {
+                // In a corridor there is no choice, and no need to aim.
+                let is_better = best.is_none_or(|(known, _)| {
+                    let aim = board.aim(tiling.square(here), goal).having_come(come);
+                    aim.miss(step) < aim.miss(known)
+                });
+                if is_better {
+                    best = Some((step, to));
+                }
+            };
+            match &self.leaps {
+                Some(leaps) => self.for_each_leap(leaps, here, level, |&step, to| offer(step, to)),
+                None => self.graph.landings(tiling.square(here), |square, step| {
+                    self.spot_at(square, level).into_iter().for_each(|to| offer(step, to));
+                }),
+            }
+            let Some((step, to)) = best else { refuse!(Internal, "a wave left no trail") };
+            come = come + step;
+            let Some(step) = step.try_map(|&z| i64::try_from(z).ok()) else {
+                refuse!(TooLarge, "a ride of this route goes past the limit of 10^18")
+            };
+            moves.push(step);
+            here = to;
+        }
+        Ok(Trail { moves, end: tiling.square(here) })
     }
 }

@@ -3,7 +3,7 @@
 use super::bitmap::{Bitmap, Patch};
 use super::frame::{Frame, Spot};
 use crate::Result;
-use crate::pages::Pages;
+use crate::pages::{Pages, reserve};
 
 /// The tiles or squares between two looks at the progress.
 pub const UNCHECKED: usize = 256;
@@ -14,13 +14,21 @@ const CACHED_TILES: usize = 4096;
 /// Once one tile in so many is a candidate, a scan of all the marks is cheap beside their pulls.
 const SCANNED_SHARE: usize = 16;
 
+/// A square that was found alone.
+#[derive(Clone, Copy, Default)]
+pub struct Found {
+    pub spot: Spot,
+    /// A wave covers fewer than 2^32 squares.
+    pub level: u32,
+}
+
 /// The squares at one distance. Each is in one of the two lists, and only once.
 #[derive(Default)]
 pub struct Frontier {
     /// Those that were found a tile at a time.
     pub patches: Vec<Patch>,
-    /// Those that were found one by one.
-    pub spots: Vec<Spot>,
+    /// Those that were found one by one. While the wave steps, this is its queue.
+    pub spots: Vec<Found>,
 }
 
 impl Frontier {
@@ -43,7 +51,7 @@ impl Frontier {
     pub fn patch(&self, frame: &Frame, entry: usize) -> Patch {
         match self.patches.get(entry) {
             Some(&patch) => patch,
-            None => frame.place(self.spots[entry - self.patches.len()]).into(),
+            None => frame.place(self.spots[entry - self.patches.len()].spot).into(),
         }
     }
 
@@ -56,11 +64,27 @@ impl Frontier {
                 frame.for_each_spot(&Patch { tile, bits }, &mut visit);
             }
         }
-        for &spot in &self.spots {
+        for &Found { spot, .. } in &self.spots {
             if among.has(frame.place(spot)) {
                 visit(spot);
             }
         }
+    }
+
+    /// Keeps only the squares that are also in `among`, and moves them all to `spots`.
+    #[inline(always)]
+    pub fn unpack(&mut self, frame: &Frame, among: &[u32], level: u32) -> Result<()> {
+        self.spots.retain(|found| among.has(frame.place(found.spot)));
+        for &Patch { tile, bits } in &self.patches {
+            let bits = bits & among.tile(tile);
+            if bits.any() {
+                reserve(&mut self.spots, bits.count() as usize)?;
+                let push = |spot| self.spots.push(Found { spot, level });
+                frame.for_each_spot(&Patch { tile, bits }, push);
+            }
+        }
+        self.patches.clear();
+        Ok(())
     }
 }
 

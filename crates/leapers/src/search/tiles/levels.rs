@@ -1,50 +1,14 @@
-//! The distances that a wave has found, as one bitmap for each of their binary digits.
+//! The levels of the squares that a wave has seen, as one bitmap for each binary digit.
 //!
 //! Noting a level takes a few vector writes for each patch. Writing its number into each of its
-//! squares would touch every row of a map at every level.
+//! squares would touch every row of a map at every level. The number noted is the level plus one,
+//! so a square that was never noted has no digit set.
 
-use bytemuck::Pod;
-use rayon::prelude::*;
-
-use super::bitmap::{Bitmap, COLUMNS, Place, WORDS};
-use super::frame::{Frame, Spot};
-use super::frontier::Frontier;
-use crate::board::Rect;
-use crate::math::lanes::Lanes;
+use super::bitmap::{Bitmap, COLUMNS, Patch, Place};
+use super::frame::Frame;
+use super::frontier::Found;
+use crate::Result;
 use crate::pages::Pages;
-use crate::square::Point;
-use crate::{Result, Square};
-
-/// The squares of a field that one thread writes at a time.
-const BAND_SQUARES: usize = 1 << 17;
-
-/// What a wave remembers of the squares that it has seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Record {
-    Nothing,
-    /// Enough to follow shortest routes back to the sources.
-    Steps,
-    Distances,
-}
-
-/// The numbers of a field. Fresh memory is its main cost, so the narrower the better.
-pub trait Stored: Pod + Send {
-    fn cut(value: u32) -> Self;
-}
-
-impl Stored for u16 {
-    #[inline(always)]
-    fn cut(value: u32) -> Self {
-        value as Self
-    }
-}
-
-impl Stored for u32 {
-    #[inline(always)]
-    fn cut(value: u32) -> Self {
-        value
-    }
-}
 
 pub struct Levels {
     /// The most digits to keep.
@@ -54,115 +18,101 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub fn new(record: Record, undirected: bool) -> Self {
-        let kept = match record {
-            Record::Nothing => 0,
-            // Neighbours are at most one level apart, so two digits tell the nearer ones.
-            Record::Steps if undirected => 2,
-            Record::Steps | Record::Distances => u32::BITS as usize,
-        };
-        Self { kept, digits: Vec::new() }
+    /// Keeps only the lowest digits, so many of them.
+    pub fn new(kept: u32) -> Self {
+        Self { kept: kept as usize, digits: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.digits.is_empty()
     }
 
     #[inline(always)]
-    pub fn note(&mut self, frame: &Frame, frontier: &Frontier, level: u64) -> Result<()> {
-        if level >> self.digits.len() != 0 && self.digits.len() < self.kept {
+    fn make_room(&mut self, frame: &Frame, number: u64) -> Result<()> {
+        while number >> self.digits.len() != 0 && self.digits.len() < self.kept {
             self.digits.push(frame.bitmap()?);
         }
-        let mut ones = level & ((1 << self.digits.len()) - 1);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn note_patches(&mut self, frame: &Frame, patches: &[Patch], level: u64) -> Result<()> {
+        if patches.is_empty() {
+            return Ok(());
+        }
+        self.make_room(frame, level + 1)?;
+        let mut ones = (level + 1) & ((1 << self.digits.len()) - 1);
         while ones != 0 {
             let digit = &mut self.digits[ones.trailing_zeros() as usize][..];
-            for patch in &frontier.patches {
+            for patch in patches {
                 digit.add(patch);
-            }
-            for &spot in &frontier.spots {
-                digit.insert(frame.place(spot));
             }
             ones &= ones - 1;
         }
         Ok(())
     }
 
-    /// Whether a seen square's level ends in the same digits as `level`.
-    #[inline]
-    pub fn agree(&self, place: Place, level: u64) -> bool {
-        let mut digits = self.digits.iter().enumerate();
-        digits.all(|(index, digit)| digit.has(place) == (level >> index & 1 == 1))
-    }
-
-    /// Row by row over `window`: each seen square's level plus one, and 0 for the others.
-    pub fn field<T: Stored>(
-        &self,
-        frame: &Frame,
-        seen: &[u32],
-        window: Rect,
-        lanes: Lanes,
-    ) -> Result<Pages<T>> {
-        let mut field = Pages::new(window.area() as usize)?;
-        let width = window.width() as usize;
-        let rows = (BAND_SQUARES / width).max(WORDS);
-        let paint = |(band, squares): (usize, &mut [T])| {
-            let min = window.min + Point::new(0, (band * rows) as i128);
-            let max = Point::new(window.max.x, min.y + (squares.len() / width) as i128 - 1);
-            lanes.run(
-                #[inline(always)]
-                || self.paint(frame, seen, Rect { min, max }, squares),
-            );
-        };
-        if window.height() as usize <= rows {
-            paint((0, &mut field));
-        } else {
-            field.par_chunks_mut(rows * width).enumerate().for_each(paint);
-        }
-        Ok(field)
-    }
-
+    /// The squares must be in the order of their levels.
     #[inline(always)]
-    fn paint<T: Stored>(&self, frame: &Frame, seen: &[u32], band: Rect, squares: &mut [T]) {
-        let Square { x: xs, y: ys } = frame.span(band);
-        if xs.is_empty() || ys.is_empty() {
-            return;
-        }
-        let corner = band.index(frame.square(Spot::new(xs.start as u32, ys.start as u32)));
-        // How far apart in `squares` lie two spots that are neighbours in x, and in y. The
-        // factor may be giant, but then the band holds only one spot that way.
-        let factor = frame.lattice.factor as usize;
-        let pitch = frame.turned(Square::new(factor, factor.wrapping_mul(band.width() as usize)));
-        for strip in xs.start / COLUMNS..xs.end.div_ceil(COLUMNS) {
-            let left = strip * COLUMNS;
-            let columns = xs.start.max(left) - left..xs.end.min(left + COLUMNS) - left;
-            for y in ys.clone() {
-                let values = self.values(seen, frame.word(strip, y));
-                let first =
-                    corner + (left + columns.start - xs.start) * pitch.x + (y - ys.start) * pitch.y;
-                if pitch.x == 1 && columns.len() == COLUMNS {
-                    squares[first..].as_chunks_mut().0[0] = values;
-                } else {
-                    for (index, &value) in values[columns.clone()].iter().enumerate() {
-                        squares[first + index * pitch.x] = value;
-                    }
+    pub fn note_squares(&mut self, frame: &Frame, squares: &[Found]) -> Result<()> {
+        let (Some(first), Some(last)) = (squares.first(), squares.last()) else { return Ok(()) };
+        let (first, last) = (first.level + 1, last.level + 1);
+        self.make_room(frame, last.into())?;
+        for (index, digit) in self.digits.iter_mut().enumerate() {
+            let is_always_zero = first >> index == last >> index && last >> index & 1 == 0;
+            if !is_always_zero {
+                let digit = &mut digit[..];
+                for found in squares {
+                    let Place { word, bit } = frame.place(found.spot);
+                    digit[word] |= bit * ((found.level + 1) >> index & 1);
                 }
             }
         }
+        Ok(())
     }
 
-    /// The field's values for the squares of one word.
+    pub fn test<'a>(&'a self, seen: &'a [u32]) -> LevelTest<'a> {
+        LevelTest { seen, digits: self.digits.iter().map(|digit| &digit[..]).collect() }
+    }
+
+    /// The squares of one word that were noted.
     #[inline(always)]
-    fn values<T: Stored>(&self, seen: &[u32], word: usize) -> [T; COLUMNS] {
-        let mut values = [0; COLUMNS];
-        let mut add = |bits: u32, worth: u32| {
-            for (column, value) in values.iter_mut().enumerate() {
-                *value += if bits & 1 << column != 0 { worth } else { 0 };
-            }
-        };
-        add(seen[word], 1);
+    pub fn noted(&self, word: usize) -> u32 {
+        self.digits.iter().fold(0, |noted, digit| noted | digit[word])
+    }
+
+    /// For each square of one word, its level plus one, or 0 if it was not noted.
+    #[inline(always)]
+    pub fn numbers(&self, word: usize) -> [u32; COLUMNS] {
+        let mut numbers = [0; COLUMNS];
         for (index, digit) in self.digits.iter().enumerate() {
-            add(digit[word], 1 << index);
+            let bits = digit[word];
+            for (column, number) in numbers.iter_mut().enumerate() {
+                *number += if bits & 1 << column != 0 { 1 << index } else { 0 };
+            }
         }
-        let mut stored = [T::zeroed(); COLUMNS];
-        for (stored, value) in stored.iter_mut().zip(values) {
-            *stored = T::cut(value);
+        numbers
+    }
+}
+
+/// Tells the squares of a level. It holds the bitmaps as plain slices, which are quicker to read.
+pub struct LevelTest<'a> {
+    seen: &'a [u32],
+    digits: Vec<&'a [u32]>,
+}
+
+impl LevelTest<'_> {
+    /// Whether a square has been seen, at a level that ends in the same digits as `level`.
+    #[inline(always)]
+    pub fn holds(&self, place: Place, level: u64) -> bool {
+        let (mut alike, mut number) = (self.seen[place.word] & place.bit, level + 1);
+        if alike == 0 {
+            return false;
         }
-        stored
+        for digit in &self.digits {
+            alike &= digit[place.word] ^ (number as u32 & 1).wrapping_sub(1);
+            number >>= 1;
+        }
+        alike != 0
     }
 }

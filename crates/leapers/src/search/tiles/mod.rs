@@ -4,6 +4,7 @@
 
 mod bitmap;
 mod descent;
+mod field;
 mod frame;
 mod frontier;
 mod levels;
@@ -12,13 +13,12 @@ mod pull;
 mod ride;
 mod step;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wave;
 
 pub use descent::Descent;
 pub use frame::Spot;
-pub use levels::Record;
-pub use wave::{Direction, Wave};
+pub use wave::{Direction, Halt, Record, Wave};
 
 use num_integer::Integer;
 
@@ -103,12 +103,6 @@ impl Tiling {
         self.frame.square(spot)
     }
 
-    /// Numbers the spots from 0 to `area`.
-    #[inline]
-    pub fn index(&self, spot: Spot) -> usize {
-        spot.y as usize * self.frame.size.x as usize + spot.x as usize
-    }
-
     /// Those of these squares that are covered and open.
     pub fn select(&self, squares: &[Point]) -> Result<Squares> {
         let mut bitmap = self.frame.bitmap()?;
@@ -116,6 +110,12 @@ impl Tiling {
             bitmap.insert(self.frame.place(spot));
         }
         Ok(self.open_among(bitmap))
+    }
+
+    pub fn open_squares(&self) -> Result<Squares> {
+        let mut bitmap = self.frame.bitmap()?;
+        bitmap.copy_from_slice(&self.open);
+        Ok(Squares(bitmap))
     }
 
     /// The open squares outside a rectangle.

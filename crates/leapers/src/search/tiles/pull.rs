@@ -74,7 +74,7 @@ impl Pulls {
         }
         let mut nominator = candidates.nominator();
         // Finding a patch's neighbours takes about as long as pulling two tiles.
-        if 2 * frontier.entries() >= frame.tiles - 2 {
+        if 2 * frontier.patches.len() >= frame.tiles - 2 {
             (1..frame.tiles - 1).for_each(|tile| nominator.add(tile));
             return Ok(());
         }

@@ -37,7 +37,7 @@ const PIECES: [&str; 25] = [
 ];
 
 /// The distance of each square that has a route.
-fn plain(graph: &Graph, sources: &[Point]) -> FxHashMap<Point, u64> {
+pub fn plain(graph: &Graph, sources: &[Point]) -> FxHashMap<Point, u64> {
     let mut distances: FxHashMap<_, _> = sources.iter().map(|&source| (source, 0)).collect();
     let mut queue = std::collections::VecDeque::from(sources.to_vec());
     while let Some(square) = queue.pop_front() {
@@ -95,9 +95,12 @@ fn check(case: &Case, lanes: Lanes, ways: &mut BTreeSet<&str>) {
     let Case { graph, sources, direction, expected } = case;
     let (bounds, mut levels) = (graph.board().bounds(), FxHashMap::default());
     let tiling = &Tiling { lanes, ..Tiling::new(graph, bounds, sources).unwrap() };
-    let mut wave = Wave::new(tiling, *direction, Record::Distances).unwrap();
-    wave.start(sources).unwrap();
-    let note = |wave: &Wave| {
+    let start = |record| {
+        let mut wave = Wave::new(tiling, *direction, record).unwrap();
+        wave.start(sources).unwrap();
+        wave
+    };
+    let mut note = |wave: &Wave| {
         let before = levels.len();
         wave.for_each(|spot| assert_eq!(levels.insert(tiling.square(spot), wave.level()), None));
         assert_eq!(wave.size(), (levels.len() - before) as u64);
@@ -114,16 +117,46 @@ fn check(case: &Case, lanes: Lanes, ways: &mut BTreeSet<&str>) {
             ("common factor", tiled && tiling.frame.lattice.factor > 1),
         ];
         ways.extend(seen.into_iter().filter(|&(_, ran)| ran).map(|(way, _)| way));
-        true
     };
-    wave.run(u64::MAX, &Progress::default(), note).unwrap();
-
+    let (mut by_levels, idle) = (start(Record::Nothing), Progress::idle());
+    note(&by_levels);
+    while by_levels.advance(idle).unwrap() {
+        note(&by_levels);
+    }
     let case = format!("{} on {} {}", graph.moves(), graph.board().shape(), graph.board().wrap());
     assert!(levels == *expected, "{case}");
-    for (square, &stored) in bounds.points_from(0).zip(wave.field::<u16>(bounds).unwrap().iter()) {
+
+    // Left to run, a wave steps through many levels at once.
+    let [mut mapped, mut traced] = [Record::Distances(bounds), Record::Steps].map(start);
+    mapped.run_to(u64::MAX, idle).unwrap();
+    traced.run_to(u64::MAX, idle).unwrap();
+    assert_eq!(mapped.level(), by_levels.level(), "{case}");
+    let field = mapped.take_field().unwrap();
+    let against = if *direction == Direction::Forward { graph.reversed() } else { graph };
+    let descent = Descent::new(against, tiling, &traced);
+    let is_at = |square, level| descent.spot_at(square, level).is_some();
+    for (index, square) in bounds.points_from(0).enumerate() {
         let distance = expected.get(&square).copied();
-        assert_eq!(u64::from(stored).checked_sub(1), distance, "{case}");
-        assert!(distance.is_none_or(|d| wave.is_at(square, d) && !wave.is_at(square, d + 4)));
+        assert_eq!(field.distance(index), distance, "{case}");
+        assert!(distance.is_none_or(|d| is_at(square, d) && !is_at(square, d + 1)));
+    }
+}
+
+#[test]
+fn a_field_widens_when_a_level_passes_16_bits() {
+    // The king's levels on the wider strip are pulled, and on the narrower one stepped.
+    for width in [1, 30] {
+        let shape = crate::Shape::rectangle(width, 66_000).unwrap();
+        let graph = Graph::new("king".parse().unwrap(), shape.into());
+        let bounds = graph.board().bounds();
+        let tiling = Tiling::whole(&graph, bounds).unwrap();
+        let mut wave = Wave::new(&tiling, Direction::Forward, Record::Distances(bounds)).unwrap();
+        wave.start(&[bounds.min]).unwrap();
+        wave.run_to(u64::MAX, Progress::idle()).unwrap();
+        let field = wave.take_field().unwrap();
+        for row in [0, 1, 65_533, 65_534, 65_535, 65_536, 65_999] {
+            assert_eq!(field.distance(row * width as usize), Some(row as u64));
+        }
     }
 }
 

@@ -1,21 +1,53 @@
-//! Breadth-first search, a level at a time.
+//! Breadth-first search, which spreads each level in whichever way is cheapest.
 
 use super::bitmap::{Bitmap, Patch, Tile};
-use super::frontier::{Candidates, Frontier, UNCHECKED, push_if};
-use super::levels::{Levels, Record, Stored};
+use super::field::{Field, Painter};
+use super::frontier::{Candidates, Found, Frontier, UNCHECKED, push_if};
+use super::levels::{LevelTest, Levels};
 use super::ride::Course;
+use super::step::{Ground, Stop};
 use super::{Spot, Spread, Squares, Tiling};
+use crate::answer::Values;
 use crate::board::Rect;
+use crate::error::refuse;
 use crate::pages::{Pages, reserve};
 use crate::square::Point;
 use crate::{Progress, Result};
 
-/// Every so many levels a wave counts its frontier, to report progress and to choose between
-/// pulling and stepping.
-const REVIEW_LEVELS: u64 = 32;
+/// After so many levels a wave counts its frontier, to report progress and to choose between
+/// pulling and stepping. Counting costs a stepping wave more, so that one waits longer.
+const PULLED_LEVELS: u64 = 32;
+const STEPPED_LEVELS: u64 = 128;
 
-/// Pulling a tile takes about as long as stepping from so many squares.
-const PULL_COST: usize = 2;
+/// Pulling a tile takes about as long as stepping from one square, and the fixed part of pulling a
+/// level as long as stepping from so many.
+const LEVEL_COST: usize = 3;
+
+/// The squares that a wave steps from before it looks at its frontier again. The number doubles
+/// from the first to the second, since on open ground a wave should soon pull.
+const FIRST_BURST: usize = 4;
+const LONGEST_BURST: usize = 1024;
+
+/// What a wave remembers of the squares that it has seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Record {
+    Nothing,
+    /// Enough to follow shortest routes back to the sources.
+    Steps,
+    /// The distances within a window.
+    Distances(Rect),
+}
+
+/// Why a wave has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// Its new level is empty.
+    RanOut,
+    /// Its new level holds a square that it was watching for.
+    Watched,
+    /// It has reached the level or the load at which it was to stop.
+    Paused,
+}
 
 /// Whether a wave finds the distances from its sources, or those to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,15 +66,19 @@ pub struct Wave<'a> {
     /// Those and all the nearer ones.
     seen: Pages<u32>,
     levels: Levels,
+    /// Only under `Record::Distances`.
+    field: Option<Field>,
     /// Whether leaps are pulled a tile at a time, or stepped a square at a time.
     pulls: bool,
     /// The size of the frontier when that was last chosen.
     reviewed_size: usize,
-    // These three are empty between levels.
+    reviewed_level: u64,
+    /// The squares to step from before the next look at the frontier.
+    burst: usize,
+    // These two are empty between levels.
     /// The squares that rides reach. It is made when first needed.
     ridden: Option<Pages<u32>>,
     candidates: Candidates,
-    steppers: Vec<Spot>,
 }
 
 impl<'a> Wave<'a> {
@@ -52,18 +88,27 @@ impl<'a> Wave<'a> {
             (Direction::Backward, Some(backward)) => backward,
             _ => &tiling.forward,
         };
+        let (digits, field) = match record {
+            Record::Nothing => (0, None),
+            // Neighbours are at most one level apart, so two digits tell the nearer ones.
+            Record::Steps if tiling.backward.is_none() => (2, None),
+            Record::Steps => (u32::BITS, None),
+            Record::Distances(window) => (u32::BITS, Some(Field::new(&tiling.frame, window)?)),
+        };
         Ok(Self {
             tiling,
             spread,
             level: 0,
             frontier: Frontier::default(),
             seen: tiling.frame.bitmap()?,
-            levels: Levels::new(record, tiling.backward.is_none()),
+            levels: Levels::new(digits),
+            field,
             pulls: false,
             reviewed_size: 0,
+            reviewed_level: 0,
+            burst: FIRST_BURST,
             candidates: Candidates::new(tiling.frame.tiles)?,
             ridden: None,
-            steppers: Vec::new(),
         })
     }
 
@@ -72,16 +117,17 @@ impl<'a> Wave<'a> {
     /// A wave that records nothing may start again once it has run out. What it has seen stays
     /// seen, and new routes stop there.
     pub fn start(&mut self, sources: &[Point]) -> Result<()> {
-        (self.level, self.reviewed_size) = (0, 0);
+        (self.level, self.reviewed_level, self.reviewed_size) = (0, 0, 0);
+        (self.pulls, self.burst) = (false, FIRST_BURST);
         reserve(&mut self.frontier.spots, sources.len())?;
         for spot in sources.iter().filter_map(|&source| self.tiling.spot(source)) {
             let place = self.tiling.frame.place(spot);
             if self.tiling.open.has(place) && !self.seen.has(place) {
                 self.seen.insert(place);
-                self.frontier.spots.push(spot);
+                self.frontier.spots.push(Found { spot, level: 0 });
             }
         }
-        Ok(())
+        self.note_squares(0)
     }
 
     /// Starts a new wave from a set of squares.
@@ -94,7 +140,7 @@ impl<'a> Wave<'a> {
                 self.seen.add(&patch);
             }
         }
-        Ok(())
+        self.levels.note_patches(&self.tiling.frame, &self.frontier.patches, 0)
     }
 
     /// Makes a square unseen again. Forget all that one start reached, or none of it.
@@ -103,41 +149,31 @@ impl<'a> Wave<'a> {
         self.seen.remove(self.tiling.frame.place(spot));
     }
 
-    /// Takes over another wave's scratch bitmap, so that two which take turns need only one.
-    #[inline]
-    pub fn take_scratch(&mut self, other: &mut Self) {
-        if other.ridden.is_some() {
-            self.ridden = other.ridden.take();
-        }
+    /// Moves on one level, and says whether it has any square.
+    pub fn advance(&mut self, progress: &Progress) -> Result<bool> {
+        Ok(self.spread(self.level + 1, &[], usize::MAX, progress)? != Halt::RanOut)
     }
 
-    /// Shows `go_on` this level and each later one up to `most`, until it says no or none is left.
-    #[inline]
-    pub fn run(
-        &mut self,
-        most: u64,
-        progress: &Progress,
-        mut go_on: impl FnMut(&Self) -> bool,
-    ) -> Result<()> {
-        while go_on(self) && self.level < most && self.advance(progress)? {}
+    /// Moves on to level `last`, or to the first empty one.
+    pub fn run_to(&mut self, last: u64, progress: &Progress) -> Result<()> {
+        if self.level < last {
+            self.spread(last, &[], usize::MAX, progress)?;
+        }
         Ok(())
     }
 
-    /// Moves on one level, and says whether it has any square.
-    pub fn advance(&mut self, progress: &Progress) -> Result<bool> {
-        self.tiling.lanes.run(
-            #[inline(always)]
-            || {
-                self.choose_leaps(progress)?;
-                self.ride(progress)?;
-                self.list_steppers()?;
-                self.gather(progress)?;
-                self.step(progress)?;
-                self.level += 1;
-                self.levels.note(&self.tiling.frame, &self.frontier, self.level)?;
-                Ok(self.frontier.entries() > 0)
-            },
-        )
+    /// Moves on to the next level that holds one of the `wanted` squares, if there is one.
+    pub fn run_to_any(&mut self, wanted: &Squares, progress: &Progress) -> Result<bool> {
+        Ok(self.spread(u64::MAX, &wanted.0, usize::MAX, progress)? == Halt::Watched)
+    }
+
+    /// Moves on until it finds a square that `other` has seen, or has the greater load.
+    pub fn run_towards(&mut self, other: &mut Self, progress: &Progress) -> Result<Halt> {
+        // Two waves that take turns need only one scratch bitmap.
+        if other.ridden.is_some() {
+            self.ridden = other.ridden.take();
+        }
+        self.spread(u64::MAX, &other.seen, other.load(), progress)
     }
 
     #[inline]
@@ -170,14 +206,7 @@ impl<'a> Wave<'a> {
         self.for_each_in(&squares.0, visit);
     }
 
-    /// Whether another wave on the same tiling has seen a square of this level.
-    pub fn meets(&self, other: &Self) -> bool {
-        let mut is_met = false;
-        self.for_each_in(&other.seen, |_| is_met = true);
-        is_met
-    }
-
-    /// Visits those squares.
+    /// Visits the squares of this level that another wave on the same tiling has seen.
     pub fn for_each_met(&self, other: &Self, mut visit: impl FnMut(Point)) {
         self.for_each_in(&other.seen, |spot| visit(self.tiling.square(spot)));
     }
@@ -191,23 +220,18 @@ impl<'a> Wave<'a> {
         self.seen.iter().zip(squares.0.iter()).any(|(seen, squares)| seen & squares != 0)
     }
 
-    /// Whether a square lies at `level`. Under `Record::Steps`, ask only of a square from which
-    /// the wave could move to one at `level` + 1.
-    #[inline]
-    pub fn is_at(&self, square: Point, level: u64) -> bool {
-        self.tiling.spot(square).is_some_and(|spot| self.has_spot_at(spot, level))
+    /// The levels of the squares seen so far. It needs `Record::Steps`.
+    pub(super) fn levels(&self) -> LevelTest<'_> {
+        self.levels.test(&self.seen)
     }
 
-    #[inline(always)]
-    pub(super) fn has_spot_at(&self, spot: Spot, level: u64) -> bool {
-        let place = self.tiling.frame.place(spot);
-        level <= self.level && self.seen.has(place) && self.levels.agree(place, level)
-    }
-
-    /// Row by row over `window`: each distance plus one, or 0 for a square not seen.
-    /// It needs `Record::Distances`, and a `T` that holds the level plus one.
-    pub fn field<T: Stored>(&self, window: Rect) -> Result<Pages<T>> {
-        self.levels.field(&self.tiling.frame, &self.seen, window, self.tiling.lanes)
+    /// Row by row over the window of `Record::Distances`: each distance plus one, or 0 for a
+    /// square not seen.
+    pub fn take_field(&mut self) -> Result<Values> {
+        let Some(field) = self.field.take() else { refuse!(Internal, "a wave has no field") };
+        let Tiling { frame, lanes, .. } = self.tiling;
+        let painter = Painter { frame, levels: &self.levels, seen: &self.seen, lanes: *lanes };
+        field.finish(painter, self.level)
     }
 
     #[inline]
@@ -218,24 +242,75 @@ impl<'a> Wave<'a> {
         );
     }
 
+    /// Moves on by one level or more: up to `last`, to a level that has a square of `watched`
+    /// (which may be an empty slice), or until its load has passed `most_load`.
+    fn spread(
+        &mut self,
+        last: u64,
+        watched: &[u32],
+        most_load: usize,
+        progress: &Progress,
+    ) -> Result<Halt> {
+        self.tiling.lanes.run(
+            #[inline(always)]
+            || loop {
+                self.choose_leaps(progress)?;
+                let is_watched = self.find_levels(last, watched, progress)?;
+                match self.load() {
+                    0 => return Ok(Halt::RanOut),
+                    _ if is_watched => return Ok(Halt::Watched),
+                    load if load > most_load || self.level >= last => return Ok(Halt::Paused),
+                    _ => {}
+                }
+            },
+        )
+    }
+
+    /// Finds the next level, or if all moves are stepped, a burst of levels up to `last`.
+    /// Says whether the new frontier has a square of `watched`.
+    #[inline(always)]
+    fn find_levels(&mut self, last: u64, watched: &[u32], progress: &Progress) -> Result<bool> {
+        let (frame, mut is_watched) = (&self.tiling.frame, false);
+        let is_tiled = self.pulls || !self.spread.rides.is_empty();
+        self.ride(progress)?;
+        self.list_steppers()?;
+        if is_tiled {
+            self.gather(progress)?;
+            self.levels.note_patches(frame, &self.frontier.patches, self.level + 1)?;
+            if !watched.is_empty() {
+                for patch in &self.frontier.patches {
+                    is_watched |= (patch.bits & watched.tile(patch.tile)).any();
+                }
+            }
+        }
+        self.level += 1;
+        if !self.frontier.spots.is_empty() {
+            let last = if is_tiled { self.level } else { last };
+            is_watched |= self.step(last, watched, progress)?;
+        }
+        Ok(is_watched)
+    }
+
     /// Chooses how to take this level's leaps, and lists the tiles to pull, if any.
     #[inline(always)]
     fn choose_leaps(&mut self, progress: &Progress) -> Result<()> {
-        let is_sampled = self.level % REVIEW_LEVELS == REVIEW_LEVELS - 1;
-        let is_reviewed = is_sampled || !self.pulls && self.load() >= 2 * self.reviewed_size;
-        if self.pulls || is_reviewed {
+        let levels = self.level - self.reviewed_level;
+        let is_reviewed = match self.pulls {
+            true => levels >= PULLED_LEVELS,
+            false => levels >= STEPPED_LEVELS || self.load() >= 2 * self.reviewed_size,
+        };
+        if is_reviewed {
+            progress.advance(levels * self.reviewed_size as u64)?;
+            (self.reviewed_level, self.reviewed_size) = (self.level, self.frontier.size());
+            self.pulls = self.reviewed_size > LEVEL_COST;
+        }
+        if self.pulls {
             let Self { tiling, spread, frontier, candidates, .. } = self;
             spread.pulls.nominate(&tiling.frame, frontier, candidates, progress)?;
-        }
-        if is_reviewed {
-            self.reviewed_size = self.frontier.size();
-            self.pulls = PULL_COST * self.candidates.len() <= self.reviewed_size;
-            if !self.pulls {
-                self.candidates.clear();
+            if is_reviewed && LEVEL_COST + candidates.len() > self.reviewed_size {
+                candidates.clear();
+                self.pulls = false;
             }
-        }
-        if is_sampled {
-            return progress.advance(REVIEW_LEVELS * self.reviewed_size as u64);
         }
         progress.check()
     }
@@ -266,27 +341,21 @@ impl<'a> Wave<'a> {
         Ok(())
     }
 
-    /// Empties the frontier, and keeps the squares that have leaps which no pull will take.
+    /// Leaves in the frontier, one by one, the squares that have leaps which no pull will take.
     #[inline(always)]
     fn list_steppers(&mut self) -> Result<()> {
-        let Self { tiling, frontier, steppers, .. } = self;
-        let among = if self.pulls {
-            tiling.seam.as_ref()
-        } else {
-            std::mem::swap(steppers, &mut frontier.spots);
-            Some(&self.seen)
+        let Self { tiling, frontier, .. } = self;
+        let among = match &tiling.seam {
+            _ if !self.pulls && frontier.patches.is_empty() => return Ok(()),
+            _ if !self.pulls => &self.seen,
+            Some(seam) => seam,
+            None => {
+                frontier.patches.clear();
+                frontier.spots.clear();
+                return Ok(());
+            }
         };
-        if let Some(among) = among.filter(|_| frontier.entries() > 0) {
-            let mut room = Ok(());
-            frontier.for_each_among(&tiling.frame, among, |spot| match reserve(steppers, 1) {
-                Ok(()) => steppers.push(spot),
-                failure => room = failure,
-            });
-            room?;
-        }
-        frontier.patches.clear();
-        frontier.spots.clear();
-        Ok(())
+        frontier.unpack(&tiling.frame, among, self.level as u32)
     }
 
     /// Finds the new squares of each candidate tile. None counts as seen until all are found.
@@ -322,20 +391,30 @@ impl<'a> Wave<'a> {
         Ok(())
     }
 
+    /// Steps on from the frontier's single squares, up to level `last`. Says whether the level
+    /// that it ends at has a square of `watched` among those that it found.
     #[inline(always)]
-    fn step(&mut self, progress: &Progress) -> Result<()> {
+    fn step(&mut self, last: u64, watched: &[u32], progress: &Progress) -> Result<bool> {
         let Tiling { frame, open, .. } = self.tiling;
-        for starts in self.steppers.chunks(UNCHECKED) {
-            progress.check()?;
-            self.spread.steps.take(
-                frame,
-                open,
-                starts,
-                &mut self.seen,
-                &mut self.frontier.spots,
-            )?;
+        let ground = Ground { frame, open, seen: &mut self.seen };
+        let level = last.try_into().unwrap_or(u32::MAX);
+        let stop = Stop { level, squares: self.burst, watched };
+        let starts = self.frontier.spots.len();
+        let stepped = self.spread.steps.take(ground, &mut self.frontier.spots, stop, progress)?;
+        self.note_squares(starts)?;
+        self.level = u64::from(self.frontier.spots[stepped.squares - 1].level) + 1;
+        self.frontier.spots.drain(..stepped.squares);
+        self.burst = (2 * self.burst).min(LONGEST_BURST);
+        Ok(stepped.is_watched)
+    }
+
+    /// Records the levels of the frontier's single squares, from this one on.
+    #[inline(always)]
+    fn note_squares(&mut self, first: usize) -> Result<()> {
+        let squares = &self.frontier.spots[first..];
+        match &mut self.field {
+            Some(field) => field.write(squares),
+            None => self.levels.note_squares(&self.tiling.frame, squares),
         }
-        self.steppers.clear();
-        Ok(())
     }
 }

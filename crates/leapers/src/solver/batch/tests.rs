@@ -87,41 +87,19 @@ fn all_pairs_agree_with_a_queue() {
 }
 
 #[test]
-fn landmarks_agree_with_a_queue() {
+fn steps_on_a_large_grid_get_a_jump_search() {
     let rng = &mut Rng::with_seed(2);
-    let pieces = ["wazir", "king", "ferz"];
-    for piece in pieces {
+    for piece in ["4-way", "8-way", "8-way-no-corners"] {
         let solver = solver(piece, maze(rng, 150, 90));
         solver.make_table_if_it_pays(ENDLESS_USAGE);
-        let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
-        let (squares, mut within_budget) = (free_squares(rng, solver.board(), 60), 0);
-        for &from in &squares[..5] {
-            let expected = plain(&solver, from);
-            for &to in &squares {
-                let ask =
-                    |mut budget| landmarks.distance(point(from), point(to), &mut budget).unwrap();
-                let (limited, expected) = (ask(solver.area() / 8 + 1024), expected(to));
-                assert_eq!(ask(u64::MAX), Some(expected), "{piece}: {from:?} to {to:?}");
-                assert!(limited.is_none_or(|found| found == expected));
-                within_budget += usize::from(limited.is_some());
-            }
+        let squares = free_squares(rng, solver.board(), 60);
+        let expected = plain(&solver, squares[0]);
+        for &to in &squares {
+            let found = solver.by_jumps((point(squares[0]), point(to)), u64::MAX);
+            assert_eq!(found, Ok(Some(expected(to))), "{piece}");
+            assert_eq!(single(&solver, squares[0], to), expected(to), "{piece}");
         }
-        assert!(within_budget > 150 || !solver.graph().traits().undirected, "{piece}");
     }
-}
-
-#[test]
-fn a_route_past_sixteen_bits_is_left_to_the_waves() {
-    // One corridor winds over the whole board.
-    let gap = |y: usize| if y % 4 == 1 { 399 } else { 0 };
-    let solver =
-        solver("wazir", Grid::from_fn(400, 401, |x, y| y % 2 == 1 && x != gap(y)).unwrap());
-    solver.make_table_if_it_pays(ENDLESS_USAGE);
-    let Some(Table::Landmarks(landmarks)) = solver.table() else { panic!("no table") };
-    let ask =
-        |y, mut budget| landmarks.distance(point([1, 1]), point([1, y]), &mut budget).unwrap();
-    assert_eq!([ask(321, u64::MAX), ask(401, u64::MAX)], [Some(80 * 802), None]);
-    assert_eq!(single(&solver, [1, 1], [1, 401]), 100 * 802);
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub use table::Table;
 use super::Solver;
 use super::plan::Facts;
 use super::plan::cache::{self as plan, TablePlan, Usage};
-use super::plan::costs::{LANDMARK_SQUARE, Work};
+use super::plan::costs::{JUMP_STOP, Work};
 use crate::board::Rect;
 use crate::limits::CACHE_BYTES;
 use crate::search::map::Job;
@@ -86,8 +86,8 @@ impl Solver {
         self.cache().table.get().filter(|_| self.method == Method::Auto).map(Box::as_ref)
     }
 
-    pub(super) fn has_landmarks(&self) -> bool {
-        matches!(self.table(), Some(Table::Landmarks(_)))
+    pub(super) fn has_jumps(&self) -> bool {
+        matches!(self.table(), Some(Table::Jumps(_)))
     }
 
     /// Makes the table, if the queries so far and those that are `expected` pay for it.
@@ -136,15 +136,11 @@ impl Solver {
         self.cache().fields().extend_streaks(self.both_ends(ends), usage);
     }
 
-    /// The distance, or -1. `None` if there are no landmarks, or their search gives up.
-    pub(super) fn by_landmarks(
-        &self,
-        (from, to): (Point, Point),
-        budget: Work,
-    ) -> Result<Option<i64>> {
-        let Some(Table::Landmarks(landmarks)) = self.table() else { return Ok(None) };
+    /// The distance, or -1. `None` if no jump search is kept, or it gives up.
+    pub(super) fn by_jumps(&self, (from, to): (Point, Point), budget: Work) -> Result<Option<i64>> {
+        let Some(Table::Jumps(jumps)) = self.table() else { return Ok(None) };
         self.cancellation().check()?;
-        landmarks.distance(from, to, &mut (budget / LANDMARK_SQUARE))
+        jumps.distance(from, to, &mut (budget / JUMP_STOP))
     }
 
     /// A square as a start, or with `Direction::Backward` as a target. Where every move can be

@@ -90,7 +90,7 @@ impl<'a> Layers<'a> {
         let tiling = Tiling::new(graph, self.solver.reach(target, Some(self.moves)), &[target])?;
         let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
         wave.start(&[target])?;
-        wave.run(self.left, &self.solver.progress().silent(), |_| true)?;
+        wave.run_to(self.left, &self.solver.progress().silent())?;
         let descent = Descent::new(graph, &tiling, &wave);
         while self.left > 0 {
             self.advance(Some(&descent), |_, _| true)?;

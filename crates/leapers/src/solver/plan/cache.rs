@@ -13,9 +13,6 @@ const RIDER_MOVES_ON_GRID: u64 = 16;
 
 pub const STRIP_BYTES: u64 = 1 << 20;
 
-/// Fewer landmarks guide badly, and more add little.
-const LANDMARKS: std::ops::RangeInclusive<u64> = 8..=32;
-
 /// A forecast counts for at most so many times the work that it was drawn from.
 const FORECAST_TRUST: u64 = 8;
 
@@ -29,15 +26,15 @@ pub struct Candidates {
     pub area: u64,
     /// Whether the board is a strip along which a leaper's distances repeat.
     pub has_period: bool,
-    /// The cells of each landmark's field, if landmarks can serve.
-    pub landmark_cells: Option<u64>,
+    /// The memory of a jump search, if one can serve.
+    pub jump_bytes: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableKind {
     AllPairs,
     Strip,
-    Landmarks(usize),
+    Jumps,
 }
 
 /// The one table that suits a piece on a board, and what it costs.
@@ -71,15 +68,13 @@ pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
         let (bytes, price) = (2 * (pairs + moves), costs::all_pairs(area, legal));
         return Some(TablePlan { kind: TableKind::AllPairs, bytes, price, query: 0 });
     }
-    // Landmarks beat the wave only for single steps. A quarter of the room is left for fields.
-    let cells = candidates.landmark_cells.filter(|_| facts.longest == 1)?;
-    let fixed = cells.saturating_mul(10);
-    let count = ((CACHE_BYTES / 4 * 3).checked_sub(fixed)? / (2 * cells)).min(*LANDMARKS.end());
-    LANDMARKS.contains(&count).then(|| TablePlan {
-        kind: TableKind::Landmarks(count as usize),
-        bytes: fixed + count * 2 * cells,
-        price: costs::landmarks(count, area, moves),
-        query: costs::LANDMARK_SQUARE * area.isqrt(),
+    // A quarter of the room is left for fields.
+    let bytes = candidates.jump_bytes.filter(|&bytes| bytes <= CACHE_BYTES / 4 * 3)?;
+    Some(TablePlan {
+        kind: TableKind::Jumps,
+        bytes,
+        price: costs::JUMP_PREPARATION * area,
+        query: costs::JUMP_STOP * area.isqrt(),
     })
 }
 

@@ -35,9 +35,9 @@ pub fn wave_square(graph: &Graph) -> Work {
     }
 }
 
-/// Visiting one square by A*, and by A* with landmarks.
+/// Visiting one square by A*, and one stop by the jump search.
 pub const ASTAR_SQUARE: Work = 200;
-pub const LANDMARK_SQUARE: Work = 30;
+pub const JUMP_STOP: Work = 30;
 
 /// One unit of [`limits::FAR_WORK`](crate::limits::FAR_WORK), such as trying a move.
 pub const FAR_STEP: Work = 6;
@@ -68,10 +68,8 @@ pub fn all_pairs(squares: u64, moves: u64) -> Work {
     squares * squares + moves * (squares / 5 + 20)
 }
 
-/// Placing so many landmarks, for so many squares with so many moves among them.
-pub fn landmarks(count: u64, squares: u64, moves: u64) -> Work {
-    count * (2 * squares + moves / 2)
-}
+/// Preparing one square of a board for the jump search.
+pub const JUMP_PREPARATION: Work = 20;
 
 /// Asking the formula whether one square can still finish a counted route in time.
 pub const BOUNDED_SQUARE: Work = 100;

@@ -37,8 +37,8 @@ pub enum Attempt {
     ClearRoute {
         budget: Work,
     },
-    /// A* with the landmarks that the solver has kept.
-    Landmarks {
+    /// The jump search that the solver has kept.
+    Jumps {
         budget: Work,
     },
     Astar {
@@ -100,7 +100,7 @@ pub struct Query {
     pub wanted: Wanted,
     /// No route has fewer moves.
     pub least: u64,
-    pub has_landmarks: bool,
+    pub has_jumps: bool,
 }
 
 /// The attempts in order, or why the method that was asked for cannot answer.
@@ -180,10 +180,10 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     match facts.wave_size {
         Some(squares) => {
             let guided = guided(facts, query.least, waves / GUIDED_SHARE, credit);
-            if query.has_landmarks && query.wanted != Wanted::Route {
+            if query.has_jumps && query.wanted != Wanted::Route {
                 attempts.extend(guided.filter(|one| matches!(one, Attempt::ClearRoute { .. })));
-                let budget = (squares / 8 + 1024) * costs::LANDMARK_SQUARE;
-                attempts.push(Attempt::Landmarks { budget });
+                let budget = (squares / 8 + 1024) * costs::JUMP_STOP;
+                attempts.push(Attempt::Jumps { budget });
             } else {
                 attempts.extend(guided.chain(near_region(facts, query.least)));
             }

@@ -78,7 +78,7 @@ fn a_route() {
         let (solver, from) = (solver(piece, board), Point::new(1, 1));
         let to = from + from * gap.into();
         let least = solver.graph().least_moves(from, to) as u64;
-        let query = Query { wanted: Wanted::Route, least, has_landmarks: false };
+        let query = Query { wanted: Wanted::Route, least, has_jumps: false };
         let by = solver.solve((from, to), Wanted::Route).unwrap().by;
         (starred(distance::attempts(&solver.facts(from), &query), by), expected)
     }));
@@ -94,7 +94,7 @@ fn a_method_that_is_named() {
         ("knight", grid(50), ["unsupported", "unsupported", "Wave"]),
     ];
     for (piece, board, expected) in table {
-        let query = Query { wanted: Wanted::Distance, least: 9, has_landmarks: false };
+        let query = Query { wanted: Wanted::Distance, least: 9, has_jumps: false };
         let planned = [Method::Formula, Method::Gaussian, Method::Search].map(|method| {
             let solver = solver(piece, board.clone()).with_method(method);
             names(distance::attempts(&solver.facts(solver.origin()), &query))
@@ -108,11 +108,11 @@ fn only_a_distance_uses_what_is_kept() {
     let facts = solver("wazir", grid(500)).facts(Point::new(1, 1));
     let table = [
         (Wanted::Route, "Obstacle Wave"),
-        (Wanted::Distance, "Cache Obstacle Landmarks Wave"),
-        (Wanted::Row { credit: 0 }, "Obstacle Landmarks Wave"),
+        (Wanted::Distance, "Cache Obstacle Jumps Wave"),
+        (Wanted::Row { credit: 0 }, "Obstacle Jumps Wave"),
     ];
     for (wanted, expected) in table {
-        let query = Query { wanted, least: 400, has_landmarks: true };
+        let query = Query { wanted, least: 400, has_jumps: true };
         assert_eq!(names(distance::attempts(&facts, &query)), expected);
     }
 }
@@ -218,7 +218,8 @@ fn rows_share_a_search_once_they_would_cost_as_much() {
 fn a_table_is_planned_only_where_it_wins() {
     let plan = |piece, side: usize| {
         let area = (side * side) as u64;
-        let candidates = Candidates { area, has_period: false, landmark_cells: Some(area) };
+        let jump_bytes = (piece == "wazir").then_some(40 * area);
+        let candidates = Candidates { area, has_period: false, jump_bytes };
         cache::table(&solver(piece, grid(side)).facts(Point::new(1, 1)), &candidates)
     };
     assert_eq!(plan("knight", 50).unwrap().kind, TableKind::AllPairs);

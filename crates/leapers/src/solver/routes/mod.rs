@@ -89,10 +89,10 @@ impl Solver {
             Attempt::Wave => {
                 let reach = self.reach(to, Some(moves));
                 let tiling = Tiling::new(self.graph(), reach, &[to])?;
-                let mut wave = Wave::new(&tiling, Direction::Backward, Record::Distances)?;
+                let mut wave = Wave::new(&tiling, Direction::Backward, Record::Distances(reach))?;
                 wave.start(&[to])?;
-                wave.run(moves, &self.progress(), |_| true)?;
-                Guide::Field(reach, wave.field(reach)?)
+                wave.run_to(moves, &self.progress())?;
+                Guide::Field(reach, wave.take_field()?)
             }
         };
         self.check_degree()?;

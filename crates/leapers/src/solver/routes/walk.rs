@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
-use crate::pages::{Pages, reserve};
+use crate::pages::reserve;
 use crate::square::Point;
 use crate::{Result, Solver, limits};
 
@@ -19,8 +20,8 @@ const MOST_EDGES: usize = 1 << 19;
 /// What tells whether a square can finish in the moves left.
 #[derive(Debug)]
 pub enum Guide {
-    /// Each square's distance to the target, plus one.
-    Field(Rect, Pages<u32>),
+    /// Each square's distance to the target.
+    Field(Rect, Values),
     /// The formula's lower bound, which lets some dead ends through.
     Bound,
 }
@@ -126,7 +127,7 @@ impl Walk {
             let may_finish = match &self.guide {
                 _ if left == 0 => next == self.target,
                 Guide::Field(rect, field) => {
-                    rect.contains(next) && field[rect.index(next)] as usize == left + 1
+                    rect.contains(next) && field.distance(rect.index(next)) == Some(left as u64)
                 }
                 Guide::Bound => {
                     solver.lower_bound(next, self.target).is_some_and(|least| least <= left as i128)

@@ -40,7 +40,7 @@ pub use {
     number::{Comma, integer_in, machine_integer},
     option_name::OptionName,
     passed_over::{PassedOver, check_prose, used},
-    piece::union_parts,
+    piece::{stored_piece, union_parts},
     place::implied_shape,
     remarks::{Doubt, Remarks},
 };

@@ -54,8 +54,8 @@ impl PlacesFile {
         let is_title =
             is_above_rows && has_word(&text) && !list(&text).chain([&*text]).any(may_be_square);
         // `#3,4` and `#VALUE!,4` may be rows.
-        let has_number = text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
-        if is_title || text.trim_start().starts_with('#') && !has_number {
+        let has_number = || text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
+        if is_title || text.trim_start().starts_with('#') && !has_number() {
             self.passed.line(number, line);
             self.remarks.doubt_title(number, line);
             return Ok(());

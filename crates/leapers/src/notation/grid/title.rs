@@ -50,10 +50,10 @@ impl<'a> SureRows<'a> {
             Ok(Kind::Title)
         } else if let Some(size) = Size::of(line) {
             Ok(if fits && familiar == squares.len() { Kind::Row } else { Kind::Size(size) })
-        } else if fits && 2 * familiar > squares.len() {
-            Ok(Kind::Row)
         } else if has_date(&text) || is_underline(&text) && familiar == 0 && end > 0 {
             Ok(Kind::Title)
+        } else if fits && 2 * familiar > squares.len() {
+            Ok(Kind::Row)
         } else if fits && has_word(&text) {
             refuse!(
                 Invalid,

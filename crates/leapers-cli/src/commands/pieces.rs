@@ -53,7 +53,7 @@ fn described(piece: &Moves) -> Value {
     json!({ "piece": json::piece(&piece.clone().into()), "moves": Value::from_iter(moves) })
 }
 
-/// The kinds of move, from the least free to the most, as they are drawn over one another.
+/// The mark and the name of each kind of move. A later one is drawn over an earlier one.
 const MARKS: [(char, &str); 3] = [('o', "if the way is free"), ('*', "rides"), ('x', "leaps")];
 
 fn mark(one: Move) -> char {

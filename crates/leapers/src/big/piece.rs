@@ -67,7 +67,7 @@ pub enum AnyPiece {
 }
 
 impl AnyPiece {
-    /// The moves, which a giant is refused.
+    /// The piece as [`Moves`], or an error if it is a giant.
     pub fn moves(&self) -> Result<&Moves> {
         match self {
             Self::Moves(moves) => Ok(moves),

@@ -1,13 +1,16 @@
 //! Whether given moves are legal, however long the rides and however often they are played.
+//!
+//! A repeated move starts from squares that lie evenly along a line. So the board is asked for the
+//! first obstacle on that line, and on its copy through each square that the move needs free.
 
-use super::{Graph, Lame, Ride};
+use super::{Graph, Lame, Lists, Ride};
 use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::math::hull::cross;
 use crate::square::{Point, sum};
 use crate::{Progress, Result, Run, limits};
 
-/// One way to play a step.
+/// One way to play a step. A piece may have several, such as a leap and a ride that land together.
 #[derive(Clone, Copy)]
 enum Manner<'a> {
     Leap,
@@ -23,7 +26,7 @@ pub struct Starts {
     pub count: i128,
 }
 
-/// A bit for each leap of under 32 squares, but the one that goes nowhere.
+/// The leaps of under 32 squares as a bitmap, in which a long list of squares is checked quickly.
 struct ShortLeaps([u64; 64]);
 
 impl ShortLeaps {
@@ -49,14 +52,15 @@ impl Graph {
     }
 
     fn manners(&self, step: Point) -> impl Iterator<Item = Manner<'_>> {
-        let rides = self.rides.iter().filter_map(move |ride| {
+        let Lists { leaps, lame, rides } = self.lists();
+        let rides = rides.iter().filter_map(move |ride| {
             let repeats = step.length() / ride.step.length();
             let fits = (1..=ride.most.map_or(i128::MAX, i128::from)).contains(&repeats);
             (fits && ride.step * repeats == step)
                 .then_some(Manner::Ride { step: ride.step, repeats })
         });
-        let lame = self.lame.iter().filter(move |lame| lame.step == step).map(Manner::Lame);
-        self.leaps.contains(&step).then_some(Manner::Leap).into_iter().chain(lame).chain(rides)
+        let lame = lame.iter().filter(move |lame| lame.step == step).map(Manner::Lame);
+        leaps.contains(&step).then_some(Manner::Leap).into_iter().chain(lame).chain(rides)
     }
 
     /// Whether the move `step` is legal from one square.
@@ -274,14 +278,16 @@ impl Graph {
     ) -> Result<impl Iterator<Item = Point>> {
         const MOST_REPEATS: i128 = 1 << 12;
         let goes_on = first.step.map(i128::signum) == second.step.map(i128::signum);
-        let reach = |end: Point, step: Point, most: Option<u64>| {
+        // How often a step can be repeated from one end before something stops it.
+        let free_repeats = |end: Point, step: Point, most: Option<u64>| {
             let within = if goes_on { (to - from).length() / step.length() } else { i128::MAX };
             let most = most.map_or(within, |most| within.min(most.into())).min(MOST_REPEATS + 1);
-            (self.board.first_obstacle(end + step, step, most).unwrap_or(most), end, step)
+            self.board.first_obstacle(end + step, step, most).unwrap_or(most)
         };
-        let (out, back) =
-            (reach(from, first.step, first.most), reach(to, -second.step, second.most));
-        let (repeats, end, step) = if out.0 <= back.0 { out } else { back };
+        let out = free_repeats(from, first.step, first.most);
+        let back = free_repeats(to, -second.step, second.most);
+        let (repeats, end, step) =
+            if out <= back { (out, from, first.step) } else { (back, to, -second.step) };
         if repeats > MOST_REPEATS {
             refuse!(TooLarge, "two rides along one line may join these squares in too many ways");
         }

@@ -1,4 +1,7 @@
 //! A piece's moves on a board: the one place that knows what a legal move is.
+//!
+//! A [`Graph`] sorts the moves into leaps, lame leaps and rides, and lists where they land.
+//! `legal` tests given moves without walking them, and `traits` tells which shortcuts are safe.
 
 mod legal;
 mod traits;
@@ -13,7 +16,7 @@ use crate::error::refuse;
 use crate::square::Point;
 use crate::{Board, Move, Moves, Result, Run, Square, limits};
 
-/// A strip is at most so wide, and at least so many times as long.
+/// A board counts as a strip if it is at most so wide, and at least so many times as long.
 const STRIP: i128 = 1024;
 
 /// A lame leap or a `via` leap: one that needs free squares on its way.
@@ -41,7 +44,8 @@ pub struct Ride {
     pub step: Point,
     /// The most repeats, from 2 up, if there is a limit.
     pub most: Option<u64>,
-    /// The same, or on a strip the most that fit between its edges.
+    /// The most repeats that can ever be played: `most`, or on a narrow strip as many as fit
+    /// across it. A ride with a span can be treated as so many leaps.
     pub span: Option<u64>,
 }
 
@@ -66,6 +70,16 @@ pub struct Lists<'a> {
     pub leaps: &'a [Point],
     pub lame: &'a [Lame],
     pub rides: &'a [Ride],
+}
+
+impl<'a> Lists<'a> {
+    /// The step of each move, once.
+    fn steps(self) -> impl Iterator<Item = Point> + Clone + 'a {
+        let Self { leaps, lame, rides } = self;
+        let is_first = |&index: &usize| index == 0 || lame[index - 1].step != lame[index].step;
+        let lame = (0..lame.len()).filter(is_first).map(|index| lame[index].step);
+        leaps.iter().copied().chain(lame).chain(rides.iter().map(|ride| ride.step))
+    }
 }
 
 /// The squares of a board, joined by a piece's legal moves.
@@ -99,7 +113,7 @@ impl Graph {
                 Move::Lame(_) | Move::Via(_) => {}
             }
         }
-        let traits = Traits::new(&board, &leaps, &lame, &rides);
+        let traits = Traits::new(&board, Lists { leaps: &leaps, lame: &lame, rides: &rides });
         Self { board, moves, leaps, lame, rides, traits, reversed: OnceLock::new() }
     }
 
@@ -145,12 +159,12 @@ impl Graph {
 
     /// The step of every leap, lame leap and ride, once each.
     pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
-        traits::steps(&self.leaps, &self.lame, &self.rides)
+        self.lists().steps()
     }
 
     /// The same without the rides.
     pub fn single_steps(&self) -> impl Iterator<Item = Point> {
-        traits::steps(&self.leaps, &self.lame, &[])
+        Lists { rides: &[], ..self.lists() }.steps()
     }
 
     /// The different leaps that the piece has once the blocked squares are taken away.
@@ -236,17 +250,18 @@ impl Graph {
     /// Visits where each legal move lands, for searches that do not mind meeting a square twice.
     #[inline]
     pub fn landings(&self, from: Point, mut visit: impl FnMut(Point, Point)) {
-        for &step in &self.leaps {
+        let Lists { leaps, lame, rides } = self.lists();
+        for &step in leaps {
             if let Some(square) = self.landing(from, step) {
                 visit(square, step);
             }
         }
-        for choices in self.lame.chunk_by(|one, next| one.step == next.step) {
+        for choices in lame.chunk_by(|one, next| one.step == next.step) {
             if let Some(square) = choices.iter().find_map(|lame| self.lame_landing(from, lame)) {
                 visit(square, choices[0].step);
             }
         }
-        for ride in &self.rides {
+        for ride in rides {
             let mut here = from;
             for repeats in 1..=ride.most.unwrap_or(u64::MAX) {
                 // On a wrapped board a ride may come back to its start.

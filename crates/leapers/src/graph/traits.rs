@@ -3,7 +3,7 @@
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::{Graph, Lame, Ride};
+use super::{Graph, Lists, Ride};
 use crate::board::FAR;
 use crate::square::{Point, common_factor};
 use crate::{Board, Piece};
@@ -19,23 +19,12 @@ pub struct Traits {
     pub mirrored: bool,
     /// No two moves from one square land on one square, and none lands on its start.
     pub distinct: bool,
-    /// Divides both coordinates of every step and lame path, and each side that wraps.
+    /// Divides both coordinates of every step and passed square, and each side that wraps.
     pub factor: i64,
     /// The most that one move changes x or y, before wrapping; `FAR` if a ride has no `span`.
     pub longest: i128,
     /// The most moves that one square can have; huge if a ride has no end.
     pub degree: u64,
-}
-
-/// The step of each move, once.
-pub fn steps(
-    leaps: &[Point],
-    lame: &[Lame],
-    rides: &[Ride],
-) -> impl Iterator<Item = Point> + Clone {
-    let is_first = |&index: &usize| index == 0 || lame[index - 1].step != lame[index].step;
-    let lame = (0..lame.len()).filter(is_first).map(|index| lame[index].step);
-    leaps.iter().copied().chain(lame).chain(rides.iter().map(|ride| ride.step))
 }
 
 impl Traits {
@@ -44,8 +33,9 @@ impl Traits {
         self.longest / i128::from(self.factor)
     }
 
-    pub fn new(board: &Board, leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
-        let steps = steps(leaps, lame, rides);
+    pub fn new(board: &Board, lists: Lists) -> Self {
+        let Lists { leaps, lame, rides } = lists;
+        let steps = lists.steps();
         let leaper = Piece::with_steps(steps.clone().map(|step| step.map(|z| z as i64)))
             .filter(|_| rides.is_empty());
         // Solvers for one leaper are made by the million, so skip what is known of them.
@@ -60,25 +50,25 @@ impl Traits {
                 degree: leaps.len() as u64,
             };
         }
-        let turns = board.periods();
+        let periods = board.periods();
         let paths = lame.iter().flat_map(|lame| lame.path.iter().copied());
-        let all = steps.clone().chain(paths).chain(turns.clone());
-        let factor = common_factor(all);
+        let factor = common_factor(steps.clone().chain(paths).chain(periods.clone()));
 
         let reach =
             |ride: &Ride| ride.span.map_or(FAR, |most| ride.step.length() * i128::from(most));
         let longest = steps.clone().map(Point::length).chain(rides.iter().map(reach)).max();
         let longest = longest.unwrap_or(0);
-        let has_room = turns.clone().all(|turn| (turn.length() - 1) / 2 >= longest);
+        // Two moves can land together by going opposite ways round a short ring.
+        let rings_are_long = periods.clone().all(|period| (period.length() - 1) / 2 >= longest);
 
-        let forms = Forms::new(leaps, lame, rides);
+        let forms = Forms::new(lists);
         let single_steps = steps.clone().count() - rides.len();
         Self {
             leaper,
             undirected: forms.has_images(Form::reversed),
             mirrored: forms.has_images(|form| form.image(Point::transposed))
                 && forms.has_images(|form| form.image(|p| Point::new(-p.x, p.y))),
-            distinct: has_room && !rides_overlap(steps, rides),
+            distinct: rings_are_long && !rides_overlap(steps, rides),
             factor: factor as i64,
             longest,
             degree: rides
@@ -156,7 +146,7 @@ impl Form {
 struct Forms(Vec<Form>);
 
 impl Forms {
-    fn new(leaps: &[Point], lame: &[Lame], rides: &[Ride]) -> Self {
+    fn new(Lists { leaps, lame, rides }: Lists) -> Self {
         let leaps = leaps.iter().map(|&step| Form::new(step, Some(1), Vec::new()));
         let lame = lame.iter().map(|lame| Form::new(lame.step, Some(1), lame.path.clone()));
         let rides = rides.iter().map(|ride| Form::new(ride.step, ride.most, Vec::new()));

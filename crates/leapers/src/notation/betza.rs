@@ -1,4 +1,7 @@
 //! Betza notation, as far as it describes moves that need no other men. See docs/PIECES.md.
+//!
+//! A text is a row of terms. Each has small letters (modifiers), then an atom (a capital or a
+//! bracket) that names leapers, then perhaps a range. The modifiers pick among the atom's octants.
 
 use super::machine_integer;
 use crate::error::quoted;
@@ -72,6 +75,7 @@ impl<'a> Reader<'a> {
         Error::Invalid(format!("letter {place}, {letter}, {complaint}"))
     }
 
+    /// The moves of the next term.
     fn term(&mut self) -> Result<Vec<Move>> {
         let start = self.at;
         let modifiers = self.take_while(|c| c.is_ascii_lowercase());
@@ -286,6 +290,7 @@ enum Direction {
 }
 
 impl Direction {
+    /// Whether it includes this image of a leap. See `Atom::adds_up`.
     fn picks(self, octant: Octant, adds_up: bool) -> bool {
         match self {
             Self::Towards(letter) => octant.heads(letter),

@@ -136,6 +136,21 @@ fn part(text: &str) -> Result<Moves> {
     if let Some((leap, passed)) = split_at_via(text) {
         return Moves::new(via(leap, passed)?.images().map(Move::Via));
     }
+    refuse_bare_lists(text)?;
+    match step(text) {
+        Ok(leaps) => Ok(Piece::new(leaps.x, leaps.y)?.into()),
+        Err(error) if pair(text).is_some() && !text.contains('(') => Err(error),
+        Err(_) if text.is_empty() => refuse!(Invalid, "a piece is missing; write a name or a,b"),
+        Err(_) if names::is_same("elephant", text) => refuse!(
+            Invalid,
+            "several pieces are called the elephant; write alfil, xiangqi-elephant, janggi-elephant or F2"
+        ),
+        Err(_) => betza::parse(text).map_err(|error| unknown(text, error)),
+    }
+}
+
+/// Refuses a list of moves or of pieces that has no `only` or `+` to say what it means.
+fn refuse_bare_lists(text: &str) -> Result<()> {
     let items: Vec<_> = list(text).collect();
     if text.contains(char::is_whitespace)
         && items.len() > 1
@@ -157,16 +172,7 @@ fn part(text: &str) -> Result<Moves> {
             quoted(union)
         );
     }
-    match step(text) {
-        Ok(leaps) => Ok(Piece::new(leaps.x, leaps.y)?.into()),
-        Err(error) if pair(text).is_some() && !text.contains('(') => Err(error),
-        Err(_) if text.is_empty() => refuse!(Invalid, "a piece is missing; write a name or a,b"),
-        Err(_) if names::is_same("elephant", text) => refuse!(
-            Invalid,
-            "several pieces are called the elephant; write alfil, xiangqi-elephant, janggi-elephant or F2"
-        ),
-        Err(_) => betza::parse(text).map_err(|error| unknown(text, error)),
-    }
+    Ok(())
 }
 
 /// One leap with its passed squares, from the texts on each side of `via`.

@@ -27,23 +27,6 @@ impl Piece {
     /// The piece that cannot move.
     pub(crate) const STILL: Self = Self { a: 0, b: 0 };
 
-    /// The best-known leapers. [`Moves::named`](crate::Moves::named) lists every name.
-    pub const NAMED: [(&str, Self); 13] = [
-        ("wazir", Self { a: 0, b: 1 }),
-        ("ferz", Self { a: 1, b: 1 }),
-        ("dabbaba", Self { a: 0, b: 2 }),
-        ("knight", Self::KNIGHT),
-        ("alfil", Self { a: 2, b: 2 }),
-        ("threeleaper", Self { a: 0, b: 3 }),
-        ("camel", Self { a: 1, b: 3 }),
-        ("zebra", Self { a: 2, b: 3 }),
-        ("tripper", Self { a: 3, b: 3 }),
-        ("giraffe", Self { a: 1, b: 4 }),
-        ("stag", Self { a: 2, b: 4 }),
-        ("antelope", Self { a: 3, b: 4 }),
-        ("flamingo", Self { a: 1, b: 6 }),
-    ];
-
     /// The piece with these two leaps, in any order or sign, each at most 10^18 in size.
     pub fn new(a: i64, b: i64) -> Result<Self> {
         if a.unsigned_abs().max(b.unsigned_abs()) > limits::VALUE as u64 {
@@ -80,13 +63,14 @@ impl Piece {
         (0..count).map(move |index| all[index].into())
     }
 
-    /// The moves, as the methods hold them.
+    /// The same moves, in the wide integers that searches and formulas use.
     pub(crate) fn points(self) -> Vec<Square<i128>> {
         self.moves().map(|step| step.map(i128::from)).collect()
     }
 
     /// The leaper whose moves are just these steps, which must differ.
     pub(crate) fn with_steps(steps: impl Iterator<Item = Square>) -> Option<Self> {
+        // Different steps of one leaper are all its moves if there are enough of them.
         let mut leapers = steps.map(|step| Self::new(step.x, step.y).ok());
         let Some(first) = leapers.next() else { return Some(Self::STILL) };
         let count = leapers.try_fold(1, |count, other| (other == first).then_some(count + 1))?;

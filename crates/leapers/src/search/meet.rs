@@ -1,8 +1,9 @@
-//! Distances within a region: one by two waves that meet, or many by one wave.
+//! Distances within a region: the nearest of some ends by two waves that meet, or one square's
+//! distance to many by one wave.
 
 use rustc_hash::FxHashMap;
 
-use super::tiles::{Descent, Direction, Halt, Record, Tiling, Wave};
+use super::tiles::{Descent, Direction, Halt, Record, Tiling, Trail, Wave};
 use crate::board::Rect;
 use crate::error::refuse;
 use crate::graph::Graph;
@@ -42,26 +43,16 @@ pub fn nearest(
     if !traced {
         return Ok(Some(Meeting { moves, start: from[0], runs: Vec::new() }));
     }
-    let trails = |waves: &Waves, from, to| {
-        let middle = waves.middle(graph, from, to)?;
-        let back = Descent::new(graph.reversed(), &tiling, &waves.forward);
-        let on = Descent::new(graph, &tiling, &waves.backward);
-        Result::<_>::Ok((
-            back.trail([to, middle, from], progress)?,
-            on.trail([from, middle, to], progress)?,
-        ))
-    };
     if starts.len() + targets.len() > 2 {
         // A route is aimed at its own two ends, so find those, and then join them alone.
-        let (back, on) = trails(&waves, from[0], to[0])?;
+        let [back, on] = waves.trails(graph, &tiling, (from[0], to[0]), progress)?;
         (from, to) = ([back.end], [on.end]);
         drop(waves);
         let Some(alone) = meet(&from, &to)? else { refuse!(Internal, "two ends lost their route") };
         waves = alone;
     }
-    let (back, on) = trails(&waves, from[0], to[0])?;
-    let steps = back.moves.iter().rev().map(|&step| -step).chain(on.moves);
-    let runs = Run::pack(steps.map(|step| step.map(i128::from))).collect();
+    let [back, on] = waves.trails(graph, &tiling, (from[0], to[0]), progress)?;
+    let runs = Run::pack(back.moves().rev().map(|step| -step).chain(on.moves())).collect();
     Ok(Some(Meeting { moves, start: from[0], runs }))
 }
 
@@ -117,8 +108,15 @@ impl<'a> Waves<'a> {
         Ok(Some(Self { forward, backward }))
     }
 
-    /// Of the squares where the waves met, the one that is best aimed from `from` at `to`.
-    fn middle(&self, graph: &Graph, from: Point, to: Point) -> Result<Point> {
+    /// The ways from where the waves met back to a start and on to a target, for a route that is
+    /// aimed from `from` at `to`.
+    fn trails(
+        &self,
+        graph: &Graph,
+        tiling: &Tiling,
+        (from, to): (Point, Point),
+        progress: &Progress,
+    ) -> Result<[Trail; 2]> {
         let (board, mut best) = (graph.board(), None);
         let aim = board.aim(from, to);
         self.forward.for_each_met(&self.backward, |square| {
@@ -126,7 +124,9 @@ impl<'a> Waves<'a> {
             best = Some(best.map_or(ranked, |best| ranked.min(best)));
         });
         let Some((_, middle)) = best else { refuse!(Internal, "two waves met on no square") };
-        Ok(middle)
+        let back = Descent::new(graph.reversed(), tiling, &self.forward);
+        let on = Descent::new(graph, tiling, &self.backward);
+        Ok([back.trail([to, middle, from], progress)?, on.trail([from, middle, to], progress)?])
     }
 }
 

@@ -82,8 +82,8 @@ fn one_piece_has_many_spellings() {
         assert_eq!(piece(name), piece(betza));
         assert_eq!(piece(&piece(name).to_string()), piece(name));
     }
-    for (name, leaper) in Piece::NAMED {
-        assert_eq!(name.parse(), Ok(leaper));
+    for (name, leaper) in [("wazir", (0, 1)), ("camel", (1, 3)), ("flamingo", (1, 6))] {
+        assert_eq!(name.parse(), Piece::new(leaper.0, leaper.1));
     }
 }
 

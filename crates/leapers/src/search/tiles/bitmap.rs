@@ -153,7 +153,8 @@ pub trait Bitmap {
     }
 }
 
-/// The slicing cannot fail. It tells the compiler so once, and leaves one comparison to a window.
+/// The last word at which a window can start. Slicing, which cannot fail here, proves to the
+/// compiler that a bitmap holds a whole tile, so that reading a window takes one comparison.
 #[inline(always)]
 fn last_window(words: &[u32]) -> usize {
     words[WORDS..].len()

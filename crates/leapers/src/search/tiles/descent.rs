@@ -6,7 +6,7 @@ use super::step::CheckedLeap;
 use super::{Tiling, Wave};
 use crate::error::refuse;
 use crate::graph::{Graph, Lists};
-use crate::pages::with_room;
+use crate::pages::reserve;
 use crate::square::Point;
 use crate::{Progress, Result};
 
@@ -23,9 +23,15 @@ pub struct Descent<'a> {
 
 /// A way down all of a wave's levels.
 pub struct Trail {
-    /// The moves, before wrapping.
-    pub moves: Vec<crate::Square>,
+    /// Each move before wrapping, with the times that it is played in a row.
+    stretches: Vec<(Point, u32)>,
     pub end: Point,
+}
+
+impl Trail {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Point> {
+        self.stretches.iter().flat_map(|&(step, times)| std::iter::repeat_n(step, times as usize))
+    }
 }
 
 impl<'a> Descent<'a> {
@@ -91,11 +97,11 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// The way from a square of the wave's last level to a source. Where there is a choice, it
+    /// The way from `from`, a square of the wave's last level, to a source. Where there is a choice, it
     /// takes the move that is best aimed at `goal`, for a route that has come from `origin`.
     pub fn trail(&self, [origin, from, goal]: [Point; 3], progress: &Progress) -> Result<Trail> {
         let (tiling, board) = (self.tiling, self.graph.board());
-        let mut moves = with_room(self.last_level as usize)?;
+        let mut stretches: Vec<(Point, u32)> = Vec::new();
         let Some(mut here) = tiling.spot(from) else { refuse!(Internal, "a trail has no start") };
         let mut come = board.aim(origin, from).way();
         for level in (0..self.last_level).rev() {
@@ -119,12 +125,15 @@ impl<'a> Descent<'a> {
             }
             let Some((step, to)) = best else { refuse!(Internal, "a wave left no trail") };
             come = come + step;
-            let Some(step) = step.try_map(|&z| i64::try_from(z).ok()) else {
-                refuse!(TooLarge, "a ride of this route goes past the limit of 10^18")
-            };
-            moves.push(step);
+            match stretches.last_mut() {
+                Some((last, times)) if *last == step => *times += 1,
+                _ => {
+                    reserve(&mut stretches, 1)?;
+                    stretches.push((step, 1));
+                }
+            }
             here = to;
         }
-        Ok(Trail { moves, end: tiling.square(here) })
+        Ok(Trail { stretches, end: tiling.square(here) })
     }
 }

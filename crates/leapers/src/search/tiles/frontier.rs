@@ -97,7 +97,7 @@ pub struct Candidates {
     len: usize,
 }
 
-/// Adds to the candidates. It holds their arrays directly, so that a loop keeps them in registers.
+/// Adds tiles to the candidates. It holds their arrays directly, so that a loop keeps them in registers.
 pub struct Nominator<'a> {
     marks: &'a mut [u8],
     list: &'a mut [u32],

@@ -71,6 +71,7 @@ impl Levels {
         Ok(())
     }
 
+    /// `seen` must be the wave's own.
     pub fn test<'a>(&'a self, seen: &'a [u32]) -> LevelTest<'a> {
         LevelTest { seen, digits: self.digits.iter().map(|digit| &digit[..]).collect() }
     }

@@ -1,6 +1,13 @@
 //! Breadth-first search on bitmaps of a region. See docs/algorithms/search.md.
 //!
 //! A [`Tiling`] prepares a graph's region once, and any number of [`Wave`]s then spread over it.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `bitmap`, `frame`, `open` | The layout of squares in words and tiles, and which are open |
+//! | `wave`, `frontier` | The search, and its newest level |
+//! | `pull`, `step`, `ride` | The three ways in which a level spreads |
+//! | `levels`, `field`, `descent` | The distances found, and the maps and routes read from them |
 
 mod bitmap;
 mod descent;
@@ -16,7 +23,7 @@ mod step;
 pub mod tests;
 mod wave;
 
-pub use descent::Descent;
+pub use descent::{Descent, Trail};
 pub use frame::Spot;
 pub use wave::{Direction, Halt, Record, Wave};
 
@@ -112,6 +119,7 @@ impl Tiling {
         Ok(self.open_among(bitmap))
     }
 
+    /// All the squares that a piece may land on.
     pub fn open_squares(&self) -> Result<Squares> {
         let mut bitmap = self.frame.bitmap()?;
         bitmap.copy_from_slice(&self.open);

@@ -1,4 +1,4 @@
-//! The bitmaps that describe a region.
+//! The bitmaps that describe a region: its open squares, and its seam along the wrapping edges.
 
 use super::bitmap::{Bitmap, COLUMNS};
 use super::frame::{Frame, Span, Spot};
@@ -21,23 +21,32 @@ pub fn squares(board: &Board, frame: &Frame, lanes: Lanes) -> Result<Pages<u32>>
                 || close_by_tiles(&mut open, frame, grid, corner),
             );
         } else {
-            close_by_squares(&mut open, frame, grid, corner);
+            close_by_squares(&mut open, frame, |spot| {
+                let at =
+                    corner + frame.turned(spot.map(|z| z as usize)) * frame.lattice.factor as usize;
+                grid.is_blocked(at.x, at.y)
+            });
         }
     }
-    for spot in board.listed_blocks().filter_map(|square| frame.spot(square)) {
-        open.remove(frame.place(spot));
+    // A small region of a board with many listed blocks should not take a look at each of them.
+    if board.listed_count() as u64 > frame.lattice.area() {
+        close_by_squares(&mut open, frame, |spot| board.is_blocked(frame.square(spot)));
+    } else {
+        for spot in board.listed_blocks().filter_map(|square| frame.spot(square)) {
+            open.remove(frame.place(spot));
+        }
     }
     Ok(open)
 }
 
 /// The squares that lie within a leap of a wrapping edge, unless there are none.
 pub fn seam(graph: &Graph, frame: &Frame) -> Result<Option<Pages<u32>>> {
-    let leaps = graph.leaps().iter().chain(graph.lame().iter().map(|lame| &lame.step));
-    if graph.board().is_flat() || leaps.clone().next().is_none() {
+    if graph.board().is_flat() || graph.single_steps().next().is_none() {
         return Ok(None);
     }
-    let longest = leaps
-        .map(|&step| frame.shift(step).map(i64::abs))
+    let longest = graph
+        .single_steps()
+        .map(|step| frame.shift(step).map(i64::abs))
         .fold(Square::new(0, 0), |longest: Square, leap| {
             Square::new(longest.x.max(leap.x), longest.y.max(leap.y))
         });
@@ -66,7 +75,7 @@ pub fn outside(frame: &Frame, span: Span) -> Result<Pages<u32>> {
     Ok(bitmap)
 }
 
-/// `corner` is where the frame begins in the grid.
+/// Closes a grid's blocked squares, eight rows at a time. The frame begins at its square `corner`.
 #[inline(always)]
 fn close_by_tiles(open: &mut [u32], frame: &Frame, grid: &Grid, corner: Square<usize>) {
     let size = frame.size.map(|z| z as usize);
@@ -90,16 +99,14 @@ fn close_by_tiles(open: &mut [u32], frame: &Frame, grid: &Grid, corner: Square<u
     }
 }
 
-fn close_by_squares(open: &mut [u32], frame: &Frame, grid: &Grid, corner: Square<usize>) {
-    let (size, factor) = (frame.size.map(|z| z as usize), frame.lattice.factor as usize);
+fn close_by_squares(open: &mut [u32], frame: &Frame, is_blocked: impl Fn(Spot) -> bool) {
+    let size = frame.size.map(|z| z as usize);
     for strip in 0..size.x.div_ceil(COLUMNS) {
         for y in 0..size.y {
             let columns = strip * COLUMNS..size.x.min((strip + 1) * COLUMNS);
-            let blocked = columns.rev().fold(0, |blocked, x| {
-                let at = corner + frame.turned(Square::new(x, y)) * factor;
-                blocked << 1 | u32::from(grid.is_blocked(at.x, at.y))
-            });
-            open[frame.word(strip, y)] &= !blocked;
+            let bit = |x: usize| u32::from(is_blocked(Spot::new(x as u32, y as u32)));
+            open[frame.word(strip, y)] &=
+                !columns.rev().fold(0, |blocked, x| blocked << 1 | bit(x));
         }
     }
 }

@@ -6,13 +6,13 @@ use std::sync::OnceLock;
 use super::bitmap::{Bitmap, Offset, Tile, WORDS};
 use super::frame::{Frame, Shift};
 use super::frontier::{Candidates, Frontier, UNCHECKED};
-use crate::graph::Graph;
+use crate::graph::{Graph, Lists};
 use crate::{Progress, Result};
 
 #[derive(Debug)]
 pub struct Pulls {
-    /// From where each leap lands, back to its start. The two of a pair share the work of
-    /// shifting, and a leap with no partner is paired with itself.
+    /// For each leap, the way from where it lands back to its start. Two that shift a word's bits
+    /// alike make a pair, and are shifted together. One with no partner is paired with itself.
     leaps: Vec<[Offset; 2]>,
     lame: Vec<LamePull>,
     /// Prepared when first needed, which on a small board is never.
@@ -45,14 +45,15 @@ fn keep_loop() {
 impl Pulls {
     pub fn new(graph: &Graph, frame: &Frame) -> Self {
         let fitting = |step| Some(frame.shift(step)).filter(|&shift| frame.fits(shift));
-        let mut leaps = Vec::with_capacity(graph.leaps().len());
-        leaps.extend(graph.leaps().iter().filter_map(|&step| Some(frame.offset(-fitting(step)?))));
+        let Lists { leaps: steps, lame, rides: _ } = graph.lists();
+        let mut leaps = Vec::with_capacity(steps.len());
+        leaps.extend(steps.iter().filter_map(|&step| Some(frame.offset(-fitting(step)?))));
         leaps.sort_unstable_by_key(|leap| leap.shift);
         let mut pairs = Vec::with_capacity(leaps.len());
         for alike in leaps.chunk_by(|one, other| one.shift == other.shift) {
             pairs.extend(alike.chunks(2).map(|pair| [pair[0], pair[pair.len() - 1]]));
         }
-        let lame = graph.lame().iter().filter_map(|lame| {
+        let lame = lame.iter().filter_map(|lame| {
             let step: Shift = fitting(lame.step)?;
             let path = lame.path.iter().map(|&passed| frame.offset(frame.shift(passed) - step));
             Some(LamePull { start: frame.offset(-step), path: path.collect() })
@@ -73,7 +74,8 @@ impl Pulls {
             return Ok(());
         }
         let mut nominator = candidates.nominator();
-        // Finding a patch's neighbours takes about as long as pulling two tiles.
+        // Finding a patch's neighbours takes about as long as pulling two tiles, so a frontier
+        // on half the tiles pulls them all.
         if 2 * frontier.patches.len() >= frame.tiles - 2 {
             (1..frame.tiles - 1).for_each(|tile| nominator.add(tile));
             return Ok(());

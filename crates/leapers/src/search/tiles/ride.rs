@@ -43,6 +43,7 @@ impl Rides {
         self.0.is_empty()
     }
 
+    /// Takes every ride from the squares of a patch.
     #[inline(always)]
     pub fn take(&self, patch: Patch, course: &mut Course, progress: &Progress) -> Result<()> {
         let (frame, rings) = (course.frame, course.frame.rings());

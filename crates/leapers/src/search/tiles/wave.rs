@@ -1,4 +1,7 @@
 //! Breadth-first search, which spreads each level in whichever way is cheapest.
+//!
+//! Leaps from a dense frontier are *pulled*, a tile of 512 squares at a time. Those from a sparse
+//! one are *stepped*, a square at a time. Now and then the wave *reviews* that choice.
 
 use super::bitmap::{Bitmap, Patch, Tile};
 use super::field::{Field, Painter};
@@ -70,7 +73,7 @@ pub struct Wave<'a> {
     field: Option<Field>,
     /// Whether leaps are pulled a tile at a time, or stepped a square at a time.
     pulls: bool,
-    /// The size of the frontier when that was last chosen.
+    /// The size of the frontier at the last review, and its level.
     reviewed_size: usize,
     reviewed_level: u64,
     /// The squares to step from before the next look at the frontier.
@@ -315,6 +318,7 @@ impl<'a> Wave<'a> {
         progress.check()
     }
 
+    /// Takes the rides from the frontier, and lists the tiles where they land.
     #[inline(always)]
     fn ride(&mut self, progress: &Progress) -> Result<()> {
         if self.spread.rides.is_empty() {

@@ -88,6 +88,19 @@ impl Decimals {
             .map(|&[start, len]| Decimal { bytes: &bytes[start as usize..], len: len as usize })
     }
 
+    /// Appends the numbers, one a line.
+    #[inline(never)]
+    pub fn put_lines(&self, text: &mut Buffer) {
+        const LINE: usize = 8 * MOST_WORDS;
+        let (room, mut len) = (text.room(LINE * (self.places.len() + 1)), 0);
+        for number in self.iter() {
+            room[len..len + LINE].copy_from_slice(&number.bytes[..LINE]);
+            len += number.len + 1;
+            room[len - 1] = b'\n';
+        }
+        text.keep(len);
+    }
+
     /// The numbers two at a time.
     #[inline(always)]
     pub fn pairs(&self) -> impl Iterator<Item = [Decimal<'_>; 2]> {

@@ -120,7 +120,7 @@ fn last_bytes<const WORDS: usize>(words: &[[u8; 8]; WORDS], len: i64) -> i64 {
         let sign = select(digits & shifted(0xff, before) == minus, minus, 0);
         signs |= sign;
         others |= non_digits(digits ^ sign);
-        size = size.wrapping_mul(WORD).wrapping_add(eight_digits(digits ^ sign));
+        size = size.wrapping_mul(WORD).wrapping_add(word_value(digits ^ sign));
     }
     let digits = len - i64::from(signs != 0);
     let is_number = (others == 0) & (1..=MOST_DIGITS as i64).contains(&digits);
@@ -133,12 +133,12 @@ fn non_digits(digits: u64) -> u64 {
     (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80)
 }
 
-/// Joins eight digits into pairs, fours and one number. The lanes multiply 32 bits fastest.
+/// Joins eight digits into pairs, fours and one number. Each product adds a part to its neighbour.
 #[inline(always)]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
-    (fours & 0xffff_ffff) * 10_000 + (fours >> 32)
+fn word_value(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
 /// The span without the `+` of `+7` and the `.0` of `7.0`, so that the lanes can read it.
@@ -188,9 +188,15 @@ fn scaled(mantissa: &[u8], exponent: usize) -> Option<i64> {
         _ => return None,
     };
     let (whole, fraction) = decimals.split_at(exponent.min(decimals.len()));
-    let is_whole = exponent < FLOAT_DIGITS && [b'0'; 32].starts_with(fraction);
+    let is_whole = exponent < FLOAT_DIGITS && are_zeros(fraction);
     let size = append(is_whole.then(|| digits(&[*first]))??, whole)?;
     Some((whole.len()..exponent).fold(size, |size, _| 10 * size))
+}
+
+#[inline(always)]
+fn are_zeros(text: &[u8]) -> bool {
+    let (words, rest) = text.as_chunks();
+    words.iter().all(|&word| word == [b'0'; 8]) && rest.iter().all(|&byte| byte == b'0')
 }
 
 /// Digits in groups of three.
@@ -213,7 +219,7 @@ fn append(mut size: i64, mut text: &[u8]) -> Option<i64> {
     if let Some((word, rest)) = text.split_first_chunk() {
         let digits = u64::from_le_bytes(*word) ^ ZEROS;
         (non_digits(digits) == 0).then_some(())?;
-        (size, text) = (size * WORD as i64 + eight_digits(digits) as i64, rest);
+        (size, text) = (size * WORD as i64 + word_value(digits) as i64, rest);
     }
     let more = |size, byte: &u8| byte.is_ascii_digit().then(|| 10 * size + i64::from(byte - b'0'));
     text.iter().try_fold(size, more)

@@ -26,9 +26,11 @@ pub struct Options<'a> {
     pub columns: Option<&'a str>,
     pub counted: bool,
     pub given: Vec<OptionName>,
+    /// The text of `--board`, which a scenario's map must match.
     pub board: Option<&'a Path>,
 }
 
+/// What the top of a table says about all its rows.
 pub struct Heading {
     pub(super) layout: Layout,
     /// The board that the first row gets by default.
@@ -59,6 +61,7 @@ impl Heading {
                 scan.find_row(top, named(names, &options.given).at("--columns")?)?
             }
             (None, true) => {
+                // Its columns give the board's size, and yet `--board` must give the map.
                 let mut found = scan.choose(top, &named(SCENARIO, &[])?)?;
                 found.layout.options.clone_from(&options.given);
                 found
@@ -82,12 +85,11 @@ impl Heading {
             heading.map = cells.get(1).map(|map| map.to_vec());
             heading.check_map(options.board).at(scan.place(found.row))?;
         }
-        let is_saved = cells.len() > 1 && found.layout.separator != Separator::BLANKS;
-        let is_bare = rows == top && !options.counted;
-        heading.warning = (is_bare && is_saved && title::counts_up(&cells, "", 0)).then(|| {
+        if rows == top && !options.counted && is_like_frame_header(&cells, &found.layout) {
             let (place, line) = (scan.place(found.row), shown(scan.line(found.row)));
-            format!("read {place} ({line}) as a query; remove it if it is a data frame's header")
-        });
+            let advice = "remove it if it is a data frame's header";
+            heading.warning = Some(format!("read {place} ({line}) as a query; {advice}"));
+        }
         check_unknown(&found.layout, scan.rest(found.row))?;
         source.consume(rows);
         Ok(heading)
@@ -158,6 +160,11 @@ impl Heading {
         }
         Ok(())
     }
+}
+
+/// Whether a row is `0,1` or the like, which pandas also writes above columns with no names.
+fn is_like_frame_header(cells: &[&[u8]], layout: &Layout) -> bool {
+    cells.len() > 1 && layout.separator != Separator::BLANKS && title::counts_up(cells, "", 0)
 }
 
 /// The layouts that some names allow, one for each separator.

@@ -20,23 +20,28 @@ pub fn may_be_row(line: &[u8], layout: &Layout) -> bool {
     };
     // A stray quote or # must not hide the values.
     let bare: Vec<_> = line.iter().copied().filter(|byte| !b"\"#".contains(byte)).collect();
+    // Nor is the `##` of a heading a number that was too wide for its cell.
     let is_heading = line.starts_with(b"##") && line.contains(&b' ') && has_word(line);
     is_like(&bare) || !is_heading && is_like(line) || begins_with_error(line)
 }
 
-/// The same where no header marks the first row. There one number or square in a field is enough.
+/// The same where no header marks the first row. There one field is enough: with a number or a
+/// square, or in a line with no word with any value but a date.
 pub fn may_be_first_row(line: &[u8], layout: &Layout) -> bool {
     let cells = cells_of(line, layout.separator);
-    let is_read = |(index, column): (usize, _)| {
-        let text = String::from_utf8_lossy(cells.get(index).copied().unwrap_or_default());
-        match column {
+    let is_telling = |(index, column): (usize, _)| {
+        let cell = cells.get(index).copied().unwrap_or_default();
+        let text = String::from_utf8_lossy(cell);
+        let is_read = match column {
             Column::Whole(Part::Start | Part::Target) => {
                 text.parse().is_ok_and(|place| !matches!(place, Place::Letter(_)))
             }
             _ => integer(&text).is_ok(),
-        }
+        };
+        let is_date = text.split(['-', '/', '.']).map(|it| it.parse::<u16>().is_ok()).eq([true; 3]);
+        is_read || is_value(cell, column) && !has_word(line) && !is_date
     };
-    may_be_row(line, layout) || !line.starts_with(b"#") && layout.fields().any(is_read)
+    may_be_row(line, layout) || !line.starts_with(b"#") && layout.fields().any(is_telling)
 }
 
 /// Whether a line is what R or pandas writes above columns with no names: `V1,V2` or `,0,1`.

@@ -210,6 +210,7 @@ fn a_line_that_may_be_a_row_is_never_passed_over() {
         ("", "x,y\n1,2\n\"\"\"\",\"\"\"\"\n3,4\n", 1, "line 3: column 'x'"),
         ("--columns x,y", "#NAME?,\n1,2\n", 0, "line 1: column 'x'"),
         ("--columns x,y", "Title\noops,2\n1,2\n", 0, "line 2: column 'x'"),
+        ("--columns x,y", "Title\n1;2?\n1 2\n", 0, "line 2: column 'y' is missing"),
         ("--columns x,y", "a1,b3\nc1,d3\n", 0, "line 1: column 'x'"),
         ("--columns from,to", "a1,b3x\na1,b3\n", 0, "line 1: column 'to'"),
         ("--columns _,x,y", "0,1\n1,2,3\n", 0, "line 1: column 'y' is missing"),
@@ -532,6 +533,8 @@ fn any_piece_is_answered_on_any_board() {
         ["3,,,8x8,1,1,2,2,3,NC", "4,,,8x8,1,1,2,2,3,gnu", "5,,,8x8,2,1,1,1,-1,\"only 1,0\""]
     );
     assert_eq!(batch("", &echo).0, "2\n3\n3\n-1\n1\n");
+    let echo = batch("--format csv", "piece,x,y\n\"only\n1,0\",4,0\n").0;
+    assert_eq!(batch("", &echo).0, "4\n");
     let json: serde_json::Value =
         batch("--format jsonl --piece king", "x,y\n2,5\n").0.parse().unwrap();
     assert!(json["a"].is_null() && json["piece"] == "king" && json["distance"] == 5);

@@ -50,7 +50,7 @@ impl Answered<'_> {
         spill: &mut dyn FnMut(&mut Printed) -> Result<()>,
     ) -> Result<()> {
         let mut printer = Printer {
-            decimals: Default::default(),
+            spelt: Spelt::default(),
             answered: self,
             style,
             out,
@@ -87,8 +87,16 @@ struct Printer<'a> {
     /// The text round the last echoed row, and the entry whose piece and board it shows.
     frame: Frame,
     framed: Option<Entry>,
-    /// The lines, starts, targets and distances that are being printed.
-    decimals: [Decimals; 4],
+    spelt: Spelt,
+}
+
+/// The numbers of the rows that are being printed.
+#[derive(Default)]
+struct Spelt {
+    lines: Decimals,
+    starts: Decimals,
+    targets: Decimals,
+    distances: Decimals,
 }
 
 impl Printer<'_> {
@@ -104,14 +112,14 @@ impl Printer<'_> {
         let Answered { table, text, distances, refusal, .. } = self.answered;
         let first = range.start;
         let some = &distances[first..range.end.min(first + ROWS_AT_ONCE)];
-        // Few stretches have a refusal, and looking at them all takes no branch.
-        let has_refusal = some.iter().fold(false, |any, &moves| any | (moves == Batch::REFUSED));
+        // A refusal is rare, and the only value below -1, so one sign tells of them all.
+        let has_refusal = some.iter().fold(0, |any, moves| any | moves.wrapping_add(1)) < 0;
         let answered = || some.iter().take_while(|&&moves| moves != Batch::REFUSED).count();
         let range = first..first + if has_refusal { answered() } else { some.len() };
         if !range.is_empty() {
-            self.decimals[3].spell(&distances[range.clone()]);
+            self.spelt.distances.spell(&distances[range.clone()]);
             match self.style.format {
-                BatchFormat::Text => put_lines(&self.decimals[3], &mut self.out.text),
+                BatchFormat::Text => self.spelt.distances.put_lines(&mut self.out.text),
                 BatchFormat::Csv => self.echo(&CSV, range.clone(), walker),
                 BatchFormat::Jsonl => self.echo(&JSONL, range.clone(), walker),
             }
@@ -128,8 +136,8 @@ impl Printer<'_> {
     #[inline(always)]
     fn echo(&mut self, form: &Form, range: Range<usize>, walker: &mut Walker) {
         let Answered { rows, distances, .. } = self.answered;
-        let (queries, mut decimals) = (rows.queries(), std::mem::take(&mut self.decimals));
-        let [lines, starts, targets, moves] = &mut decimals;
+        let (queries, mut spelt) = (rows.queries(), std::mem::take(&mut self.spelt));
+        let Spelt { lines, starts, targets, distances: moves } = &mut spelt;
         let numbers: [_; ROWS_AT_ONCE] =
             std::array::from_fn(|row| walker.line(range.start + row) as i64);
         lines.spell(&numbers[..range.len()]);
@@ -152,7 +160,7 @@ impl Printer<'_> {
             form.row(line, &self.frame, [start.unwrap_or(target), target], moves, &mut text);
         }
         drop(starts);
-        (self.out.text, self.decimals) = (text, decimals);
+        (self.out.text, self.spelt) = (text, spelt);
     }
 
     #[inline(never)]
@@ -169,7 +177,9 @@ impl Printer<'_> {
             form.frame(Echo::Leaps([piece.a(), piece.b()]), shape, &mut self.frame);
         } else if table.has_piece_column() {
             let cell = table.piece_cell(walker.text(index, text)).unwrap_or_default();
-            form.frame::<i64>(Echo::Text(&String::from_utf8_lossy(cell)), shape, &mut self.frame);
+            // A line break would be written as an escape, which could not be read back.
+            let cell = String::from_utf8_lossy(cell).replace(char::is_whitespace, " ");
+            form.frame::<i64>(Echo::Text(&cell), shape, &mut self.frame);
             // Two texts for one piece share an entry, so the cell is looked at every time.
             self.framed = None;
         } else {
@@ -215,16 +225,4 @@ impl Printer<'_> {
         }
         self.out.remarks.push((line, remark));
     }
-}
-
-/// Prints numbers, one a line.
-#[inline(never)]
-fn put_lines(numbers: &Decimals, out: &mut Buffer) {
-    // As a local variable, the text's length can stay in a register.
-    let mut text = std::mem::take(out);
-    for number in numbers.iter() {
-        number.put(&mut text);
-        text.push("\n");
-    }
-    *out = text;
 }

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from . import _native
 from ._types import Method, Pair
@@ -64,42 +63,11 @@ class Check:
     __repr__ = _shown_fields
 
 
-class Law:
+class Law(_native.Law):
     """The number of squares at each distance from a start. Printing it shows the formula.
 
     `Solver.growth` returns it, once it is proved.
     """
-
-    def __init__(self, terms: Sequence[int], period: int) -> None:
-        self._native = _native.Law(terms, period)
-
-    @property
-    def terms(self) -> list[int]:
-        """The numbers at distances 0, 1 and on, until the formula has held for two periods."""
-        return self._native.terms
-
-    @property
-    def period(self) -> int:
-        """The formula has a case for each value of n modulo this."""
-        return self._native.period
-
-    @property
-    def holds_from(self) -> int:
-        """The least n from which the formula holds."""
-        return self._native.holds_from
-
-    @property
-    def formula(self) -> str:
-        """The number at distance n, as "68n - 72"."""
-        return self._native.formula
-
-    def at(self, n: SupportsIndex) -> int:
-        """The number of squares exactly `n` moves away, for any n up to 10^18."""
-        return self._native.at(n)
-
-    def within(self, n: SupportsIndex) -> int:
-        """The number of squares at most `n` moves away, the start included."""
-        return self._native.within(n)
 
     def __eq__(self, other: object) -> bool:
         return self.__reduce__() == other.__reduce__() if isinstance(other, Law) else NotImplemented
@@ -112,9 +80,6 @@ class Law:
 
     def __repr__(self) -> str:
         return f"<Law: {self.formula}, from n = {self.holds_from}>"
-
-    def __str__(self) -> str:
-        return self._native.sentence
 
     def _repr_html_(self) -> str:
         return f"<p>{html.escape(str(self))}</p>"

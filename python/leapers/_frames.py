@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from numbers import Number
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,11 +36,11 @@ class Columns:
         raise TypeError("as one array, some of the numbers could be rounded")
 
 
-def unlabelled(values: Any, name: str, takes_numbers: bool) -> Any:
+def unlabelled(values: Any, name: str, wanted: Literal["pair", "pairs", "boards"]) -> Any:
     """Squares, pieces or boards as a tuple, a list, a plain array or `Columns`, with x first.
 
-    One column of numbers is refused unless the argument `takes_numbers`: with two rows it would
-    pass for a pair.
+    One column of numbers is refused, unless `boards` are wanted: with two rows it would pass for a
+    pair. Where one `pair` is wanted, a series that has no text for its name is one.
     """
     if isinstance(values, Columns):
         return values
@@ -58,7 +58,9 @@ def unlabelled(values: Any, name: str, takes_numbers: bool) -> Any:
     if len(columns) != 1:
         raise ValueError(f"{name} must have one or two columns, not {len(columns)}")
     (array,) = arrays_of(columns, name)
-    if _is_column(columns[0]) and _holds_numbers(array) and len(array) and not takes_numbers:
+    is_named = isinstance(labels[0], str) and labels[0] != ""
+    is_refused = wanted == "pairs" or (wanted == "pair" and is_named)
+    if is_refused and _is_column(columns[0]) and len(array) and _holds_numbers(array):
         raise ValueError(
             f"{name} is one column of numbers: give two, as frame[['x', 'y']], "
             "or one pair as a tuple"
@@ -112,12 +114,6 @@ def _exact_array(column: Any) -> NDArray[Any]:
 def _first_missing(column: Any) -> list[int]:
     """The index of the first null. NumPy would make it NaN, and round the integers beside it."""
     if hasattr(column, "is_null"):  # Polars and Arrow
-        if callable(column.null_count) and column.dtype.is_nested():
-            rows = enumerate(column.to_list() if column.explode().null_count() else [])
-            gaps = (
-                [y, row.index(None)] if row else [y] for y, row in rows if None in (row or [None])
-            )
-            return next(gaps, [])
         count = column.null_count() if callable(column.null_count) else column.null_count
         nulls = np.asarray(column.is_null() if count else [])
     elif hasattr(column, "hasnans") and column.dtype not in (np.float32, np.float64):  # pandas
@@ -148,8 +144,8 @@ def _joined(two: Sequence[Any], name: str) -> Any:
 
 
 def _is_column(values: Any) -> bool:
-    """Whether this is a frame's column. A series with no name is read as a NumPy array is."""
-    return hasattr(values, "to_pylist") or getattr(values, "name", None) not in (None, "")
+    """Whether this is a series of pandas or Polars, or an array of Arrow."""
+    return hasattr(values, "to_frame") or hasattr(values, "to_pylist")
 
 
 def _is_row(values: Any) -> bool:

@@ -28,15 +28,31 @@ class Map:
     origin: Pair
     """The square with the least x and y."""
 
-    def __init__(self, array: NDArray[np.int64], origin: Pair, question: _native.MapQuestion):
-        self.array = array
-        self.origin = origin
+    def __init__(self, question: _native.MapQuestion) -> None:
+        self.origin = question.origin()
         self._question = question
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """Makes `array` on first use. Filling it may take far longer than the search did."""
+            if name != "array":
+                raise AttributeError(f"a map has no attribute {name!r}")
+            return vars(self).setdefault(name, self._question.array())
+
+    @property
+    def _has_array(self) -> bool:
+        """Once the array is made, the user may change it, and so it has the last word."""
+        return "array" in vars(self)
+
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        return self.array.shape if self._has_array else self._question.shape()
 
     @property
     def extent(self) -> tuple[float, float, float, float]:
         """The left, right, lower and upper edges, for `imshow(..., origin="lower")`."""
-        (x, y), (height, width) = self.origin, self.array.shape
+        (x, y), (height, width) = self.origin, self._shape
         return x - 0.5, x + width - 0.5, y - 0.5, y + height - 0.5
 
     def step(self, square: SquareLike) -> Pair | None:
@@ -49,6 +65,8 @@ class Map:
 
     def histogram(self) -> dict[int, int]:
         """The number of the map's squares at each distance, nearest first."""
+        if not self._has_array:
+            return dict(self._question.histogram())
         counts: dict[int, int] = _lazy.load("_arrays").histogram(self.array)
         return counts
 
@@ -67,11 +85,13 @@ class Map:
 
     def __getitem__(self, square: SquareLike) -> int | None:
         x, y = self._question.locate(square)
-        (left, low), (height, width) = self.origin, self.array.shape
+        (left, low), (height, width) = self.origin, self._shape
         if not (left <= x < left + width and low <= y < low + height):
             last = left + width - 1, low + height - 1
             raise IndexError(f"the square is outside the map, which is {self.origin} to {last}")
-        distance = int(self.array[y - low, x - left])
+        distance = (
+            int(self.array[y - low, x - left]) if self._has_array else self._question.get(x, y)
+        )
         return None if distance < 0 else distance
 
     def __iter__(self) -> NoReturn:
@@ -88,7 +108,7 @@ class Map:
         return is_alike and bool((self.array == other.array).all())
 
     def __repr__(self) -> str:
-        height, width = self.array.shape
+        height, width = self._shape
         return f"<Map of {width} x {height} squares from {self.origin}>"
 
     def _repr_png_(self) -> bytes | None:

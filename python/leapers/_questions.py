@@ -84,7 +84,7 @@ def distances(
     >>> leapers.distances("a1", "c3", piece=["knight", "camel", "rook"], boards=[3, 8, 8]).tolist()
     [4, 4, 2]
     """
-    if getattr(board, "shape", None) == (2,) and _native.is_single(board, "board"):
+    if getattr(board, "shape", None) == (2,) and _native.is_single(list(board), "board"):  # type: ignore[arg-type]
         raise ValueError("board is one board, such as (3, 8); give a board for each row as boards")
     is_column = not _native.is_single(piece, "piece")
     shared, pieces = (None, piece) if is_column else (piece, None)
@@ -117,7 +117,7 @@ def distance_map(
     [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
     """
     solver = _native.prepare(piece, board, base, block, wrap, wall, method, (start, None))
-    return _native.MapQuestion(solver, start, window, moves, parity).answer()[0]
+    return _native.MapQuestion(solver, start, window, moves, parity).array()
 
 
 def count_routes(

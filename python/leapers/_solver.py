@@ -160,8 +160,7 @@ class Solver:
         `window` keeps the squares within that of the start, `moves` those within so many moves, and
         `parity` every other distance. An unbounded board needs `window` or `moves`.
         """
-        question = _native.MapQuestion(self._native, start, window, moves, parity)
-        return Map(*question.answer(), question)
+        return Map(_native.MapQuestion(self._native, start, window, moves, parity))
 
     def map_to(
         self,
@@ -180,8 +179,7 @@ class Solver:
         >>> field[1, 1], field.step((2, 1))
         (5, (2, 2))
         """
-        question = _native.MapQuestion(self._native, targets, window, moves, parity, True)
-        return Map(*question.answer(), question)
+        return Map(_native.MapQuestion(self._native, targets, window, moves, parity, True))
 
     def growth(self, start: SquareLike) -> leapers.Law:
         """The proved law for the number of squares at each distance, on the plane or the quadrant.

@@ -211,7 +211,6 @@ def test_a_null_among_integers_is_not_blamed_on_rounding(library):
     for call, label in [
         (lambda: leapers.distances((0, 0), frame), r"targets\[2, 1\]"),
         (lambda: leapers.distances("a1", "a1", boards=column), r"boards\[2\]"),
-        (lambda: leapers.distances("a1", "a1", boards=pl.Series([[3, None]])), r"boards\[0, 1\]"),
         (lambda: leapers.Solver(block=frame), r"block\[2, 1\]"),
     ]:
         with pytest.raises(ValueError, match=f"^{label} is missing"):
@@ -248,6 +247,19 @@ def test_named_tuples_are_read_by_name():
     assert leapers.survey("N", namedtuple("Size", "height width")(3, 4))[0]["board"] == (4, 3)
     with pytest.raises(ValueError, match=r"^target has the labels 'row' and 'place'"):
         ALONG_X.distance((0, 0), namedtuple("Square", "row place")(0, 3))
+
+
+def test_a_frame_without_labels_has_rows_and_columns():
+    frame = pd.DataFrame([(4, 0), (5, 0)])
+    assert [ALONG_X.distance((0, 0), row) for _, row in frame.iterrows()] == [4, 5]
+    assert ALONG_X.distances((0, 0), (frame[0], frame[1])).tolist() == [4, 5]
+    with pytest.raises(ValueError, match=r"^targets is one column"):
+        ALONG_X.distances((0, 0), frame[0])
+
+
+def test_a_null_is_no_endless_side():
+    with pytest.raises(ValueError, match=r"^boards\[0, 1\]"):
+        leapers.distances("a1", "a1", boards=pl.Series([[3, None]]))
 
 
 def test_a_nullable_float_keeps_its_limit():

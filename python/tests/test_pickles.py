@@ -114,6 +114,15 @@ def test_the_solvers_of_the_second_version_load():
         stored["array"].distance((0, 0), (2, 1))
 
 
+def test_a_stored_piece_keeps_its_moves_if_its_text_is_now_refused():
+    for text, same in [("WnF", "king"), ("fhNrlbK", "fhNrKlbK")]:
+        with pytest.raises(ValueError):
+            leapers.Solver(text)
+        # The second version stored a solver as this call.
+        stored = leapers._native.restore_solver({"piece": text, "board": "8x8", "wrap": "none"})
+        assert sorted(copied(stored).moves("d4")) == sorted(leapers.Solver(same).moves("d4"))
+
+
 def test_the_routes_of_the_second_version_keep_their_squares():
     stored = stored_by("0.2.0")
     assert list(stored["route"].names()) == ["e1", "g2", "h4", "f5", "d6", "e8"]

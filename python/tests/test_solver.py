@@ -161,6 +161,17 @@ def test_a_histogram_counts_the_array():
         assert list(field.histogram().items()) == sorted(expected.items())
 
 
+def test_a_map_answers_alike_before_its_array_is_made():
+    field = leapers.Solver("gold", 9, block="c2").map("b1", moves=4, parity="even")
+
+    def answers():
+        squares = itertools.product(range(1, 10), repeat=2)
+        return [field[square] for square in squares], field.histogram(), field.extent, repr(field)
+
+    before = answers()
+    assert "array" not in vars(field) and field.array.max() == 4 and answers() == before
+
+
 def test_a_map_is_indexed_by_squares():
     field = leapers.Solver(board=(8, 5), block="c2").map("a1", moves=3)
     assert [field["b3"], field[2, 3], field["c2"], field["h5"]] == [1, 1, None, None]

@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use leapers::big::{self, Claim, Listing};
 use leapers::notation::Place;
 use leapers::{Check, Shape, Square, limits};
-use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
-use crate::arguments::{self, Any, Squares};
-use crate::columns::{Numbers, plain_pairs};
+use crate::arguments::{self, Any, Squares, Wanted};
+use crate::columns::Numbers;
 use crate::error::{Label, OrRaise};
 use crate::route::Route;
 use crate::solver::{ROLES, Solver, ask, is_small};
@@ -58,11 +57,16 @@ impl<'a> Checker<'a> {
         } else if holds_runs(value)? {
             return self.judge_claim(py, &Claim::Runs(arguments::runs(value, SQUARES)?));
         }
-        let value = &*arguments::unlabelled(value, SQUARES)?;
-        // Copying the usual array would take longer than checking it.
-        let array = plain_pairs(value)?.filter(|array| array.is_c_contiguous());
-        let listing = match &array {
-            Some(array) => Listing::of_pairs(array.as_slice()?.as_chunks().0).or_blame(SQUARES)?,
+        let value = &*arguments::unlabelled(value, SQUARES, Wanted::Pairs)?;
+        let numbers = Numbers::of(value, "squares")?;
+        let pairs = match &numbers {
+            Some((shape, numbers)) if matches!(shape[..], [..=limits::CHECKED_ITEMS, 2]) => {
+                numbers.exact_pairs(shape[0])?
+            }
+            _ => None,
+        };
+        let listing = match pairs {
+            Some(pairs) => Listing::of_pairs(pairs).or_blame(SQUARES)?,
             None => listing(value)?,
         };
         self.judge_claim(py, &Claim::Squares(listing))
@@ -152,14 +156,8 @@ fn holds_runs(value: Any) -> PyResult<bool> {
     Ok(arguments::two_items(&first)?.is_some_and(|[_, moves]| arguments::has_parts(&moves)))
 }
 
+/// Reads the squares one by one, which also words the errors in an array.
 fn listing(value: Any) -> PyResult<Listing<'static>> {
-    if let Some((shape, numbers)) = Numbers::of(value, "squares")?
-        && let &[rows @ ..=limits::CHECKED_ITEMS, 2] = &shape[..]
-        && let Some(pairs) = numbers.exact_pairs(rows)?
-    {
-        return Listing::of_pairs(pairs).or_raise();
-    }
-    // Anything else is read item by item, which words the errors.
     let mut listing = Listing::default();
     arguments::each_item(value, SQUARES, |item, label| {
         match arguments::plain_pair(item) {

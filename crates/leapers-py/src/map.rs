@@ -2,10 +2,10 @@
 
 use leapers::notation::Place;
 use leapers::picture::{Format, Picture};
-use leapers::{Map, Parity, Square, View, big};
+use leapers::{Cell, Map, Parity, Square, View, big};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use crate::arguments::{self, Any, Squares};
 use crate::error::{Label, OrRaise};
@@ -13,10 +13,7 @@ use crate::fork::PerProcess;
 use crate::picture::Style;
 use crate::solver::{Solver, ask, forms_of};
 use crate::values::{self, Int, big_pair, pair};
-use crate::{arrays, threads};
-
-/// The distances, and the square with the least x and y.
-type Field<'py> = (Bound<'py, PyArrayDyn<i64>>, (i128, i128));
+use crate::{arrays, memory, threads};
 
 /// A map of so many squares is copied in less time than a hand-over to a thread takes.
 const SMALL_MAP: usize = 1 << 16;
@@ -32,8 +29,7 @@ pub struct MapQuestion {
     ends: Vec<Square>,
     is_to_targets: bool,
     view: View,
-    /// The library's map, which gives the steps.
-    kept: PerProcess<Map>,
+    map: PerProcess<Map>,
 }
 
 #[pymethods]
@@ -60,21 +56,37 @@ impl MapQuestion {
         let forms = forms_of(std::slice::from_ref(&given));
         let ends =
             given.locate_small(solver.get().prepared(&forms)?.board(), role).or_blame(name)?;
-        Ok(Self { solver, given, forms, ends, is_to_targets, view, kept: PerProcess::default() })
+        Ok(Self { solver, given, forms, ends, is_to_targets, view, map: PerProcess::default() })
     }
 
-    fn answer<'py>(&self, py: Python<'py>) -> PyResult<Field<'py>> {
-        // A map from starts is seldom asked for a step, so it is not kept beside its array.
-        let map =
-            if self.is_to_targets { self.kept.get(|| self.find(py))? } else { &self.find(py)? };
-        let array = arrays::filled(py, &[map.height(), map.width()], |numbers| {
+    /// The square with the least x and y.
+    fn origin(&self, py: Python) -> PyResult<(i128, i128)> {
+        Ok(pair(self.map(py)?.origin()))
+    }
+
+    fn shape(&self, py: Python) -> PyResult<(usize, usize)> {
+        self.map(py).map(|map| (map.height(), map.width()))
+    }
+
+    /// The entry that the array would have.
+    fn get(&self, py: Python, x: i64, y: i64) -> PyResult<i128> {
+        Ok(if let Cell::Moves(moves) = self.map(py)?.get((x, y)) { moves.into() } else { -1 })
+    }
+
+    fn histogram<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let map = self.map(py)?;
+        memory::list(py, py.detach(|| map.histogram()).into_iter().map(Ok))
+    }
+
+    fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
+        let map = self.map(py)?;
+        arrays::filled(py, &[map.height(), map.width()], |numbers| {
             if numbers.len() <= SMALL_MAP && threads::may_run_here() {
                 map.copy_to(numbers);
                 return Ok(());
             }
             threads::run_apart(py, |progress| map.copy_with_progress(numbers, progress))?.or_raise()
-        })?;
-        Ok((array, pair(map.origin())))
+        })
     }
 
     fn locate(&self, square: Any) -> PyResult<(Int, Int)> {
@@ -83,7 +95,7 @@ impl MapQuestion {
 
     fn step(&self, py: Python, square: Any) -> PyResult<Option<(i64, i64)>> {
         let square = Square::try_from(&self.square(square)?).or_blame(SQUARE)?;
-        let (map, solver) = (self.kept.get(|| self.find(py))?, self.prepared()?);
+        let (map, solver) = (self.map(py)?, self.prepared()?);
         // A step that leaves a window takes a search.
         let is_short = self.view.window.is_none() || solver.is_quick();
         Ok(ask(py, solver, is_short, |_| map.step(square))?.map(pair))
@@ -131,11 +143,13 @@ impl MapQuestion {
         }
     }
 
-    fn find(&self, py: Python) -> PyResult<Map> {
-        let solver = self.prepared()?;
-        let is_short =
-            solver.small().is_ok_and(|small| small.is_quick_map(self.ends.len(), self.view));
-        ask(py, solver, is_short, |solver| self.make(solver.small()?))
+    fn map(&self, py: Python) -> PyResult<&Map> {
+        self.map.get(|| {
+            let solver = self.prepared()?;
+            let is_short =
+                solver.small().is_ok_and(|small| small.is_quick_map(self.ends.len(), self.view));
+            ask(py, solver, is_short, |solver| self.make(solver.small()?))
+        })
     }
 
     fn square(&self, square: Any) -> PyResult<big::Square> {

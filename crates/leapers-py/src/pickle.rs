@@ -1,6 +1,6 @@
 //! A solver as plain values, which later versions must go on reading.
 
-use leapers::notation::{Doubt, Remarks};
+use leapers::notation::{Doubt, Remarks, stored_piece};
 use leapers::{Board, Grid, Square, Standing};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -41,7 +41,6 @@ pub fn restore_solver(state: &Bound<PyDict>) -> PyResult<Solver> {
     let (piece, base, block) = (get("piece")?, get("base")?, get("block")?);
     let (wrap, method) = (get("wrap")?, get("method")?);
     let arguments = Arguments {
-        piece: piece.as_ref(),
         base: base.as_ref(),
         block: block.as_ref(),
         wrap: wrap.as_ref(),
@@ -49,6 +48,10 @@ pub fn restore_solver(state: &Bound<PyDict>) -> PyResult<Solver> {
         ..Arguments::default()
     };
     let (mut setting, _) = arguments.rules()?;
+    if let Some(piece) = piece {
+        let label = Label::new("piece");
+        setting.piece = Some(stored_piece(arguments::text(&piece, label)?).or_blame(label)?);
+    }
     let mask = get("mask")?.map(|mask| unpack(&mask)).transpose()?;
     let mut is_array = arguments.add_board(
         &mut setting,

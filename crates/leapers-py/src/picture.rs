@@ -9,7 +9,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Wanted};
 use crate::error::{Label, OrRaise};
 use crate::solver::ask_apart;
 
@@ -85,7 +85,7 @@ fn format_of(file_name: &Path) -> PyResult<Format> {
 fn size(value: Any) -> PyResult<Size> {
     let label = Label::new("size");
     let pixels = |value: Any| arguments::size(value, label);
-    match arguments::pair_of_numbers(&*arguments::unlabelled(value, label)?)? {
+    match arguments::pair_of_numbers(&*arguments::unlabelled(value, label, Wanted::Pair)?)? {
         Some([width, height]) => Size::exact(pixels(&width)?, pixels(&height)?),
         None => Size::longest(pixels(value)?),
     }

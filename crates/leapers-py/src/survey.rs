@@ -5,8 +5,8 @@ use pyo3::exceptions::{PyFileNotFoundError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
 
-use crate::arguments::{self, Any};
-use crate::error::{Label, LimitError, OrRaise};
+use crate::arguments::{self, Any, Wanted};
+use crate::error::{Label, OrRaise};
 use crate::prepare::Arguments;
 use crate::solver::check_base;
 use crate::values::pair;
@@ -44,7 +44,7 @@ pub fn survey<'py>(
     let (setting, mask) = rules.rules()?;
     let mut table = SurveyTable::new(setting.clone());
 
-    let pieces = &*arguments::unlabelled(pieces, PIECE)?;
+    let pieces = &*arguments::unlabelled(pieces, PIECE, Wanted::Pairs)?;
     if arguments::is_entry(pieces)? {
         add_piece(&mut table, pieces, PIECE)?;
     } else {
@@ -71,7 +71,7 @@ pub fn survey<'py>(
         own.board.map_or(Ok(()), |board| table.add_board(board)).or_blame(label)
     };
     if holds_boards(boards)? {
-        let all = &*arguments::unlabelled_boards(boards, BOARD)?;
+        let all = &*arguments::unlabelled(boards, BOARD, Wanted::Boards)?;
         arguments::each_item(all, BOARD, add_board).map_err(|error| with_advice(boards, error))?;
     } else {
         add_board(boards, BOARD)?;
@@ -120,16 +120,12 @@ fn holds_boards(value: Any) -> PyResult<bool> {
 /// Adds to a complaint about one of a list of boards, since the list may be the rows of a grid.
 fn with_advice(boards: Any, error: PyErr) -> PyErr {
     let py = boards.py();
-    let message = format!("{}; {ONE_GRID}", error.value(py));
-    if !boards.is_instance_of::<PyList>() || error.is_instance_of::<LimitError>(py) {
-        error
-    } else if error.is_instance_of::<PyValueError>(py) {
-        PyValueError::new_err(message)
-    } else if error.is_instance_of::<PyFileNotFoundError>(py) {
-        PyFileNotFoundError::new_err(message)
-    } else {
-        error
+    let is_complaint = error.value(py).is_exact_instance_of::<PyValueError>()
+        || error.is_instance_of::<PyFileNotFoundError>(py);
+    if !(is_complaint && boards.is_instance_of::<PyList>()) {
+        return error;
     }
+    PyErr::from_type(error.get_type(py), format!("{}; {ONE_GRID}", error.value(py)))
 }
 
 /// The text, if the value is one such as `..4,5` or `4..12`, and is not the path of a file.

@@ -10,8 +10,8 @@ use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
 
 use super::files::{read_bytes, read_file};
 use super::{
-    Any, each_item, first_item, is_scalar, items, machine_integer, mask, pair_of_numbers, parsed,
-    text, unlabelled,
+    Any, Wanted, each_item, first_item, is_scalar, items, machine_integer, mask, pair_of_numbers,
+    parsed, text, unlabelled,
 };
 use crate::arrays;
 use crate::error::{Label, LimitError, OrRaise};
@@ -99,7 +99,7 @@ fn form<'a>(value: Any<'a, '_>, label: Label, wall: Option<&str>) -> PyResult<Fo
     if first.as_ref().is_some_and(|row| row.is_instance_of::<PyString>()) {
         return joined_lines(value, label).map(Form::Text);
     } else if first.is_some_and(|side| is_scalar(&side))
-        && pair_of_numbers(&*unlabelled(value, label)?)?.is_some()
+        && pair_of_numbers(&*unlabelled(value, label, Wanted::Pair)?)?.is_some()
     {
         if value.is_instance_of::<PyList>() {
             return Err(label.value_error(
@@ -137,7 +137,7 @@ pub fn shape(value: Any, label: Label) -> PyResult<Shape> {
     if value.is_instance_of::<PyString>() {
         return parsed(value, label);
     }
-    let value = &*unlabelled(value, label)?;
+    let value = &*unlabelled(value, label, Wanted::Pair)?;
     let (width, height) = match pair_of_numbers(value)? {
         Some([width, height]) => (side(&width, label.item(0))?, side(&height, label.item(1))?),
         None if value.is_none() || !is_scalar(value) => {

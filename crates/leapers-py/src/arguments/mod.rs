@@ -16,8 +16,8 @@ pub use number::{integer, machine_integer, size, within_limit};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PySet, PyString};
 pub use sequence::{
-    axis_named, each_item, first_item, has_parts, is_builtin, is_scalar, items, pair_of_numbers,
-    two_items, unlabelled, unlabelled_boards,
+    Wanted, axis_named, each_item, first_item, has_parts, is_builtin, is_scalar, items,
+    pair_of_numbers, two_items, unlabelled,
 };
 pub use squares::{Squares, add_blocks, add_mask, is_block_file, place, plain_pair};
 
@@ -33,7 +33,7 @@ pub fn is_entry(value: Any) -> PyResult<bool> {
 /// The same for the whole argument of this name.
 #[pyfunction]
 pub fn is_single(value: Any, name: &str) -> PyResult<bool> {
-    is_entry(&*unlabelled(value, Label::new(name))?)
+    is_entry(&*unlabelled(value, Label::new(name), Wanted::Pairs)?)
 }
 
 pub fn truth(value: Any, label: Label) -> PyResult<bool> {
@@ -58,7 +58,7 @@ pub fn piece(value: Any, label: Label) -> PyResult<AnyPiece> {
     if value.is_instance_of::<PyString>() {
         return parsed(value, label);
     }
-    let value = &*unlabelled(value, label)?;
+    let value = &*unlabelled(value, label, Wanted::Pair)?;
     let first = first_item(value)?;
     if first.as_ref().is_some_and(|first| first.is_instance_of::<PyString>()) {
         return Err(label.type_error("one text, such as 'knight+camel', or numbers", value));
@@ -94,7 +94,7 @@ pub fn runs(value: Any, label: Label) -> PyResult<Vec<Run<BigInt>>> {
 #[inline]
 pub fn two_integers(value: Any, label: Label) -> PyResult<big::Square> {
     const EXPECTED: &str = "a pair of integers or a text";
-    let value = &*unlabelled(value, label)?;
+    let value = &*unlabelled(value, label, Wanted::Pair)?;
     let Some([x, y]) = two_items(value)? else {
         return Err(match (items(value)?, value.len()) {
             (Some(_), Ok(length)) => {

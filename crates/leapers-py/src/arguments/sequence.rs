@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use leapers::notation::{Column, Part};
+use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
 
@@ -12,32 +13,25 @@ use super::Any;
 use crate::error::{Label, OrRaise};
 use crate::{arrays, memory};
 
-pub type Unlabelled<'a, 'py> = Cow<'a, Bound<'py, PyAny>>;
-
-/// One square or piece, or any number of them, with x first whatever the order of its labels.
-#[inline]
-pub fn unlabelled<'a, 'py>(value: Any<'a, 'py>, label: Label) -> PyResult<Unlabelled<'a, 'py>> {
-    without_labels(value, label, false)
+/// What an argument is to hold, which decides the meaning of one column of numbers.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Pair,
+    Pairs,
+    Boards,
 }
 
-/// The same for boards, which may also be one column of numbers.
-pub fn unlabelled_boards<'a, 'py>(
-    value: Any<'a, 'py>,
-    label: Label,
-) -> PyResult<Unlabelled<'a, 'py>> {
-    without_labels(value, label, true)
-}
-
+/// The value with x first, whatever the order of its labels. `_frames.py` has the rules.
 #[inline]
-fn without_labels<'a, 'py>(
+pub fn unlabelled<'a, 'py>(
     value: Any<'a, 'py>,
     label: Label,
-    takes_numbers: bool,
-) -> PyResult<Unlabelled<'a, 'py>> {
+    wanted: Wanted,
+) -> PyResult<Cow<'a, Bound<'py, PyAny>>> {
     if !may_have_labels(value)? {
         return Ok(Cow::Borrowed(value));
     }
-    let arguments = (value, label.to_string(), takes_numbers);
+    let arguments = (value, label.to_string(), ["pair", "pairs", "boards"][wanted as usize]);
     arrays::helper(value.py(), "unlabelled", arguments).map(Cow::Owned)
 }
 
@@ -53,7 +47,6 @@ fn may_have_labels(value: Any) -> PyResult<bool> {
     } else if !has_parts(value) {
         Ok(false)
     } else if let Some(array) = arrays::bare(value)? {
-        use numpy::prelude::*;
         Ok(array.dtype().has_fields())
     } else {
         is_array(value)

@@ -9,7 +9,8 @@ use pyo3::types::{PyInt, PyString, PyTuple};
 
 use super::files::read_file;
 use super::{
-    Any, each_item, is_builtin, mask, pair_of_numbers, parsed, text, two_integers, unlabelled,
+    Any, Wanted, each_item, is_builtin, mask, pair_of_numbers, parsed, text, two_integers,
+    unlabelled,
 };
 use crate::error::{Label, OrRaise};
 
@@ -54,7 +55,7 @@ impl Squares {
             }
             Ok(())
         };
-        let value = &*unlabelled(value, label)?;
+        let value = &*unlabelled(value, label, Wanted::Pairs)?;
         if value.is_instance_of::<PyString>() || pair_of_numbers(value)?.is_some() {
             add(value, label)?;
         } else {

@@ -4,7 +4,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Wanted};
 use crate::error::{Label, OrRaise};
 use crate::memory;
 
@@ -45,7 +45,7 @@ where
     fn visit(&mut self, value: Any, label: Label, depth: usize) -> PyResult<()> {
         let py = value.py();
         memory::before_item(py)?;
-        let value = &*arguments::unlabelled(value, label)?;
+        let value = &*arguments::unlabelled(value, label, Wanted::Pair)?;
         let is_deepest =
             depth == self.shape.len() && !self.entries.is_empty() || depth == MOST_AXES;
         let items =

@@ -9,11 +9,11 @@ mod numeric;
 
 pub use broadcast::{Rows, common_shape, unravel};
 use leapers::Shape;
-pub use numeric::{Numbers, plain_pairs};
+pub use numeric::Numbers;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{self, Any};
+use crate::arguments::{self, Any, Wanted};
 use crate::error::{Label, OrRaise};
 
 /// Two coordinates, or the two leaps of a piece.
@@ -42,7 +42,7 @@ impl<'py> Column<'py> {
         name: &'static str,
         read: impl FnMut(Any, Label) -> PyResult<Pair>,
     ) -> PyResult<Self> {
-        let value = &*arguments::unlabelled(value, Label::new(name))?;
+        let value = &*arguments::unlabelled(value, Label::new(name), Wanted::Pairs)?;
         let Some((mut shape, numbers)) = Numbers::of(value, name)? else {
             let (shape, entries) = listed::read(value, name, arguments::is_entry, read)?;
             return Ok(Self { name, shape, entries: Entries::Listed(entries) });
@@ -101,7 +101,7 @@ impl Boards {
     /// the width and the height.
     pub fn new(value: Any) -> PyResult<Self> {
         let label = Label::new(Self::NAME);
-        let value = &*arguments::unlabelled_boards(value, label)?;
+        let value = &*arguments::unlabelled(value, label, Wanted::Boards)?;
         if let Some((mut shape, numbers)) = Numbers::of(value, Self::NAME)? {
             let last = shape.last().copied().filter(|_| shape.len() > 1);
             let is_pairs = last == Some(2);

@@ -1,6 +1,7 @@
 //! Arrays and frames of numbers, read where they lie, whatever their type and strides.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 use std::iter::zip;
 
 use bytemuck::Pod;
@@ -73,9 +74,12 @@ impl<'py> Numbers<'py> {
     }
 
     /// So many rows of two numbers, unless one may be faulty.
-    pub fn exact_pairs(&self, count: usize) -> PyResult<Option<Vec<Pair>>> {
+    pub fn exact_pairs(&self, count: usize) -> PyResult<Option<Cow<'_, [Pair]>>> {
+        if let Some(pairs) = self.as_pairs() {
+            return Ok(Some(pairs.into()));
+        }
         let rows = self.first_rows(count)?;
-        Ok((!rows.as_flattened().contains(&FAULTY)).then_some(rows))
+        Ok((!rows.as_flattened().contains(&FAULTY)).then_some(rows.into()))
     }
 
     /// So many boards, whose sides are the rows or else the single numbers. `None` means that a
@@ -97,7 +101,7 @@ impl<'py> Numbers<'py> {
 
 /// The usual array, of `int64` and the shape (n, 2). It needs no help from Python, which would take
 /// as long as a small call.
-pub fn plain_pairs<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2<'py, i64>>> {
+fn plain_pairs<'py>(value: Any<'_, 'py>) -> PyResult<Option<PyReadonlyArray2<'py, i64>>> {
     if arguments::is_builtin(value)
         || arrays::bare(value)?.is_none()
         || value.cast::<PyArray2<i64>>().is_err()

@@ -1,4 +1,7 @@
 //! `leapers._native`: converts Python's values, calls the library, and converts back.
+//!
+//! A call reads its `arguments`, gets a solver from `prepare`, and puts one of the `questions` to it.
+//! `threads` runs the job. `fork` and `memory` keep a child process and a full memory safe.
 
 mod arguments;
 mod arrays;
@@ -7,6 +10,7 @@ mod columns;
 mod distances;
 mod error;
 mod fork;
+mod iterators;
 mod law;
 mod map;
 mod memory;
@@ -15,7 +19,6 @@ mod picture;
 mod prepare;
 mod questions;
 mod route;
-mod routes;
 mod shortest;
 mod solver;
 mod survey;

@@ -1,4 +1,4 @@
-//! The native half of `leapers.Map`: its question, from which it is made and drawn.
+//! The native half of `leapers.Map`: its question, from which it is made, drawn and pickled.
 
 use leapers::notation::Place;
 use leapers::picture::{Format, Picture};

@@ -9,10 +9,10 @@ use pyo3::types::{PyDict, PyList};
 
 use crate::arguments::{self, Any};
 use crate::check::{Checker, Verdict};
-use crate::distances::Table;
+use crate::distances::Request;
 use crate::error::{Label, OrRaise};
+use crate::iterators::Routes;
 use crate::route::{Ends, Route};
-use crate::routes::Routes;
 use crate::shortest::{Question, quick_distance};
 use crate::solver::{Posed, Solver, ask, ask_apart, is_small};
 use crate::values::{self, Int, pair};
@@ -50,7 +50,7 @@ impl Solver {
         pieces: Option<Any<'_, 'py>>,
         boards: Option<Any>,
     ) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
-        Table::read(self, starts, targets, boards)?.answer(starts.py(), self, pieces)
+        Request::read(self, starts, targets, boards)?.answer(starts.py(), self, pieces)
     }
 
     fn route<'py>(

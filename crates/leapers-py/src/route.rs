@@ -1,4 +1,4 @@
-//! The native half of `leapers.Route`.
+//! The native half of `leapers.Route`: its squares by index, as an array, as runs and as a picture.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -7,16 +7,16 @@ use leapers::notation::Place;
 use leapers::picture::Picture;
 use leapers::{Board, Progress, Square, Walk};
 use numpy::PyArrayDyn;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{self, Any};
 use crate::error::{Label, LimitError, OrRaise};
+use crate::iterators::SquareIterator;
 use crate::picture::Style;
 use crate::solver::Solver;
 use crate::values::{self, Int, big_pair};
-use crate::{arrays, memory, threads};
+use crate::{arrays, threads};
 
 /// A route of up to so many moves is walked in less time than a hand-over to a thread takes.
 const SHORT_ROUTE: u32 = 10_000;
@@ -26,9 +26,6 @@ const MOST_RUNS: usize = 1_000_000;
 
 /// The squares written to an array between two looks for Ctrl-C. They stay in a core's cache.
 const SQUARES_AT_ONCE: usize = 1 << 11;
-
-/// The least that Python takes for one square in a list.
-const LISTED_SQUARE_BYTES: usize = 64;
 
 #[pyclass(frozen, module = "leapers._native")]
 pub struct Route {
@@ -84,21 +81,14 @@ impl Route {
     }
 
     /// `count` squares, each `step` moves after the one before, from the one at index `first`.
-    fn squares(&self, first: Any, step: Any, count: Any) -> PyResult<Squares> {
+    fn squares(&self, first: Any, step: Any, count: Any) -> PyResult<SquareIterator> {
         let [first, step, count] =
             [first, step, count].map(|z| arguments::integer(z, Label::new("index")));
-        Ok(Squares {
-            walk: self.route.walk(),
-            to_next: first?,
-            step: step?,
-            left: count?,
-            board: None,
-        })
+        Ok(SquareIterator::of_pairs(self.route.walk(), first?, step?, count?))
     }
 
-    fn names(&self) -> Squares {
-        let (left, board) = (self.route.distance() + 1, Some(self.ends.board.clone()));
-        Squares { walk: self.route.walk(), to_next: BigInt::ZERO, step: 1.into(), left, board }
+    fn names(&self) -> SquareIterator {
+        SquareIterator::of_names(&self.route, self.ends.board.clone())
     }
 
     /// `index` is from 0 to the distance.
@@ -197,6 +187,7 @@ impl Route {
     }
 }
 
+/// Lets go of the GIL and heeds Ctrl-C, unless the squares are few.
 fn fill_in_parts(
     py: Python,
     squares: &mut [[i64; 2]],
@@ -219,7 +210,7 @@ pub fn last_square(py: Python, route: &leapers::Route<BigInt>) -> PyResult<big::
 }
 
 /// Runs a job that passes over so many moves of a route.
-fn walking<T: Send>(
+pub fn walking<T: Send>(
     py: Python,
     moves: &BigInt,
     job: impl FnOnce(&Progress) -> leapers::Result<T> + Send,
@@ -228,59 +219,4 @@ fn walking<T: Send>(
         return job(&Progress::default()).or_raise();
     }
     threads::run_apart(py, job)?.or_raise()
-}
-
-/// An iterator over some of a route's squares.
-#[pyclass(module = "leapers._native")]
-struct Squares {
-    walk: Walk<BigInt>,
-    /// The moves from where the walk stands to the next square that is wanted.
-    to_next: BigInt,
-    step: BigInt,
-    left: BigInt,
-    /// The board that names the squares, if names are wanted.
-    board: Option<Board>,
-}
-
-#[pymethods]
-impl Squares {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
-        this
-    }
-
-    fn __repr__(&self) -> &str {
-        if self.board.is_some() { "<iterator of names>" } else { "<iterator of squares>" }
-    }
-
-    /// `list` asks this first, so a list that the memory cannot hold is refused at once.
-    fn __length_hint__(&self) -> PyResult<usize> {
-        let left = usize::try_from(&self.left).unwrap_or(usize::MAX);
-        memory::require(left.saturating_mul(LISTED_SQUARE_BYTES)).map(|()| left)
-    }
-
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        memory::before_item(py)?;
-        let Self { walk, to_next, step, left, board } = self;
-        if *left == BigInt::ZERO {
-            return Ok(None);
-        }
-        if u8::try_from(&*to_next) == Ok(1) {
-            walk.step().or_raise()?;
-        } else if *to_next != BigInt::ZERO {
-            // An interrupted walk stands nowhere in particular, so the iterator then ends.
-            let advance = |progress: &Progress| walk.advance(to_next.clone(), progress);
-            walking(py, to_next, advance).inspect_err(|_| *left = BigInt::ZERO)?;
-        }
-        to_next.clone_from(step);
-        *left -= 1u8;
-        let square = walk.square();
-        match board {
-            Some(board) => {
-                memory::require((square.x.bits() + square.y.bits()) as usize)?;
-                board.name(square).unwrap_or_else(|| square.to_string()).into_bound_py_any(py)
-            }
-            None => big_pair(square.clone()).into_bound_py_any(py),
-        }
-        .map(Some)
-    }
 }

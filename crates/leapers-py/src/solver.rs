@@ -1,4 +1,7 @@
 //! A setting with the solvers that it has prepared. `questions` holds the methods that Python sees.
+//!
+//! How squares are written, as names, numbers or letters, settles the default board and whether a
+//! grid is accepted. The *forms* of a list are one square for each way that occurs in it.
 
 use leapers::notation::{Place, implied_shape};
 use leapers::{Board, Setting, Shape, Square, big};

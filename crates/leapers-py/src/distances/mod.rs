@@ -1,4 +1,4 @@
-//! Many distances at once.
+//! Many distances at once: the columns are read, broadcast, and answered by an `engine` in `slabs`.
 
 mod engine;
 mod slabs;
@@ -17,7 +17,7 @@ use crate::error::{Label, OrRaise, exception};
 use crate::solver::{Solver, note_form};
 
 /// The columns of a call, read but not yet broadcast.
-pub struct Table<'py> {
+pub struct Request<'py> {
     starts: Column<'py>,
     targets: Column<'py>,
     boards: Option<Boards>,
@@ -25,7 +25,7 @@ pub struct Table<'py> {
     forms: Vec<Place>,
 }
 
-impl<'py> Table<'py> {
+impl<'py> Request<'py> {
     pub fn read(
         solver: &Solver,
         starts: Any<'_, 'py>,

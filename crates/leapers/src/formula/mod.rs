@@ -218,12 +218,6 @@ impl Formula {
         }
     }
 
-    /// Whether no route has over two moves, and `distances` finds them all. A `false` may be
-    /// cautious.
-    pub fn is_within_two(&self) -> bool {
-        matches!(&self.kind, Kind::Riders(formula) if formula.is_within_two())
-    }
-
     /// A proved bound on all distances of the empty board, if a rider's formula has one.
     pub fn most_moves(&self) -> Option<u64> {
         match &self.kind {
@@ -295,7 +289,7 @@ impl Formula {
     }
 
     /// Why some squares would have no route between them even if the board had no edges.
-    pub fn split(&self) -> Option<Unreachable> {
+    fn split(&self) -> Option<Unreachable> {
         let obstacle = |step| match self.leaper() {
             Some(formula) => formula.plane().distance(step).err(),
             None => self.obstacle(Point::default(), step),

@@ -97,6 +97,38 @@ fn rides_without_end_are_counted_up_to_two_moves() {
     }
 }
 
+/// A count on a board without end is finite just if it stops growing with the board.
+#[test]
+fn three_rides_are_counted_or_found_to_be_infinitely_many() {
+    let (mut rng, mut seen) = (Rng::with_seed(43), [0; 2]);
+    for piece in ["nightrider", "rook", "bishop", "archbishop", "fNNbW", "fRbB", "RD"].repeat(40) {
+        let mut square = || (rng.i64(1..9), rng.i64(1..9));
+        let (from, to) = (square(), square());
+        let blocks: Vec<_> =
+            (0..14).map(|_| square()).filter(|z| ![from, to].contains(z)).collect();
+        let quadrant = Board::from(Shape::QUADRANT).with_blocked(blocks.clone()).unwrap();
+        let solver = solver_for(piece, quadrant);
+        if solver.distance(from, to) != Ok(Some(3)) {
+            continue;
+        }
+        let [small, large] = [40, 60].map(|side| {
+            let plain = Plain::new(side, side, |square| blocks.contains(&square));
+            let game = Game::new(&piece.parse().unwrap(), plain, Wrap::None);
+            game.counts(from).swap_remove(game.plain.index(to))
+        });
+        let count = solver.count(from, to).map(|count| count.routes);
+        let context = format!("{piece} from {from:?} to {to:?} among {blocks:?}");
+        seen[usize::from(small == large)] += 1;
+        if small == large {
+            assert_eq!(count, Ok(large), "{context}");
+            assert_eq!(BigUint::from(solver.routes(from, to).unwrap().count()), small, "{context}");
+        } else {
+            assert_eq!(count, Err(Error::InfinitelyMany { moves: 3 }), "{context}");
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+}
+
 /// Each move goes up, and left, right or neither: the trinomial triangle.
 #[test]
 fn the_king_s_counts_follow_their_recurrence() {

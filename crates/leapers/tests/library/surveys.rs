@@ -1,7 +1,7 @@
 //! Surveys of every kind of piece, against a plain search from every square.
 
 use fastrand::Rng;
-use leapers::{Error, Method, Setting, Shape, Solver, SurveyTable, Wrap};
+use leapers::{Board, Error, Method, Setting, Shape, Solver, SurveyTable, Unreachable, Wrap};
 
 use crate::game::Game;
 use crate::oracle::*;
@@ -111,6 +111,25 @@ fn published_wiener_indices() {
     for (piece, index) in [("knight", 5804), ("king", 7560)] {
         let solver = Solver::for_moves(piece.parse().unwrap(), Shape::CHESS);
         assert_eq!(solver.survey_with_means().unwrap().1.total_distance, 2 * index);
+    }
+}
+
+#[test]
+fn the_reason_explains_all_the_components() {
+    for (piece, side, blocks, components, reason) in [
+        ("ferz", 9, &[][..], 2, Unreachable::Colour),
+        ("fF", 9, &[], 81, Unreachable::OneWay),
+        ("camel", 3, &[], 9, Unreachable::Edges),
+        ("dabbaba", 9, &[], 4, Unreachable::CommonFactor),
+        ("vR", 9, &[], 9, Unreachable::Lattice),
+        ("shogi-pawn", 9, &[], 81, Unreachable::OneWay),
+        ("ferz", 9, &[(5, 5)], 2, Unreachable::Colour),
+        ("ferz", 9, &[(2, 2)], 3, Unreachable::Blocked),
+        ("0,0", 2, &[], 4, Unreachable::NoMoves),
+    ] {
+        let board = Board::from(rectangle(side, side)).with_blocked(blocks.to_vec()).unwrap();
+        let row = Solver::for_moves(piece.parse().unwrap(), board).survey().unwrap();
+        assert_eq!((row.components, row.reason), (components, Some(reason)), "{piece}");
     }
 }
 

@@ -197,7 +197,7 @@ impl Riders {
         }
     }
 
-    pub fn is_within_two(&self) -> bool {
+    fn is_within_two(&self) -> bool {
         self.kernel.as_ref().is_some_and(Kernel::is_complete)
     }
 

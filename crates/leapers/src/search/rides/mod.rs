@@ -11,8 +11,8 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use three::ThreeMoves;
-pub use three::{ENDLESS, Ray, Solution, rays, solutions};
+pub use three::ThreeMoves;
+use three::rays;
 
 use super::Outcome;
 use super::far::Budget;

@@ -8,15 +8,16 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use crate::Result;
 use crate::board::FAR;
+use crate::error::refuse;
 use crate::graph::Graph;
 use crate::math::hull::cross;
 use crate::search::far::Budget;
 use crate::square::Point;
+use crate::{Error, Result};
 
 /// The repeats of a ride that nothing stops.
-pub const ENDLESS: i128 = i128::MAX;
+const ENDLESS: i128 = i128::MAX;
 
 /// Nothing that stops a ride lies further off. So a ray's repeats times an area fit `i128`.
 const LAST_OBSTACLE: i128 = 1 << 64;
@@ -28,6 +29,9 @@ const SOLVING_WORK: u64 = 4;
 const TRIES: i128 = 1024;
 const TRIES_PER_BLOCK: i128 = 16;
 
+/// The routes that are kept where all are wanted.
+const MOST_ROUTES: usize = 500_000;
+
 /// A step that one move may play from once to `most` times. A leap is a ray with `most` 1.
 #[derive(Clone, Copy)]
 pub struct Ray {
@@ -36,7 +40,7 @@ pub struct Ray {
 }
 
 /// One item in a list of the ways to add three moves up to a given way.
-pub enum Solution {
+enum Solution {
     Moves([Point; 3]),
     /// There may be more, past the tries or too large to compute. The list ends here.
     MaybeMore,
@@ -70,6 +74,7 @@ pub struct ThreeMoves<'a> {
     graph: &'a Graph,
     /// The piece's moves where nothing is in their way. Any of them may be the middle move.
     middles: Vec<Ray>,
+    tries: i128,
     /// Whether every failure so far has proved that there is no route.
     pub has_missed_none: bool,
 }
@@ -79,7 +84,8 @@ impl<'a> ThreeMoves<'a> {
         let rides = (graph.rides().iter())
             .map(|ride| Ray { step: ride.step, most: ride.most.map_or(ENDLESS, i128::from) });
         let middles = rides.chain(graph.single_steps().map(|step| Ray { step, most: 1 })).collect();
-        Self { graph, middles, has_missed_none: true }
+        let tries = TRIES + TRIES_PER_BLOCK * graph.board().listed_count() as i128;
+        Self { graph, middles, tries, has_missed_none: true }
     }
 
     /// The four squares of a route from one of `starts` to one of `targets`.
@@ -93,9 +99,7 @@ impl<'a> ThreeMoves<'a> {
         for &from in starts {
             let firsts = rays(self.graph, from, budget)?;
             for &to in targets {
-                let mut lasts = rays(self.graph.reversed(), to, budget)?;
-                lasts.iter_mut().for_each(|ray| ray.step = -ray.step);
-                if let Some(squares) = self.between((from, to), &firsts, &lasts, budget)? {
+                if let Some(squares) = self.find((from, to), &firsts, budget, |_, _| true)? {
                     return Ok(Some(squares));
                 }
             }
@@ -103,15 +107,38 @@ impl<'a> ThreeMoves<'a> {
         Ok(None)
     }
 
-    /// The same for two squares, given the legal moves out of the one and into the other.
-    fn between(
+    /// Every route between two squares that are three moves apart. Some may come twice.
+    pub fn all(mut self, from: Point, to: Point, budget: &mut Budget) -> Result<Vec<[Point; 4]>> {
+        let (firsts, mut routes) = (rays(self.graph, from, budget)?, Vec::new());
+        let mut is_endless = false;
+        self.tries += MOST_ROUTES as i128;
+        self.find((from, to), &firsts, budget, |rays, squares| {
+            routes.push(squares);
+            is_endless = can_cancel(rays);
+            is_endless || routes.len() > MOST_ROUTES
+        })?;
+        if is_endless {
+            return Err(Error::InfinitelyMany { moves: 3 });
+        } else if !self.has_missed_none || routes.len() > MOST_ROUTES {
+            refuse!(
+                TooLarge,
+                "these squares may be joined by over {} routes of three long rides",
+                MOST_ROUTES
+            );
+        }
+        Ok(routes)
+    }
+
+    /// The first route between two squares that `is_wanted`, given the legal moves out of `from`.
+    fn find(
         &mut self,
         (from, to): (Point, Point),
         firsts: &[Ray],
-        lasts: &[Ray],
         budget: &mut Budget,
+        mut is_wanted: impl FnMut([Ray; 3], [Point; 4]) -> bool,
     ) -> Result<Option<[Point; 4]>> {
-        let tries = TRIES + TRIES_PER_BLOCK * self.graph.board().listed_count() as i128;
+        let mut lasts = rays(self.graph.reversed(), to, budget)?;
+        lasts.iter_mut().for_each(|ray| ray.step = -ray.step);
         for &middle in &self.middles {
             // One move does as well as two that turn back, or go on along an unlimited ride.
             let is_needed = |ray: &&Ray| {
@@ -120,14 +147,18 @@ impl<'a> ThreeMoves<'a> {
             for &first in firsts.iter().filter(is_needed) {
                 for &last in lasts.iter().filter(is_needed) {
                     budget.spend(SOLVING_WORK)?;
-                    for solution in solutions([first, middle, last], to - from, tries) {
+                    let rays = [first, middle, last];
+                    for solution in solutions(rays, to - from, self.tries) {
                         let Solution::Moves([first, middle, last]) = solution else {
                             self.has_missed_none = false;
                             break;
                         };
                         budget.spend(scanning_work(self.graph))?;
-                        if self.graph.is_legal(from + first, middle, budget.progress)? {
-                            return Ok(Some([from, from + first, to - last, to]));
+                        let squares = [from, from + first, to - last, to];
+                        if self.graph.is_legal(from + first, middle, budget.progress)?
+                            && is_wanted(rays, squares)
+                        {
+                            return Ok(Some(squares));
                         }
                     }
                 }
@@ -137,9 +168,20 @@ impl<'a> ThreeMoves<'a> {
     }
 }
 
+/// Whether endless rides along these rays can add up to nothing, and carry the middle move sideways.
+/// One route along them then makes infinitely many: see docs/algorithms/counts.md.
+fn can_cancel(rays: [Ray; 3]) -> bool {
+    let ([first, middle, last], is_endless) =
+        (rays.map(|ray| ray.step), rays.map(|ray| ray.most == ENDLESS));
+    let turn = cross(&first, &middle).signum();
+    let closing_turn = cross(&last, &first).signum();
+    let closes = closing_turn == 0 || closing_turn == turn && is_endless[1];
+    is_endless[0] && is_endless[2] && turn != 0 && cross(&middle, &last).signum() == turn && closes
+}
+
 /// The moves along three rays, in their order, that add up to `way`. Of the free unknown, at most
 /// `tries` values are looked at.
-pub fn solutions(rays: [Ray; 3], way: Point, tries: i128) -> impl Iterator<Item = Solution> {
+fn solutions(rays: [Ray; 3], way: Point, tries: i128) -> impl Iterator<Item = Solution> {
     let equations = Equations::new(rays, way);
     let in_line = if equations.is_none() { along_one_line(rays, way) } else { None };
     equations.into_iter().flat_map(move |equations| equations.solutions(tries)).chain(in_line)

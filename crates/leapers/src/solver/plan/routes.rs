@@ -8,6 +8,9 @@ use crate::{Method, Result, limits};
 /// The bound gets this share of a wave's work, and so adds little if the wave is needed after all.
 const BOUND_SHARE: u64 = 4;
 
+/// With up to so many moves from a square, following them all beats solving for the routes.
+const LISTED_DEGREE: u64 = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
     /// Solve for the routes themselves, which have at most three moves.
@@ -58,7 +61,8 @@ impl Scope {
         let has_too_many_moves = facts.degree > limits::NEXT_SQUARES;
         let is_listed = facts.blocks != Blocks::Grid;
         let mut attempts = Vec::new();
-        if self.moves <= 2 && facts.has_long_rides && (is_listed || has_too_many_moves) {
+        let has_long_rides = facts.has_long_rides && facts.degree > LISTED_DEGREE;
+        if self.moves <= 3 && has_long_rides && (is_listed || has_too_many_moves) {
             attempts.push(Attempt::Solve);
             if has_too_many_moves {
                 return Ok(attempts);
@@ -112,9 +116,9 @@ mod tests {
             ("knight", "quadrant", "auto", 6000, "limited-bound wave", "limited-bound wave"),
             ("knight", "quadrant", "auto", 10_000, "limited-bound wave", "bound"),
             ("knight", "quadrant", "auto", 90_000, "bound", "bound"),
-            ("rook", "100", "auto", 4, "wave", "wave"),
+            ("rook", "100", "auto", 2, "wave", "wave"),
             ("rook", "5000", "auto", 2, "solve wave", "solve wave"),
-            ("nightrider", "quadrant", "auto", 2, "solve", "solve"),
+            ("nightrider", "quadrant", "auto", 3, "solve", "solve"),
             ("knight", "plane", "gaussian", 5, "refused", "refused"),
             ("knight", "plane", "search", 5, "refused", "refused"),
         ] {
@@ -136,7 +140,7 @@ mod tests {
             ("knight", "3000", &[], (2999, 1500), "limited-bound"),
             ("wazir", "300", &[], (300, 300), "wave"),
             ("wazir", "300", &wall, (200, 1), "wave"),
-            ("nightrider", "20000", &[], (4, 4), "solve"),
+            ("nightrider", "20000", &[], (4, 6), "solve"),
         ] {
             let solver = solver(piece, board, blocks);
             let moves = solver.distance((1, 1), to).unwrap().unwrap();

@@ -1,8 +1,10 @@
 //! The routes of up to three moves, found by arithmetic where a rider has too many moves to list.
 
 use crate::error::refuse;
+use crate::search::far::Budget;
+use crate::search::rides::ThreeMoves;
 use crate::square::Point;
-use crate::{Result, Solver};
+use crate::{Result, Solver, limits};
 
 /// Routes with the same number of squares each, in order.
 #[derive(Debug)]
@@ -43,6 +45,10 @@ impl Solver {
             2 => {
                 let midpoints = graph.midpoints(from, to, progress)?;
                 ShortRoutes::new(midpoints.into_iter().map(|middle| [from, middle, to]).collect())
+            }
+            3 => {
+                let mut budget = Budget { left: limits::FAR_WORK, progress };
+                ShortRoutes::new(ThreeMoves::new(graph).all(from, to, &mut budget)?)
             }
             _ => refuse!(Internal, "routes of over three moves were planned to be solved for"),
         })

@@ -93,11 +93,7 @@ impl Solver {
     ) -> Result<Option<Measures>> {
         let Some(all) = Components::of(terrain, allowance.trial)? else { return Ok(None) };
         let components = all.len();
-        let ceiling = if self.board().has_blocks() {
-            None
-        } else {
-            self.formula().is_within_two().then_some(2)
-        };
+        let ceiling = if self.board().has_blocks() { None } else { self.formula().most_moves() };
         let Some(bounds) = Eccentricities::new(terrain, all, ceiling, allowance)? else {
             return Ok(None);
         };

@@ -107,7 +107,7 @@ impl Solver {
         }
         let is_undirected = self.graph().traits().undirected;
         let otherwise = if is_undirected { Unreachable::Edges } else { Unreachable::OneWay };
-        Ok(self.formula().split().unwrap_or(otherwise))
+        Ok(self.formula().split_into(components).unwrap_or(otherwise))
     }
 }
 

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::claim::push;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, without_comment};
 use super::{Claim, Listing};
 use crate::error::{quoted, refuse};
 use crate::notation::text::Lines;
@@ -44,7 +44,9 @@ impl Reader {
         let (mut lines, mut bytes) = (Lines::new(input, limits::ROUTE_LINE_BYTES), Vec::new());
         let mut number = 0_u64;
         while lines.read(&mut bytes)? {
-            let text = String::from_utf8_lossy(&bytes);
+            // Valid text is seen to be so several times faster than it is repaired.
+            let text =
+                str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
                 number += 1;
@@ -62,7 +64,7 @@ impl Reader {
         if self.squares.has_begun() {
             return self.squares.read_line(line);
         }
-        let line = line.split('#').next().unwrap_or(line).trim();
+        let line = without_comment(line).trim();
         let tokens: Vec<_> = Tokens { rest: line }.take(3).collect();
         let is_run = line.split_once(TIMES).is_some_and(|(turns, _)| integer(turns).is_ok());
         match tokens[..] {
@@ -79,6 +81,7 @@ impl Reader {
                 refuse!(Invalid, "this is JSON; give the route's squares, or its compact form")
             }
             [Token::Word("x" | "X"), Token::Word("y" | "Y")] => {}
+            [Token::Word("y" | "Y"), Token::Word("x" | "X")] => self.squares.is_y_first = true,
             // A count may name its unit, as in `6 moves`.
             [Token::Number(count)] | [Token::Number(count), Token::Word(_)]
                 if self.count.is_none() && !tokens.iter().any(is_square) =>
@@ -149,6 +152,8 @@ fn read_run(turns: &str, moves: &str) -> Result<Run<BigInt>> {
 #[derive(Default)]
 struct SquareReader {
     listing: Listing<'static>,
+    /// Whether the header was `y,x`.
+    is_y_first: bool,
     /// The brackets that are open. Inside them, a line may end between a square's two numbers.
     depth: usize,
     /// The first number of such a square.
@@ -164,7 +169,14 @@ impl SquareReader {
 
     #[inline(always)]
     fn read_line(&mut self, line: &str) -> Result<()> {
-        let (carried, mut tokens) = (self.carried.take(), Tokens { rest: line });
+        // Long listings come from programs, which mostly write a bare `x,y` or `x y` a line.
+        if let Some(gap) = line.bytes().position(|byte| byte == b',' || byte == b' ')
+            && let (Ok(x), Ok(y), None) =
+                (line[..gap].parse(), line[gap + 1..].parse(), &self.carried)
+        {
+            return self.listing.push_pair(if self.is_y_first { [y, x] } else { [x, y] });
+        }
+        let (carried, mut tokens) = (self.carried.take(), Tokens { rest: without_comment(line) });
         let mut x = carried.as_deref();
         while let Some(token) = tokens.next() {
             match (x.take(), token) {
@@ -186,7 +198,8 @@ impl SquareReader {
     }
 
     #[inline(always)]
-    fn push_numbers(&mut self, x: &str, y: &str) -> Result<()> {
+    fn push_numbers(&mut self, first: &str, second: &str) -> Result<()> {
+        let (x, y) = if self.is_y_first { (second, first) } else { (first, second) };
         match (x.parse(), y.parse()) {
             (Ok(x), Ok(y)) => self.listing.push_pair([x, y]),
             _ => self.listing.push(Place::Numbers(Square::new(integer(x)?, integer(y)?))),
@@ -208,7 +221,8 @@ impl SquareReader {
         self.depth += 1;
         let end = tokens.rest.find(['(', '[', '{', ')', ']', '}']).unwrap_or(0);
         let (inside, rest) = tokens.rest.split_at(end);
-        if inside.split(',').any(|number| number.trim().contains(' '))
+        if !self.is_y_first
+            && inside.split(',').any(|number| number.trim().contains(' '))
             && let Ok(square) = inside.parse()
         {
             tokens.rest = rest;

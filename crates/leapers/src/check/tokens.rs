@@ -13,7 +13,16 @@ pub enum Token<'a> {
     Arrow,
 }
 
-/// The tokens of a line, up to any `#`.
+/// A line up to its comment. A spreadsheet's error, such as `#REF!` or `#N/A`, is no comment.
+pub fn without_comment(line: &str) -> &str {
+    let is_error = |text: &str| {
+        text.starts_with(char::is_uppercase)
+            && !text.contains(|c: char| c == ' ' || c.is_lowercase())
+    };
+    line.split_once('#').filter(|(_, after)| !is_error(after)).map_or(line, |(before, _)| before)
+}
+
+/// The tokens of a line.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     pub rest: &'a str,
@@ -31,12 +40,11 @@ impl<'a> Iterator for Tokens<'a> {
             let starts_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
             let token = match first {
                 '0'..='9' => return Some(Token::Number(self.cut(text, 1, number_length))),
-                ' ' | ',' | '\n' => continue,
+                ' ' | ',' => continue,
                 // A long dash before a digit may be meant as a minus, so it must not be an arrow.
                 '-' | '+' | '−' | '–' | '—' if starts_number(chars.as_str()) => {
                     return Some(Token::Number(self.cut(text, first.len_utf8(), number_length)));
                 }
-                '#' => return None,
                 '(' | '[' | '{' => Token::Open,
                 ')' | ']' | '}' => Token::Close,
                 '-' | '–' | '—' | '=' | '>' | '→' | '⇒' | '⟶' | '➔' | '➜' => {
@@ -75,7 +83,7 @@ fn word_length(text: &str) -> usize {
 #[inline(always)]
 fn number_length(text: &str) -> usize {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    if matches!(text.as_bytes().get(digits), None | Some(b',' | b'\n' | b' ')) {
+    if matches!(text.as_bytes().get(digits), None | Some(b',' | b' ')) {
         return digits;
     }
     let is_end = |&(index, c): &(usize, char)| {

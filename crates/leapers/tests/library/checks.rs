@@ -286,6 +286,7 @@ fn a_header_a_count_and_comments_are_passed_over() {
     let texts = [
         "x,y\n1,1\n3,2\n5,3",
         "\"X\";\"Y\"\n1;1\n3;2\n5;3",
+        "y,x\n1,1\n2;3\n3,5",
         "2\na1 c2 e3",
         "3\n1 1\n3 2\n5 3",
         "2 moves\n2 x (2,1)",
@@ -296,7 +297,7 @@ fn a_header_a_count_and_comments_are_passed_over() {
 
 #[test]
 fn any_other_text_is_unreadable() {
-    let no_squares = ["hello", "N O", "a1 Q e3", "\0\0", "2", "y,x\n1,1\n2,3\n3,5"];
+    let no_squares = ["hello", "N O", "a1 Q e3", "\0\0", "2", "1,1\n#REF!,2\n5,3"];
     let broken_pairs = ["1,1\n3\n2\n5,3", "0,1,1\n1,3,2\n2,5,3", "(1,1,3) (2,5,3)", "1,1-3,2-5,3"];
     let mixed_forms = ["a1\n2 x (2,1)", "2 x (2,1)\ne3", "-1\na1", "7\na1 c2 e3", "2\n2\na1 c2 e3"];
     let broken_runs = ["2 x", "-2 x (2,1)", "2 x a1", "1 x (2,1) and 1 x (2,1)"];

@@ -66,6 +66,13 @@ fn check_names_the_first_move_at_fault() {
 }
 
 #[test]
+fn infinitely_many_routes_are_an_answer() {
+    let question = "count 1,1 4,6 --piece nightrider --board quadrant";
+    assert_eq!(answer(question), "inf\n");
+    assert!(answer(&format!("{question} --json")).starts_with(r#"{"distance":3,"routes":"inf""#));
+}
+
+#[test]
 fn all_routes_are_as_many_as_the_count() {
     let all = answer("route a1 h8 --all");
     assert_eq!(all.lines().collect::<std::collections::BTreeSet<_>>().len(), 108);

@@ -68,7 +68,7 @@ fn within_two_moves(
 
 /// Whether the piece only rides one step without limit, as the lance does, and perhaps back. Then
 /// one move gets wherever several do.
-fn rides_one_line(graph: &Graph) -> bool {
+pub fn rides_one_line(graph: &Graph) -> bool {
     let Some(first) = graph.rides().first() else { return false };
     let is_along =
         |ride: &Ride| ride.most.is_none() && [ride.step, -ride.step].contains(&first.step);

@@ -1,6 +1,5 @@
 //! A bounded board's moves as adjacency lists, which a sweep reads at every level.
 
-use super::Components;
 use super::components::first_steps;
 use crate::board::Rect;
 use crate::graph::Graph;
@@ -125,11 +124,5 @@ impl Adjacency {
 
     pub fn backward(&self) -> &Lists {
         self.backward.as_ref().unwrap_or(&self.forward)
-    }
-
-    pub fn components(&self, progress: &Progress) -> Result<u64> {
-        let successors =
-            |square, list: &mut Vec<u32>| list.extend_from_slice(self.forward.of(square as usize));
-        Ok(Components::of_lists(&self.free, successors, progress)?.len())
     }
 }

@@ -8,7 +8,7 @@ use crate::graph::Graph;
 use crate::pages::{Pages, reserve, with_room};
 use crate::search::tiles::{Direction, Record, Wave};
 use crate::square::Point;
-use crate::{Move, Moves, Progress, Result};
+use crate::{Move, Moves, Result};
 
 /// The free squares, by component. Each component comes after all those that it has a move into.
 pub struct Components {
@@ -41,22 +41,11 @@ impl Components {
             return Ok(Self::of_directed(terrain, u64::MAX)?.map_or(0, |all| all.len()));
         }
         let mut count = 0;
-        flood(terrain, |wave| Ok(count += u64::from(wave.level() == 0)))?;
+        flood(terrain, |wave| {
+            count += u64::from(wave.level() == 0);
+            Ok(())
+        })?;
         Ok(count)
-    }
-
-    /// The components among `free` squares, of which `successors` adds those one move from a square
-    /// to a list.
-    pub fn of_lists(
-        free: &[bool],
-        successors: impl Fn(u32, &mut Vec<u32>),
-        progress: &Progress,
-    ) -> Result<Self> {
-        let mut search = Tarjan::new(free.len(), successors, progress)?;
-        for square in (0..).zip(free).filter_map(|(square, &is_free)| is_free.then_some(square)) {
-            search.explore(square)?;
-        }
-        Ok(search.found)
     }
 
     fn of_directed(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
@@ -87,11 +76,7 @@ impl Components {
             }
         }
 
-        let steps = first_steps(graph, |_| true)?;
-        let successors = |number, list: &mut Vec<u32>| {
-            steps.landings(terrain.square(number), |next, _| list.push(bounds.index(next) as u32));
-        };
-        let mut search = Tarjan::new(tiling.area() as usize, successors, progress)?;
+        let mut search = Tarjan::new(terrain)?;
         for &number in others.iter().filter(|&&number| ahead.has_seen(terrain.square(number))) {
             search.explore(number)?;
         }
@@ -162,9 +147,10 @@ fn flood(terrain: &Terrain, mut visit: impl FnMut(&Wave) -> Result<()>) -> Resul
 
 /// Tarjan's depth-first search. To keep its stack small, it lists a square's moves anew each time
 /// that it comes back to the square, which is twice a square on average.
-struct Tarjan<'a, F> {
-    successors: F,
-    progress: &'a Progress,
+struct Tarjan<'a> {
+    terrain: &'a Terrain<'a>,
+    /// The graph with every ride cut down to its first step.
+    steps: Graph,
     /// For each square: `UNSEEN`, `PLACED`, or the least height in `open` that it is known to reach.
     heights: Pages<u32>,
     /// The squares that have been seen and have no component yet. The first has height 1.
@@ -178,11 +164,12 @@ struct Tarjan<'a, F> {
 const UNSEEN: u32 = 0;
 const PLACED: u32 = u32::MAX;
 
-impl<'a, F: Fn(u32, &mut Vec<u32>)> Tarjan<'a, F> {
-    fn new(area: usize, successors: F, progress: &'a Progress) -> Result<Self> {
+impl<'a> Tarjan<'a> {
+    fn new(terrain: &'a Terrain) -> Result<Self> {
+        let area = terrain.tiling.area() as usize;
         Ok(Self {
-            successors,
-            progress,
+            terrain,
+            steps: first_steps(terrain.graph, |_| true)?,
             heights: Pages::new(area)?,
             open: with_room(area)?,
             path: with_room(area)?,
@@ -196,11 +183,14 @@ impl<'a, F: Fn(u32, &mut Vec<u32>)> Tarjan<'a, F> {
         if self.heights[root as usize] == UNSEEN {
             self.enter(root);
         }
+        let bounds = self.steps.board().bounds();
         while let Some(&height) = self.path.last() {
-            self.progress.check()?;
+            self.terrain.progress.check()?;
             let square = self.open[height as usize - 1];
             self.next_squares.clear();
-            (self.successors)(square, &mut self.next_squares);
+            self.steps.landings(self.terrain.square(square), |next, _| {
+                self.next_squares.push(bounds.index(next) as u32);
+            });
             let heights = &mut *self.heights;
             let mut next_squares = self.next_squares.iter().copied();
             if let Some(next) = next_squares.find(|&next| heights[next as usize] == UNSEEN) {

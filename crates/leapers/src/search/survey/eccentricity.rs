@@ -42,7 +42,7 @@ pub struct Eccentricities<'a> {
     forward: Searcher<'a>,
     /// `None` if every move can be taken back.
     backward: Option<Searcher<'a>>,
-    /// The squares whose bounds have been updated, over all rounds.
+    /// The squares that all rounds together have looked at.
     updates: u64,
     /// The work of a wave from each candidate that earlier components have left.
     put_off: u64,
@@ -82,8 +82,14 @@ impl<'a> Eccentricities<'a> {
             longest: Totals::default(),
         };
         let steps = is_directed.then(|| first_steps(graph, |_| true)).transpose()?;
+        let mut reached = 0;
         for members in components.iter_mut() {
             terrain.progress.check()?;
+            // The components to come are taken to cost as much a square as those before.
+            if this.spent() > allowance.trial && this.spent() / reached * area > allowance.total {
+                return Ok(None);
+            }
+            reached += members.len() as u64;
             // A mirror image of this component may have been bounded already.
             if this.bounds_of(members[0])[1] > 0 {
                 continue;
@@ -216,6 +222,7 @@ impl<'a> Eccentricities<'a> {
                 }
             });
             level_ends.push(listed as u32);
+            self.updates += wave.size();
         })?;
         let eccentricity = measured.unwrap_or(last_level) as u32;
         let mut start = 0;
@@ -226,7 +233,6 @@ impl<'a> Eccentricities<'a> {
                 (*lower, *upper) = (least.max(*lower), (eccentricity + distance + 1).min(*upper));
             }
         }
-        self.updates += members.len() as u64;
         self.offer(source, eccentricity.into());
         Ok(())
     }

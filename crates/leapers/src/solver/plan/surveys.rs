@@ -6,7 +6,8 @@ use crate::error::refuse;
 use crate::search::survey::{Allowance, Prices};
 use crate::{Error, Method, Result, limits};
 
-/// A board of up to so many squares is swept whole, which needs no set-up.
+/// A board of up to so many squares is swept as one array, where it can be. That needs no set-up,
+/// and makes a table of many small boards three times as fast.
 const TINY_BOARD: u64 = 1024;
 
 /// Bounds take about so many waves' work even where they settle a survey easily.
@@ -22,8 +23,6 @@ const BLOCKS_PER_MOVE: u64 = 16;
 pub enum Attempt {
     /// Sweep a tiny board as one array, with no lists of moves.
     Padded,
-    /// Sweep a tiny board.
-    Sweep(Rides),
     /// Count each displacement once, outside four corner blocks of this side.
     Displacements { corner: u64 },
     /// Rule out starts by bounds on their eccentricities, and search from those that are left.
@@ -48,7 +47,8 @@ pub enum Searches {
 pub enum Rides {
     /// Landing by landing, as it does other moves.
     Listed,
-    /// In one pass along each line. That visits every square at every level.
+    /// In one pass along each line. That visits every square at every level, and still gains
+    /// tenfold on an open board.
     AlongLines,
 }
 
@@ -87,7 +87,6 @@ impl Scope {
                 refuse!(Unsupported, "the {method} method cannot survey this piece on this board")
             }
             _ if self.squares <= TINY_BOARD && self.can_pad => vec![Attempt::Padded],
-            _ if self.squares <= TINY_BOARD => vec![Attempt::Sweep(self.swept_rides())],
             (Method::Auto, Some(corner)) => self.on_wide_board(corner),
             _ => vec![self.by_search()],
         })
@@ -185,8 +184,8 @@ impl Scope {
             entry: costs::WAVE_ENTRY_MOVE * (2 + directions),
             ridden: costs::RIDDEN_SQUARES * self.rides,
             bound: costs::ECCENTRICITY_BOUND,
-            depth_first: costs::DEPTH_FIRST_MOVE * (2 + directions),
-            swept: costs::SWEPT_SQUARE + self.listed_moves() / self.squares,
+            depth_first: costs::DEPTH_FIRST_MOVE * (4 + directions),
+            swept: costs::SWEPT_SQUARE + self.listed_moves() / self.squares / 2,
         }
     }
 
@@ -216,61 +215,4 @@ impl Scope {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Board, Shape, Solver};
-
-    fn scope(piece: &str, board: &str, method: &str, sums: bool) -> Scope {
-        let (shape, wrap) = board.split_once(' ').unwrap_or((board, "none"));
-        let board = Board::from(shape.parse::<Shape>().unwrap()).with_wrap(wrap.parse().unwrap());
-        let solver = Solver::for_moves(piece.parse().unwrap(), board.unwrap());
-        solver.with_method(method.parse().unwrap()).survey_scope(sums)
-    }
-
-    #[test]
-    fn the_attempts_at_a_survey() {
-        let name = |attempt| match attempt {
-            Attempt::Padded => "padded",
-            Attempt::Sweep(Rides::Listed) => "sweep",
-            Attempt::Sweep(Rides::AlongLines) => "lines",
-            Attempt::Displacements { .. } => "displacements",
-            Attempt::Bounds(Allowance { total: UNLIMITED, .. }) => "bounds",
-            Attempt::Bounds(_) => "limited-bounds",
-            Attempt::EveryStart => "every-start",
-        };
-        for (piece, board, method, diameter, means) in [
-            ("knight", "8", "auto", "padded", "padded"),
-            ("gold", "8", "auto", "sweep", "sweep"),
-            ("rook", "8", "auto", "lines", "lines"),
-            ("bishop", "4x200", "auto", "sweep", "sweep"),
-            ("knight", "1000", "auto", "displacements", "displacements"),
-            ("200,400", "1000", "auto", "limited-bounds displacements", "displacements"),
-            ("gnu", "500", "auto", "limited-bounds displacements", "displacements"),
-            ("R4", "200", "auto", "limited-bounds displacements", "every-start"),
-            ("root-50", "1000", "auto", "limited-bounds", "displacements"),
-            ("archbishop", "700", "auto", "bounds", "every-start"),
-            ("archbishop", "1000", "auto", "limited-bounds", "every-start"),
-            ("archbishop", "1000", "search", "bounds", "every-start"),
-            ("knight", "1000 xy", "auto", "every-start", "every-start"),
-            ("knight", "8", "formula", "displacements", "displacements"),
-            ("rook", "8", "formula", "refused", "refused"),
-            ("knight", "8", "gaussian", "refused", "refused"),
-        ] {
-            let names = |sums| match scope(piece, board, method, sums).attempts() {
-                Ok(attempts) => Vec::from_iter(attempts.into_iter().map(name)).join(" "),
-                Err(_) => "refused".into(),
-            };
-            assert_eq!([names(false), names(true)], [diameter, means], "{piece} on {board}");
-        }
-    }
-
-    #[test]
-    fn many_starts_are_swept_unless_waves_are_cheap_or_past_the_budget() {
-        let knight = scope("knight", "200", "auto", true);
-        let count = |starts, wave, budget| knight.searches(starts, wave, budget).len();
-        assert!(matches!(knight.searches(5000, 50_000, UNLIMITED)[0], Searches::Sweeps { .. }));
-        assert_eq!(knight.searches(10, 50_000, UNLIMITED), [Searches::Waves]);
-        assert_eq!(knight.searches(5000, 100, UNLIMITED), [Searches::Waves]);
-        assert_eq!(count(5000, 50_000, 1_000_000), 0);
-    }
-}
+mod tests;

@@ -1,6 +1,7 @@
 //! Makes the attempts that `plan::surveys` lists, to find a board's components and distances.
 
 use super::{check_survey_size, displacements};
+use crate::search::rides::rides_one_line;
 use crate::search::survey::{
     Adjacency, Allowance, Components, Eccentricities, Padded, Start, Symmetry, Terrain, Totals,
     sweep,
@@ -65,11 +66,6 @@ impl Solver {
                 let totals = padded.sweep(&Vec::from_iter(starts), scope.sums, progress)?;
                 (padded.components(), Some(totals))
             }
-            Attempt::Sweep(rides) => {
-                let (adjacency, mut starts) = (self.adjacency(rides)?, Vec::from_iter(starts));
-                let totals = sweep(&adjacency, &mut starts, scope.sums, u64::MAX, progress)?;
-                (adjacency.components(progress)?, totals)
-            }
             Attempt::Displacements { corner } => {
                 let terrain = terrain()?;
                 let totals = displacements::totals(self, &terrain, corner as usize, scope.sums)?;
@@ -93,7 +89,11 @@ impl Solver {
     ) -> Result<Option<Measures>> {
         let Some(all) = Components::of(terrain, allowance.trial)? else { return Ok(None) };
         let components = all.len();
-        let ceiling = if self.board().has_blocks() { None } else { self.formula().most_moves() };
+        let ceiling = match self.board().has_blocks() {
+            _ if rides_one_line(self.graph()) => Some(1),
+            true => None,
+            false => self.formula().most_moves(),
+        };
         let Some(bounds) = Eccentricities::new(terrain, all, ceiling, allowance)? else {
             return Ok(None);
         };
@@ -126,7 +126,10 @@ impl Solver {
         }
         let make = |attempt| match attempt {
             Searches::Sweeps { rides, most_visits } => {
-                let adjacency = self.adjacency(rides)?;
+                let adjacency = match rides {
+                    Rides::Listed => Adjacency::new(terrain.graph, terrain.progress)?,
+                    Rides::AlongLines => Adjacency::with_lines(terrain.graph, terrain.progress)?,
+                };
                 sweep(&adjacency, &mut starts, scope.sums, most_visits, terrain.progress)
                     .map(Into::into)
             }
@@ -134,69 +137,7 @@ impl Solver {
         };
         Ok(Some(first_answer(attempts, make, || scope.refusal())?.answer))
     }
-
-    fn adjacency(&self, rides: Rides) -> Result<Adjacency> {
-        match rides {
-            Rides::Listed => Adjacency::new(self.graph(), &self.progress()),
-            Rides::AlongLines => Adjacency::with_lines(self.graph(), &self.progress()),
-        }
-    }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Board, Grid, Shape, Wrap};
-
-    fn figures(Measures { components, totals }: Measures, sums: bool) -> [u128; 4] {
-        let [pairs, distance] = if sums { [totals.pairs.into(), totals.distance] } else { [0, 0] };
-        [components.into(), totals.diameter().into(), pairs, distance]
-    }
-
-    /// The library's tests compare the sweep of a small board with plain search.
-    #[test]
-    fn every_attempt_agrees_with_a_sweep() {
-        const BOUNDS: Attempt = Attempt::Bounds(Allowance { trial: UNLIMITED, total: UNLIMITED });
-        let (mut rng, mut padded) = (fastrand::Rng::with_seed(1), 0);
-        let undirected = ["knight", "wazir", "2,2", "gnu", "3,30", "0,0", "only 2,1 -2,-1", "NN"];
-        let directed = ["horse", "nZ", "gold", "crab", "fW", "fN", "fR", "fsW", "fF", "fRbF"];
-        for piece in undirected.into_iter().chain(directed).flat_map(|piece| [piece; 12]) {
-            let longest = if rng.u8(..6) == 0 { [3, 700] } else { [32, 32] };
-            let [width, height] = longest.map(|side| rng.usize(1..=side));
-            let share = rng.u8(..3);
-            let blocked: Vec<_> = (0..width * height).map(|_| rng.u8(..8) < share).collect();
-            let grid = Grid::from_fn(width, height, |x, y| blocked[y * width + x]).unwrap();
-            let wrap = [Wrap::None, Wrap::None, Wrap::X, Wrap::Y][rng.usize(..4)];
-            let board = Board::from(grid).with_wrap(wrap).unwrap();
-            let solver = Solver::for_moves(piece.parse().unwrap(), board);
-            let by = |attempt, sums| {
-                let measures = solver.attempt_survey(attempt, &solver.survey_scope(sums));
-                measures.unwrap().map(|measures| figures(measures, sums))
-            };
-            let context = format!("{piece} on {width}x{height}, {share}/8 blocked, {wrap:?}");
-            let expected = by(Attempt::Sweep(Rides::Listed), true);
-            assert_eq!(by(Attempt::EveryStart, true), expected, "{context}");
-            assert_eq!(by(BOUNDS, false).unwrap()[..2], expected.unwrap()[..2], "{context}");
-            if let found @ Some(_) = by(Attempt::Padded, true) {
-                assert_eq!(found, expected, "{context}");
-                padded += 1;
-            }
-        }
-        assert!(padded > 20, "{padded}");
-    }
-
-    #[test]
-    fn bounds_answer_within_their_allowance_or_give_up() {
-        let square = Board::from(Shape::rectangle(200, 200).unwrap());
-        let cylinder = square.clone().with_wrap(Wrap::X).unwrap().with_blocked([(7, 7)]).unwrap();
-        let diameter = |piece: &str, board: &Board| {
-            let solver = Solver::for_moves(piece.parse().unwrap(), board.clone());
-            let attempt = Attempt::Bounds(Allowance { trial: 10_000_000, total: 20_000_000 });
-            let measures = solver.attempt_survey(attempt, &solver.survey_scope(false)).unwrap();
-            measures.map(|measures| measures.totals.diameter())
-        };
-        assert_eq!(diameter("king", &square), Some(199));
-        assert_eq!(diameter("shogi-knight", &cylinder), Some(99));
-        assert_eq!(diameter("knight", &cylinder), None);
-    }
-}
+mod tests;

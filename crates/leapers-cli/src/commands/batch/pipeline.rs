@@ -25,7 +25,7 @@ const CHUNK_BYTES: usize = 1 << 15;
 const GATHERED_BYTES: usize = 1 << 19;
 
 /// The chunks for each thread that may wait for an earlier one to be written.
-const WAITING_CHUNKS: usize = 8;
+const WAITING_CHUNKS: usize = 3;
 
 /// Answers all the rows of the source.
 pub fn run(table: &Table, style: Style, source: &mut Source, sink: &mut Sink) -> Result<()> {

@@ -107,7 +107,7 @@ impl<'a> Question<'a> {
     }
 }
 
-/// The distance in machine integers, which makes the usual short call three times as fast.
+/// The distance in machine integers, which halves the time of the usual short call.
 /// `None` leaves it to a [`Question`], which also words every error.
 #[inline]
 pub fn quick_distance(solver: &Solver, start: Any, target: Any) -> Option<Option<u64>> {

@@ -1,9 +1,10 @@
 //! The moves that lead one level down a finished wave, and the route that they make.
 
 use super::frame::Spot;
+use super::leap::{Leap, Start};
 use super::levels::LevelTest;
-use super::step::CheckedLeap;
 use super::{Tiling, Wave};
+use crate::board::Aim;
 use crate::error::refuse;
 use crate::graph::{Graph, Lists};
 use crate::pages::reserve;
@@ -18,7 +19,7 @@ pub struct Descent<'a> {
     last_level: u64,
     /// Each leap's step, and the leap in the tiling's units, if the piece has no ride and its
     /// leaps land apart. These need no look at the board, and are much faster than the graph.
-    leaps: Option<Vec<(Point, CheckedLeap)>>,
+    leaps: Option<Vec<(Point, Leap)>>,
 }
 
 /// A way down all of a wave's levels.
@@ -39,7 +40,7 @@ impl<'a> Descent<'a> {
     pub fn new(graph: &'a Graph, tiling: &'a Tiling, wave: &'a Wave<'a>) -> Self {
         let Lists { leaps, lame, rides } = graph.lists();
         let leaps = (rides.is_empty() && graph.traits().distinct).then(|| {
-            let checked = |step, path| Some((step, CheckedLeap::new(&tiling.frame, step, path)?));
+            let checked = |step, path| Some((step, Leap::new(&tiling.frame, step, path)?));
             let mut all = Vec::with_capacity(leaps.len() + lame.len());
             all.extend(leaps.iter().filter_map(|&step| checked(step, &[])));
             all.extend(lame.iter().filter_map(|lame| checked(lame.step, &lame.path)));
@@ -79,17 +80,18 @@ impl<'a> Descent<'a> {
     #[inline(always)]
     fn for_each_leap<'b>(
         &self,
-        leaps: &'b [(Point, CheckedLeap)],
+        leaps: &'b [(Point, Leap)],
         from: Spot,
         level: u64,
         mut visit: impl FnMut(&'b Point, Spot),
     ) {
         let (frame, open, mut visited) = (&self.tiling.frame, &self.tiling.open[..], None);
+        let start = Start::new(frame, from);
         for (step, leap) in leaps {
-            let Some(to) = frame.moved(from, leap.shift) else { continue };
-            // A leap's choices of path stand together, and are one move.
-            if self.levels.holds(frame.place(to), level)
-                && leap.is_clear(frame, open, from)
+            if let Some((to, place)) = leap.landing.end(frame, start)
+                && self.levels.holds(place, level)
+                && leap.is_clear(frame, open, start)
+                // A leap's choices of path stand together, and are one move.
                 && visited.replace(to) != Some(to)
             {
                 visit(step, to);
@@ -106,24 +108,10 @@ impl<'a> Descent<'a> {
         let mut come = board.aim(origin, from).way();
         for level in (0..self.last_level).rev() {
             progress.check()?;
-            let mut best: Option<(Point, Spot)> = None;
-            let mut offer = |step: Point, to: Spot| {
-                // In a corridor there is no choice, and no need to aim.
-                let is_better = best.is_none_or(|(known, _)| {
-                    let aim = board.aim(tiling.square(here), goal).having_come(come);
-                    aim.miss(step) < aim.miss(known)
-                });
-                if is_better {
-                    best = Some((step, to));
-                }
+            let aim = || board.aim(tiling.square(here), goal).having_come(come);
+            let Some((step, to)) = self.best_move(here, level, aim) else {
+                refuse!(Internal, "a wave left no trail")
             };
-            match &self.leaps {
-                Some(leaps) => self.for_each_leap(leaps, here, level, |&step, to| offer(step, to)),
-                None => self.graph.landings(tiling.square(here), |square, step| {
-                    self.spot_at(square, level).into_iter().for_each(|to| offer(step, to));
-                }),
-            }
-            let Some((step, to)) = best else { refuse!(Internal, "a wave left no trail") };
             come = come + step;
             match stretches.last_mut() {
                 Some((last, times)) if *last == step => *times += 1,
@@ -135,5 +123,36 @@ impl<'a> Descent<'a> {
             here = to;
         }
         Ok(Trail { stretches, end: tiling.square(here) })
+    }
+
+    /// The best aimed of the moves from `here` to `level`, with where it lands.
+    #[inline(always)]
+    fn best_move(&self, here: Spot, level: u64, aim: impl Fn() -> Aim) -> Option<(Point, Spot)> {
+        // The aim is taken only where there is a choice, and so never in a corridor.
+        let is_better = |step: Point, known: Point| aim().miss(step) < aim().miss(known);
+        let Some(leaps) = &self.leaps else {
+            let mut best = None;
+            self.graph.landings(self.tiling.square(here), |square, step| {
+                if let Some(to) = self.spot_at(square, level)
+                    && best.is_none_or(|(known, _)| is_better(step, known))
+                {
+                    best = Some((step, to));
+                }
+            });
+            return best;
+        };
+        let mut best: Option<(&Point, Spot)> = None;
+        self.for_each_leap(
+            leaps,
+            here,
+            level,
+            #[inline(always)]
+            |step, to| {
+                if best.is_none_or(|(known, _)| is_better(*step, *known)) {
+                    best = Some((step, to));
+                }
+            },
+        );
+        best.map(|(&step, to)| (step, to))
     }
 }

@@ -36,6 +36,8 @@ pub struct Frame {
     pub transposed: bool,
     pub size: Square<i64>,
     rings: Square<i64>,
+    /// Whether a side wraps.
+    pub wraps: bool,
     /// The words in a strip.
     pub stride: usize,
     /// The tiles in a bitmap, with the empty one at each end.
@@ -51,7 +53,8 @@ impl Frame {
         let rings = graph.board().rings();
         let rings = rings.map(|ring| ring.map_or(NO_RING, |ring| (ring / lattice.factor) as i64));
         let transposed = size.x < 2 * COLUMNS as i64 && size.y > 2 * TALL as i64;
-        let mut frame = Self { lattice, transposed, size, rings, stride: 0, tiles: 0 };
+        let wraps = !graph.board().is_flat();
+        let mut frame = Self { lattice, transposed, size, rings, wraps, stride: 0, tiles: 0 };
         (frame.size, frame.rings) = (frame.turned(size), frame.turned(rings));
 
         let (width, height) = (frame.size.x as usize, frame.size.y as usize);

@@ -7,6 +7,7 @@
 //! | `bitmap`, `frame`, `open` | The layout of squares in words and tiles, and which are open |
 //! | `wave`, `frontier` | The search, and its newest level |
 //! | `pull`, `step`, `ride` | The three ways in which a level spreads |
+//! | `leap` | One leap from one square, for `step` and `descent` |
 //! | `levels`, `field`, `descent` | The distances found, and the maps and routes read from them |
 
 mod bitmap;
@@ -14,6 +15,7 @@ mod descent;
 mod field;
 mod frame;
 mod frontier;
+mod leap;
 mod levels;
 mod open;
 mod pull;

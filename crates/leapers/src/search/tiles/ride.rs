@@ -46,14 +46,13 @@ impl Rides {
     /// Takes every ride from the squares of a patch.
     #[inline(always)]
     pub fn take(&self, patch: Patch, course: &mut Course, progress: &Progress) -> Result<()> {
-        let (frame, rings) = (course.frame, course.frame.rings());
-        let is_flat = rings.x.is_none() && rings.y.is_none();
+        let frame = course.frame;
         for ride in &self.0 {
             let (mut riders, mut gone) = (patch, Shift::new(0, 0));
             for steps in 1..=ride.most {
                 gone = frame.wrapped(gone + ride.step);
                 riders.bits =
-                    if is_flat { course.land(riders, gone) } else { course.wrap(riders, gone) };
+                    if frame.wraps { course.wrap(riders, gone) } else { course.land(riders, gone) };
                 if !riders.bits.any() {
                     break;
                 }

@@ -1,35 +1,20 @@
 //! Leaps, a square at a time, by a plain queue: for a frontier that is too sparse to pull, and for
 //! leaps across a wrapping edge. One call may pass many levels, so a thin level has no fixed cost.
 
-use super::bitmap::{Bitmap, COLUMNS, Offset};
-use super::frame::{Frame, Shift, Spot};
+use super::bitmap::Place;
+use super::frame::Frame;
 use super::frontier::{Found, UNCHECKED};
+use super::leap::{Hop, Leap, Start};
 use crate::graph::{Graph, Lists};
 use crate::pages::reserve;
-use crate::square::Point;
 use crate::{Progress, Result};
 
 #[derive(Debug)]
 pub struct Steps {
-    plain: Vec<PlainLeap>,
-    checked: Vec<CheckedLeap>,
-}
-
-/// A leap on a flat board. If it leaves the board it lands on no open square, so it needs no bounds.
-#[derive(Debug)]
-struct PlainLeap {
-    /// The change in x and y, modulo 2^32.
-    step: Spot,
-    /// As in [`Offset`]: `words` holds `near` and `far`.
-    shift: u32,
-    words: [isize; 2],
-}
-
-/// A leap that may wrap, or need free squares on its way, in a frame's units.
-#[derive(Debug)]
-pub struct CheckedLeap {
-    pub shift: Shift,
-    path: Vec<Shift>,
+    /// The leaps that need only an open square to land on, if the board is flat.
+    plain: Vec<Hop>,
+    /// Those that may wrap, or need free squares on their way.
+    checked: Vec<Leap>,
 }
 
 /// What the queue reads and writes.
@@ -58,34 +43,16 @@ pub struct Stepped {
     pub is_watched: bool,
 }
 
-impl CheckedLeap {
-    /// `None` if the leap is too long for the frame.
-    pub fn new(frame: &Frame, step: Point, path: &[Point]) -> Option<Self> {
-        let path = path.iter().map(|&passed| frame.reduced(passed)).collect::<Option<_>>()?;
-        Some(Self { shift: frame.reduced(step)?, path })
-    }
-
-    /// Whether the squares that it passes from `start` are free.
-    #[inline(always)]
-    pub fn is_clear(&self, frame: &Frame, open: &[u32], start: Spot) -> bool {
-        let is_open = |spot| open.has(frame.place(spot));
-        self.path.iter().all(|&passed| frame.moved(start, passed).is_some_and(is_open))
-    }
-}
-
 impl Steps {
     pub fn new(graph: &Graph, frame: &Frame) -> Self {
         let Lists { leaps, lame, rides: _ } = graph.lists();
         let (mut plain, mut checked) = (Vec::with_capacity(leaps.len()), Vec::new());
         if graph.board().is_flat() {
-            plain.extend(leaps.iter().filter_map(|&step| frame.reduced(step)).map(|step| {
-                let Offset { near, far, shift, .. } = frame.offset(step);
-                PlainLeap { step: step.map(|z| z as u32), shift, words: [near, far] }
-            }));
+            plain.extend(leaps.iter().filter_map(|&step| Hop::new(frame, step)));
         } else {
-            checked.extend(leaps.iter().filter_map(|&step| CheckedLeap::new(frame, step, &[])));
+            checked.extend(leaps.iter().filter_map(|&step| Leap::new(frame, step, &[])));
         }
-        checked.extend(lame.iter().filter_map(|one| CheckedLeap::new(frame, one.step, &one.path)));
+        checked.extend(lame.iter().filter_map(|one| Leap::new(frame, one.step, &one.path)));
         Self { plain, checked }
     }
 
@@ -134,35 +101,30 @@ impl Steps {
         let seen = &mut ground.seen[..open.len()];
         let room = slots.len() - self.plain.len() - self.checked.len();
         while head < tail.min(pause) && tail <= room && slots[head].level < last_level {
-            let (start, level) = (slots[head].spot, slots[head].level + 1);
-            let (start_word, column) = (frame.place(start).word, start.x % COLUMNS as u32);
+            let (start, level) = (Start::new(frame, slots[head].spot), slots[head].level + 1);
             head += 1;
-            for leap in &self.plain {
-                let column = column + leap.shift;
-                let word =
-                    start_word.wrapping_add_signed(leap.words[column as usize / COLUMNS % 2]);
+            for hop in &self.plain {
+                let (spot, Place { word, bit }) = hop.flat_end(start);
                 if word >= open.len() {
                     continue;
                 }
-                let new = open[word] & !seen[word] & 1u32.wrapping_shl(column);
+                let new = open[word] & !seen[word] & bit;
                 if !BRANCHES || new != 0 {
                     seen[word] |= new;
-                    let (x, y) =
-                        (start.x.wrapping_add(leap.step.x), start.y.wrapping_add(leap.step.y));
-                    slots[tail] = Found { spot: Spot::new(x, y), level };
+                    slots[tail] = Found { spot, level };
                     tail += usize::from(new != 0);
                     hits |= watched.get(word).map_or(0, |watched| watched & new);
                 }
             }
             for leap in &self.checked {
-                let Some(spot) = frame.moved(start, leap.shift) else { continue };
-                let place = frame.place(spot);
-                let new = open[place.word] & !seen[place.word] & place.bit;
-                if new != 0 && leap.is_clear(frame, open, start) {
-                    seen[place.word] |= new;
+                if let Some((spot, Place { word, bit })) = leap.landing.end(frame, start)
+                    && open[word] & !seen[word] & bit != 0
+                    && leap.is_clear(frame, open, start)
+                {
+                    seen[word] |= bit;
                     slots[tail] = Found { spot, level };
                     tail += 1;
-                    hits |= watched.get(place.word).map_or(0, |watched| watched & new);
+                    hits |= watched.get(word).map_or(0, |watched| watched & bit);
                 }
             }
             if hits != 0 {

@@ -1,7 +1,7 @@
 //! The input as whole lines, from a file or from a program that may be waiting for the answers.
 
 use std::io::Read;
-use std::mem::take;
+use std::mem::{swap, take};
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use leapers::limits;
@@ -81,13 +81,18 @@ impl Source {
         self.text.drain(..len);
     }
 
-    /// Moves the text into `chunk`, but for any last lines that do not make up a whole row.
-    pub fn take(&mut self, chunk: &mut Vec<u8>, lines_per_row: usize) {
+    /// Fills the text to `len` bytes and moves it into `chunk`, but for any last lines that do not
+    /// make up a whole row.
+    pub fn take(&mut self, chunk: &mut Vec<u8>, len: usize, lines_per_row: usize) {
+        // The reading goes to the chunk's own memory, which is in the calling thread's cache.
+        chunk.clear();
+        chunk.append(&mut self.text);
+        swap(chunk, &mut self.text);
+        self.fill_to(len);
         let lines = count_lines(&self.text);
         let left = lines % lines_per_row as u64;
         let cut = memchr::memrchr_iter(b'\n', &self.text).nth(left as usize).map_or(0, |at| at + 1);
-        std::mem::swap(chunk, &mut self.text);
-        self.text.clear();
+        swap(chunk, &mut self.text);
         self.text.extend(chunk.drain(cut..));
         self.line += lines - left;
     }

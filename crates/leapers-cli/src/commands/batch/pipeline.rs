@@ -137,9 +137,8 @@ struct Intake<'a> {
 impl Intake<'_> {
     /// Fills the chunk and returns its number, unless that would mean waiting for the input.
     fn take(&mut self, table: &Table, chunk: &mut Chunk) -> Option<u64> {
-        self.source.fill_to(CHUNK_BYTES);
         chunk.first_line = self.source.line;
-        self.source.take(&mut chunk.text, table.lines_per_row());
+        self.source.take(&mut chunk.text, CHUNK_BYTES, table.lines_per_row());
         if chunk.text.is_empty() {
             return None;
         }

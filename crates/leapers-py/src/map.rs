@@ -60,7 +60,7 @@ impl MapQuestion {
     }
 
     /// The square with the least x and y.
-    fn origin(&self, py: Python) -> PyResult<(i128, i128)> {
+    fn origin(&self, py: Python) -> PyResult<(i64, i64)> {
         Ok(pair(self.map(py)?.origin()))
     }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use super::run::{Run, Runs};
 use super::walk::{Ring, Rings, Walk};
-use crate::big::{self, BigInt};
 use crate::error::refuse;
 use crate::math::int::Int;
 use crate::{Board, Progress, Result, Square, limits};
@@ -164,7 +165,7 @@ impl Route<BigInt> {
     /// After how many moves the route first stands on a square, if it does. The time grows with
     /// the runs, and not with their length.
     #[doc(hidden)]
-    pub fn position(&self, square: &big::Square, progress: &Progress) -> Result<Option<BigInt>> {
+    pub fn position(&self, square: &Square<BigInt>, progress: &Progress) -> Result<Option<BigInt>> {
         self.walk().moves_to(square, progress)
     }
 }

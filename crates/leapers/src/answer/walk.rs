@@ -1,9 +1,9 @@
 //! Moving along a route: square by square, or over whole runs at once.
 
+use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::run::Runs;
-use crate::big::{self, BigInt};
 use crate::board::repeats_over;
 use crate::error::refuse;
 use crate::math::int::{Int, round_ring};
@@ -197,7 +197,7 @@ impl Walk<BigInt> {
     /// The moves from the beginning of a run to a square, if the walk comes to it.
     pub(super) fn moves_to(
         mut self,
-        square: &big::Square,
+        square: &Square<BigInt>,
         progress: &Progress,
     ) -> Result<Option<BigInt>> {
         let is_on = |ring: Option<Ring>, z: &BigInt| {
@@ -228,7 +228,7 @@ impl Walk<BigInt> {
 }
 
 /// The fewest turns, each `net` further on, that cover a gap.
-fn turns_over(gap: &big::Square, net: &big::Square, rings: Rings) -> Option<BigInt> {
+fn turns_over(gap: &Square<BigInt>, net: &Square<BigInt>, rings: Rings) -> Option<BigInt> {
     let axes = [(&gap.x, &net.x, rings.x), (&gap.y, &net.y, rings.y)];
     let is_whole = |rest: BigInt, ring: Option<Ring>| match ring {
         Some(ring) => (rest % ring.length).is_zero(),
@@ -239,7 +239,7 @@ fn turns_over(gap: &big::Square, net: &big::Square, rings: Rings) -> Option<BigI
         // The turns only go round the rings, so small residues decide.
         None => {
             let lengths = rings.map(|ring| ring.map_or(1, |ring| ring.length));
-            let residues = |z: &big::Square| {
+            let residues = |z: &Square<BigInt>| {
                 Square::new(&z.x % lengths.x, &z.y % lengths.y).try_map(BigInt::to_i128)
             };
             repeats_over(residues(gap)?, residues(net)?, lengths.map(|z| Some(z.into())))?.into()

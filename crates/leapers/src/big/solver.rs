@@ -31,15 +31,13 @@ pub struct Solver {
 struct Shared {
     piece: AnyPiece,
     board: Board,
-    leaper: OnceLock<Piece>,
     plane: OnceLock<Box<HugePlane>>,
     bezout: OnceLock<Box<Bezout>>,
 }
 
 impl Shared {
     fn new(piece: AnyPiece, board: Board) -> Arc<Self> {
-        let (leaper, plane, bezout) = Default::default();
-        Arc::new(Self { piece, board, leaper, plane, bezout })
+        Arc::new(Self { piece, board, plane: OnceLock::new(), bezout: OnceLock::new() })
     }
 }
 
@@ -91,14 +89,9 @@ impl Solver {
         &self.shared.piece
     }
 
-    /// See [`crate::Solver::piece`].
-    pub fn piece(&self) -> &Piece {
-        match self.any_piece() {
-            AnyPiece::Giant(piece) => piece,
-            AnyPiece::Moves(moves) => {
-                self.shared.leaper.get_or_init(|| moves.longest_leaper().into())
-            }
-        }
+    /// The piece, if it is one (a,b) leaper.
+    pub fn piece(&self) -> Option<Piece> {
+        self.any_piece().leaper()
     }
 
     /// The board.
@@ -193,7 +186,8 @@ impl Solver {
     pub fn explain(&self, from: &Square, to: &Square) -> Result<Explanation> {
         plan::check_explanation(&self.facts())?;
         self.check_digits(from, to, Method::Gaussian)?;
-        Ok(Explanation::new(self.piece().a(), self.piece().b(), from.clone(), to.clone()))
+        let piece = self.leaper();
+        Ok(Explanation::new(piece.a(), piece.b(), from.clone(), to.clone()))
     }
 
     /// Whether the ordinary solver is the one to answer for these squares, or to refuse them.
@@ -226,8 +220,9 @@ impl Solver {
             Method::Gaussian => (limits::GAUSSIAN_DIGITS, "the Gaussian method's"),
             _ => (limits::DIGITS, "the"),
         };
-        [self.piece().b(), &from.x, &from.y, &to.x, &to.y]
-            .into_iter()
+        let giant =
+            if let AnyPiece::Giant(piece) = self.any_piece() { Some(piece.b()) } else { None };
+        (giant.into_iter().chain([&from.x, &from.y, &to.x, &to.y]))
             .try_for_each(|z| check_digits(z, digits, whose))
     }
 
@@ -237,12 +232,23 @@ impl Solver {
         Some((small.formula(), small.cancellation()))
     }
 
+    /// The leaper that the piece is on the empty plane. Ask only where the plan has found one.
+    fn leaper(&self) -> Piece {
+        let small = || self.small.as_ref()?.graph().traits().leaper.map(Piece::from);
+        self.piece().or_else(small).unwrap_or_else(|| crate::Piece::STILL.into())
+    }
+
     fn plane(&self) -> &HugePlane {
-        let piece = self.piece();
-        self.shared.plane.get_or_init(|| HugePlane::new(piece.a(), piece.b()).into())
+        self.shared.plane.get_or_init(|| {
+            let piece = self.leaper();
+            HugePlane::new(piece.a(), piece.b()).into()
+        })
     }
 
     fn bezout(&self) -> &Bezout {
-        self.shared.bezout.get_or_init(|| Bezout::new(self.piece().a(), self.piece().b()).into())
+        self.shared.bezout.get_or_init(|| {
+            let piece = self.leaper();
+            Bezout::new(piece.a(), piece.b()).into()
+        })
     }
 }

@@ -77,12 +77,6 @@ impl Moves {
         leaper_of(&self.upward).filter(|_| self.upward == self.downward)
     }
 
-    /// The leaper that makes the longest step.
-    pub(crate) fn longest_leaper(&self) -> Piece {
-        let leapers = self.iter().filter_map(|one| Piece::new(one.step().x, one.step().y).ok());
-        leapers.max_by_key(|piece| (piece.b(), piece.a())).unwrap_or(Piece::STILL)
-    }
-
     /// The moves on a board whose rows run up, or down.
     #[doc(hidden)]
     pub fn oriented(&self, rows_run_down: bool) -> &[Move] {

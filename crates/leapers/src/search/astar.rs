@@ -16,7 +16,7 @@ const SHORTEST_TURN: i128 = 32;
 const LONGEST_TURN: i128 = 1 << 14;
 
 /// Listing this many moves costs about as much as visiting one square.
-const MOVES_PER_VISIT: usize = 16;
+pub const MOVES_PER_VISIT: usize = 8;
 
 /// The moves that may wait in one search's open list, which bounds its memory.
 const MOST_WAITING: usize = 1 << 21;

@@ -1,6 +1,5 @@
 //! Searches, for where no formula is exact. See docs/algorithms/search.md.
 
-pub mod all_pairs;
 pub mod astar;
 pub mod far;
 pub mod growth;

@@ -174,7 +174,7 @@ impl Solver {
                 work += facts.meeting_waves(least).min(limits::SEARCH_SQUARES);
                 self.by_waves(&facts, attempt, ends, wanted == Wanted::Route)
             }
-            guided => self.by_guided_search(guided, ends, &mut work),
+            guided => self.by_guided_search(&facts, guided, ends, &mut work),
         };
         let refusal = || self.refusal(formula_limit.take());
         let Solved { answer, by } = first_answer(plan::attempts(&facts, &query)?, make, refusal)?;
@@ -276,9 +276,8 @@ impl Solver {
         if let Some(limit) = formula_limit {
             return Error::TooLarge(format!("{limit}; and a search is past its limits too"));
         }
-        let cause = match (self.graph().traits().longest, self.board().is_flat()) {
-            (FAR, true) => "no route of this rider could be proved shortest".into(),
-            (FAR, false) => "no formula settles this for a rider on a board that wraps".into(),
+        let cause = match self.graph().traits().longest {
+            FAR => "no route of this rider could be proved shortest".into(),
             _ => format!(
                 "no formula settles this, nor does a guided search of {} squares",
                 limits::GUIDED_SQUARES

@@ -2,9 +2,9 @@
 
 use super::Solver;
 use super::distance::{Finding, Way};
-use super::plan::Attempted;
-use super::plan::costs::{ASTAR_SQUARE, FAR_STEP, GUIDED_SEARCH, Work};
+use super::plan::costs::{FAR_STEP, GUIDED_SEARCH, Work};
 use super::plan::distance::Attempt;
+use super::plan::{Attempted, Facts};
 use crate::Result;
 use crate::error::refuse;
 use crate::search::astar;
@@ -15,6 +15,7 @@ impl Solver {
     /// Makes one of the guided attempts, and adds the work that it counted to `work`.
     pub(super) fn by_guided_search(
         &self,
+        facts: &Facts,
         attempt: Attempt,
         ends: (Point, Point),
         work: &mut Work,
@@ -26,10 +27,10 @@ impl Solver {
         }
         let outcome = match attempt {
             Attempt::Astar { budget } => {
-                let squares = (budget / ASTAR_SQUARE) as usize;
+                let squares = (budget / facts.astar_square()) as usize;
                 let (bound, mut left) = (|p, q| self.lower_bound(p, q), squares);
                 let outcome = astar::search(self.graph(), bound, ends, &mut left, progress);
-                *work += (squares - left) as u64 * ASTAR_SQUARE;
+                *work += (squares - left) as u64 * facts.astar_square();
                 outcome
             }
             Attempt::ClearRoute { budget }
@@ -42,6 +43,10 @@ impl Solver {
                 let mut budget = Budget { left: steps, progress };
                 let outcome = self.cross(attempt, ends, &mut budget);
                 *work += (steps - budget.left) * FAR_STEP + GUIDED_SEARCH;
+                if let Attempt::Unrolled { .. } = attempt {
+                    // Each query unrolls its own copies of the blocked squares.
+                    *work += 4 * facts.blocks.sorting().unwrap_or(0);
+                }
                 outcome
             }
             other => refuse!(Internal, "{other:?} is no guided search"),

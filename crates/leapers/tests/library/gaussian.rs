@@ -13,7 +13,8 @@ fn check([a, b, x, y]: [BigInt; 4]) -> bool {
     let formula = big::Solver::new(big::Piece::new(a, b).unwrap(), Shape::PLANE);
     let gaussian = formula.clone().with_method(Method::Gaussian);
     let (from, to) = (big::square(0, 0), big::square(x, y));
-    let (piece, expected) = (formula.piece(), formula.answer(&from, &to).unwrap().distance);
+    let (piece, expected) =
+        (formula.piece().unwrap(), formula.answer(&from, &to).unwrap().distance);
     assert_eq!(gaussian.answer(&from, &to).unwrap().distance, expected, "{piece} to {to}");
 
     let explanation = gaussian.explain(&from, &to).unwrap();
@@ -28,7 +29,7 @@ fn check([a, b, x, y]: [BigInt; 4]) -> bool {
         let route = solver.route(&from, &to).unwrap().unwrap();
         let (runs, mut here) = (route.runs().unwrap(), from.clone());
         for (run, step) in runs.iter().flat_map(|run| run.moves.iter().map(move |m| (run, m))) {
-            assert_eq!(&big::Piece::new(step.x.clone(), step.y.clone()).unwrap(), piece);
+            assert_eq!(&big::Piece::new(step.x.clone(), step.y.clone()).unwrap(), &piece);
             here = here + step.clone() * run.repeat.clone();
         }
         assert!(runs.len() <= 20 && here == to && Ok(route.distance().clone()) == expected);

@@ -56,8 +56,7 @@ fn any_rectangle_from_any_starts_agrees_with_plain_search() {
             let (origin, mut counts) = (map.origin(), std::collections::BTreeMap::new());
             for (index, found) in map.to_vec().into_iter().enumerate() {
                 let (x, y) = ((index % map.width()) as i64, (index / map.width()) as i64);
-                let distance =
-                    expected[game.plain.index((origin.x as i64 + x, origin.y as i64 + y))];
+                let distance = expected[game.plain.index((origin.x + x, origin.y + y))];
                 let is_shown = distance >= 0 && moves.is_none_or(|most| distance as u64 <= most);
                 assert_eq!(
                     found,
@@ -198,4 +197,34 @@ fn a_histogram_from_scattered_starts_agrees_with_plain_search() {
     let (far, view) = ([(0, 0), (20_000, 20_000)], View { moves: Some(3), ..View::default() });
     let lines = named("knight", Shape::PLANE).histogram_from(far, view).unwrap();
     assert_eq!(lines, [(0, 2), (1, 16), (2, 64), (3, 136)]);
+}
+
+#[test]
+fn a_map_of_the_plane_that_is_mirrored_is_the_searched_one() {
+    let view = View { window: Some(40), ..View::default() };
+    for piece in ["knight", "camel", "3,8"] {
+        let solver = Solver::for_moves(piece.parse().unwrap(), Shape::PLANE);
+        let [formula, search] = [Method::Formula, Method::Search]
+            .map(|method| solver.clone().with_method(method).map((7, -3), view).unwrap());
+        assert_eq!(formula.to_vec(), search.to_vec(), "{piece}");
+    }
+}
+
+#[test]
+fn a_window_at_the_seam_of_a_huge_torus_is_that_of_a_small_one() {
+    let view = View { window: Some(300), ..View::default() };
+    for piece in ["gnu", "horse", "gold"] {
+        let [small, huge] = [1500, 1_000_000_000].map(|side| {
+            // The wall leaves routes the way round the seam.
+            let wall = (1..9).flat_map(|y| [(4, y), (5, y), (6, y), (side, y + 2)]);
+            let board = Board::from(rectangle(side, side)).with_wrap(Wrap::Both).unwrap();
+            let solver =
+                Solver::for_moves(piece.parse().unwrap(), board.with_blocked(wall).unwrap());
+            solver.with_method(Method::Search)
+        });
+        let map = huge.map_to([(2, 2)], view).unwrap();
+        let whole = small.map_to([(2, 2)], View::default()).unwrap();
+        let mut squares = (1..=302).flat_map(|x| (1..=302).map(move |y| (x, y)));
+        assert!(squares.all(|square| map.get(square) == whole.get(square)), "{piece}");
+    }
 }

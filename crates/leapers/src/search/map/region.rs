@@ -161,7 +161,8 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn hull(&self) -> Rect {
+    /// The rectangle round the starts and the window.
+    pub fn hull(&self) -> Rect {
         Rect::around(self.starts).including(self.window.min).including(self.window.max)
     }
 }

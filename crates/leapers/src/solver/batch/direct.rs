@@ -29,7 +29,7 @@ impl Solver {
         let mut any_left = attempts.is_empty() && defer_all(out);
         for attempt in attempts {
             any_left = match attempt {
-                Attempt::Field => self.look_up_in_field(ends, out),
+                Attempt::Fields => self.look_up_in_fields(ends, out),
                 Attempt::Table => self.look_up_in_table(ends, out),
                 Attempt::Lanes => {
                     self.in_lanes(ends.starts, ends.targets, out).unwrap_or_else(|_| defer_all(out))
@@ -47,21 +47,16 @@ impl Solver {
         any_left
     }
 
-    /// Looks rows up in the field of the first row's start or target, if one is kept.
-    fn look_up_in_field(&self, ends: Ends, out: &mut [i64]) -> bool {
+    /// Looks rows up in the fields of their starts or their targets, if the first row has one.
+    fn look_up_in_fields(&self, ends: Ends, out: &mut [i64]) -> bool {
+        let fields = self.cache().fields();
         for view in Viewpoint::both(self.board()) {
-            let (shared, _) = view.split(ends.row(0));
-            let Some(field) = self.cache().field(self.end(shared.map(i128::from), view.direction))
-            else {
-                continue;
-            };
             let distance = |from, to| {
                 let (end, other) = view.split([from, to]);
-                // A field does not tell a blocked square, which is refused, from one out of reach.
-                let is_answer = |&moves: &i64| moves >= 0 || self.board().admits(other);
-                field.distance(other).filter(|_| end == shared).filter(is_answer)
+                fields.get(self.end(end, view.direction))?.distance(other, self.board())
             };
-            if !look_up(ends, out, distance) {
+            let [from, to] = ends.row(0);
+            if distance(from, to).is_some() && !look_up(ends, out, distance) {
                 return false;
             }
         }
@@ -72,12 +67,11 @@ impl Solver {
         match self.table() {
             Some(Table::AllPairs(pairs)) => {
                 if out.len() >= BLOCK
-                    && let Some(flat) = pairs.flat()
+                    && let Some(flat) = pairs.flat(self)
                 {
                     return flat.look_up(Lanes::widest(), ends.starts, ends.targets, out);
                 }
-                let distance = pairs.reader(self.cancellation());
-                look_up(ends, out, move |from, to| distance(from.into(), to.into()))
+                look_up(ends, out, |from, to| pairs.distance(self, from.into(), to.into()))
             }
             Some(Table::Strip(strip)) => look_up(ends, out, |from, to| {
                 let by_formula = || self.formula().bound(point(from), point(to));

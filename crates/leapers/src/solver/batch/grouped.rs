@@ -21,7 +21,6 @@ use crate::solver::plan::cache::Usage;
 use crate::solver::plan::costs::Work;
 use crate::solver::plan::distance::Wanted;
 use crate::solver::stopwatch::Stopwatch;
-use crate::square::Point;
 use crate::{Result, Solver, Square};
 
 /// The groups are dealt out to the threads in about so many parts.
@@ -103,8 +102,11 @@ impl Solver {
 
 /// Cuts sorted rows into parts of whole groups.
 fn parts(mut rows: &mut [Row]) -> Vec<&mut [Row]> {
-    let (least, mut parts) = (rows.len().div_ceil(PARTS), Vec::new());
-    while let Some(last) = rows[..least.min(rows.len())].last().map(|row| row.end) {
+    let (full_size, mut parts) = (rows.len().div_ceil(PARTS), Vec::new());
+    // The first parts are small, so that a table which pays is made early.
+    let mut size = 1;
+    while let Some(last) = rows[..size.min(rows.len())].last().map(|row| row.end) {
+        size = full_size.min(2 * size);
         let len = rows.partition_point(|row| row.end <= last);
         parts.extend(rows.split_off_mut(..len));
     }
@@ -132,54 +134,63 @@ impl Pass<'_> {
     }
 
     fn answer_group(&self, mut rows: &mut [Row], credit: Work, pace: &mut Pace) {
-        self.look_up(rows);
-        if !rows.iter().any(|row| self.is_open(row)) {
-            return;
-        } else if let [row] = rows {
+        let (solver, end) = (self.solver, self.solver.end(rows[0].end, self.view.direction));
+        self.look_up(end, rows);
+        if let [row] = rows {
             return self.answer_alone(row, credit);
         }
-        let window = self.window(rows);
-        let window_wave = self.solver.likely_wave(&self.facts, self.job(&[self.end(rows)], window));
+        let Some(window) = window(rows) else { return };
+        let job = Job { starts: &[end.square.map(i128::from)], window, most: u64::MAX };
+        let mut group = Group {
+            rows: rows.len() as u64,
+            groups: self.groups,
+            is_repeated: solver.cache().fields().has_seen(end),
+            window_wave: solver.likely_wave(&self.facts, job),
+        };
         let (mut stride, mut may_share) = (1, true);
         while !rows.is_empty() {
-            let group = Group { rows: rows.len() as u64, groups: self.groups, window_wave };
             if may_share && let Some(search) = plan::shared_search(&self.facts, &group, pace) {
-                // If the search fails, each row meets the failure again or is answered without it.
-                may_share = false;
-                if self.share(search, rows, window, pace) == Ok(true) {
+                if self.share(search, end, window, rows, pace) == Ok(true) {
                     return;
                 }
+                // Each row now meets the failure on its own, or is answered without that search.
+                may_share = false;
             }
             let (next, later) = rows.split_at_mut(stride.min(rows.len()));
             let stopwatch = Stopwatch::start();
-            if self.uses_threads && next.len() >= THREADED_ROWS && self.groups < PARTS as u64 {
-                let part = next.len().div_ceil(PARTS);
-                next.par_iter_mut()
-                    .with_max_len(part)
-                    .for_each(|row| self.answer_alone(row, credit));
-            } else {
-                next.iter_mut().for_each(|row| self.answer_alone(row, credit));
-            }
+            self.answer_each(next, credit);
             pace.note_rows(next.len() as u64, stopwatch.elapsed());
+            group.rows -= next.len() as u64;
             (rows, stride) = (later, 2 * stride);
         }
     }
 
     /// Answers what the solver's cache can of a group.
-    fn look_up(&self, rows: &mut [Row]) {
+    fn look_up(&self, end: End, rows: &mut [Row]) {
+        if let Some(field) = self.solver.cache().field(end) {
+            fill_in(rows, |row| field.distance(row.other, self.solver.board()));
+        }
         if let Some(Table::AllPairs(pairs)) = self.solver.table() {
-            let distance = pairs.reader(self.solver.cancellation());
             fill_in(rows, |row| {
                 let (from, to) = self.view.join(row.end, row.other);
-                distance(from, to)
+                pairs.distance(self.solver, from, to)
             });
-        } else if let Some(field) = self.solver.cache().field(self.cache_key(rows)) {
-            fill_in(rows, |row| field.distance(row.other));
+        }
+    }
+
+    /// Answers rows of one group one by one. With few groups, that is work for all threads.
+    fn answer_each(&self, rows: &mut [Row], credit: Work) {
+        let answer = |row: &mut Row| self.answer_alone(row, credit);
+        if self.uses_threads && rows.len() >= THREADED_ROWS && self.groups < PARTS as u64 {
+            let part = rows.len().div_ceil(PARTS);
+            rows.par_iter_mut().with_max_len(part).for_each(answer);
+        } else {
+            rows.iter_mut().for_each(answer);
         }
     }
 
     fn answer_alone(&self, row: &mut Row, credit: Work) {
-        if !self.is_open(row) {
+        if row.distance != DEFERRED || !self.refusals.wants(row.index) {
             return;
         }
         let (from, to) = self.view.join(row.end, row.other);
@@ -195,24 +206,20 @@ impl Pass<'_> {
     fn share(
         &self,
         search: SharedSearch,
-        rows: &mut [Row],
+        end: End,
         window: Rect,
+        rows: &mut [Row],
         pace: &mut Pace,
     ) -> Result<bool> {
         let (solver, stopwatch) = (self.solver, Stopwatch::start());
-        let (end, board) = (self.cache_key(rows), solver.board().bounds());
+        let window =
+            if search == SharedSearch::WindowField { window } else { solver.board().bounds() };
         if search == SharedSearch::Wave {
-            let others: Vec<_> = rows.iter().map(|row| row.other.map(i128::from)).collect();
-            let tiling = Tiling::new(solver.graph(), board, &[end.square])?;
-            let progress = solver.cancellation();
-            let found = meet::search_many(&tiling, end.direction, end.square, &others, progress)?;
-            for (row, moves) in rows.iter_mut().zip(found).filter(|(row, _)| self.is_open(row)) {
-                row.distance = moves.map_or(-1, |moves| moves as i64);
-            }
+            self.answer_by_wave(end, rows)?;
+            solver.cache().fields_mut().note_seen(end);
         } else {
-            let window = if search == SharedSearch::WindowField { window } else { board };
             let Some(field) = solver.keep_field(end, window)? else { return Ok(false) };
-            fill_in(rows, |row| field.distance(row.other));
+            fill_in(rows, |row| field.distance(row.other, solver.board()));
         }
         if search != SharedSearch::WindowField {
             pace.note_wave(stopwatch.elapsed());
@@ -220,30 +227,26 @@ impl Pass<'_> {
         Ok(true)
     }
 
-    /// Whether the row has no answer yet, and still needs one.
-    fn is_open(&self, row: &Row) -> bool {
-        row.distance == DEFERRED && self.refusals.wants(row.index)
+    fn answer_by_wave(&self, end: End, rows: &mut [Row]) -> Result<()> {
+        let (solver, source) = (self.solver, end.square.map(i128::from));
+        let mut left: Vec<_> = rows.iter_mut().filter(|row| row.distance == DEFERRED).collect();
+        let others: Vec<_> = left.iter().map(|row| row.other.map(i128::from)).collect();
+        let tiling = Tiling::new(solver.graph(), solver.board().bounds(), &[source])?;
+        let found =
+            meet::search_many(&tiling, end.direction, source, &others, solver.cancellation())?;
+        for (row, moves) in left.iter_mut().zip(found) {
+            row.distance = moves.map_or(-1, |moves| moves as i64);
+        }
+        Ok(())
     }
+}
 
-    fn end(&self, group: &[Row]) -> Point {
-        group[0].end.map(i128::from)
-    }
-
-    fn cache_key(&self, group: &[Row]) -> End {
-        self.solver.end(self.end(group), self.view.direction)
-    }
-
-    fn job<'a>(&self, starts: &'a [Point], window: Rect) -> Job<'a> {
-        Job { starts, window, most: u64::MAX }
-    }
-
-    /// The rectangle round the other ends of a group's rows that have no answer yet.
-    fn window(&self, group: &[Row]) -> Rect {
-        let left = group.iter().filter(|row| row.distance == DEFERRED);
-        let mut others = left.map(|row| row.other.map(i128::from));
-        let first = others.next().unwrap_or(self.end(group));
-        others.fold(Rect::of(first), Rect::including)
-    }
+/// The rectangle round the other ends of the rows that have no answer yet, if there are any.
+fn window(rows: &[Row]) -> Option<Rect> {
+    let left = rows.iter().filter(|row| row.distance == DEFERRED);
+    let mut others = left.map(|row| row.other.map(i128::from));
+    let first = Rect::of(others.next()?);
+    Some(others.fold(first, Rect::including))
 }
 
 /// Writes what `known` has for each row that has no answer yet.

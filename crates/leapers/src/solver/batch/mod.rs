@@ -6,7 +6,6 @@
 mod direct;
 mod ends;
 mod grouped;
-mod groups;
 mod one_solver;
 mod refusals;
 mod solvers;
@@ -16,6 +15,7 @@ mod tests;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::plan::Blocks;
 use super::plan::batch::{SMALL_BOARD, allows_formula};
@@ -24,7 +24,6 @@ use crate::formula::columns::{DEFERRED, Pair, defer_all, entry};
 use crate::formula::leaper::{self, lanes};
 use crate::{Board, Method, Moves, Progress, Queries, Result, Shape, Solver};
 use ends::Ends;
-use groups::Groups;
 use one_solver::{check_lengths, deferred_rows, in_chunks};
 pub use refusals::RowError;
 use refusals::{OnError, Refusals};
@@ -188,7 +187,7 @@ impl Batch {
         }
         let left = (0..out.len()).filter(|&index| out[index] == DEFERRED);
         let (mut starts, mut targets, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for (key, rows) in Groups::new(left, |index| key(queries, index)).iter() {
+        for (&key, rows) in &by_key(queries, left) {
             let mut by_bare_formula = |&index: &usize| {
                 self.bare_formula(queries, index).map(|moves| out[index] = moves).is_some()
             };
@@ -217,7 +216,7 @@ impl Batch {
 
     /// The second pass, for rows with pieces or boards of their own.
     fn answer_deferred(&self, queries: Queries, out: &mut [i64], refusals: &Refusals) {
-        let answer = |(key, rows): (Key, &[usize])| -> Vec<(usize, i64)> {
+        let answer = |(&key, rows): (&Key, &Vec<usize>)| -> Vec<(usize, i64)> {
             let solver = match self.solver(key) {
                 Ok(solver) => solver,
                 Err(error) => {
@@ -229,7 +228,7 @@ impl Batch {
             found.iter().map(|row| (row.index, row.distance)).collect()
         };
         let left = deferred_rows(out, refusals, &self.progress);
-        let groups = Groups::new(left.into_iter(), |index| key(queries, index));
+        let groups = by_key(queries, left);
         let (small, large): (Vec<_>, Vec<_>) =
             groups.iter().partition(|(key, _)| key.shape.bounds(0).area() <= SMALL_BOARD);
         let found: Vec<_> = small.into_par_iter().map(answer).collect();
@@ -286,6 +285,13 @@ fn ends(queries: Queries<'_>) -> Ends<'_> {
 
 fn key(queries: Queries, index: usize) -> Key {
     Key { piece: entry(queries.pieces, index), shape: entry(queries.shapes, index) }
+}
+
+/// Sorts rows by their piece and board.
+fn by_key(queries: Queries, rows: impl IntoIterator<Item = usize>) -> FxHashMap<Key, Vec<usize>> {
+    let mut groups = FxHashMap::<Key, Vec<usize>>::default();
+    rows.into_iter().for_each(|index| groups.entry(key(queries, index)).or_default().push(index));
+    groups
 }
 
 fn gather(column: &[Pair], rows: &[usize], into: &mut Vec<Pair>) {

@@ -53,7 +53,7 @@ fn plain(solver: &Solver, from: Pair) -> impl Fn(Pair) -> i64 + use<> {
 
 /// A square as a start, for column 0, or as a target.
 fn end(solver: &Solver, square: Pair, column: usize) -> End {
-    solver.end(point(square), [Direction::Forward, Direction::Backward][column])
+    solver.end(square.into(), [Direction::Forward, Direction::Backward][column])
 }
 
 fn single(solver: &Solver, from: Pair, to: Pair) -> i64 {
@@ -70,15 +70,21 @@ fn all_pairs_agree_with_a_queue() {
             squares.iter_mut().flatten().for_each(|z| *z += base - 1);
             let solver = solver(piece, board.with_base(base).unwrap());
             solver.make_table_if_it_pays(ENDLESS_USAGE);
+            let wall = [21 + base, 6 + base];
             let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
-            let found =
-                |from: Pair, to: Pair| pairs.reader(Progress::idle())(from.into(), to.into());
+            let found = |from: Pair, to: Pair| pairs.distance(&solver, from.into(), to.into());
             for &from in &squares[..10] {
                 let expected = plain(&solver, from);
                 assert!(squares.iter().all(|&to| found(from, to) == Some(expected(to))), "{piece}");
-                let mut out = vec![0; squares.len()];
-                pairs.flat().unwrap().look_up(Lanes::widest(), &[from], &squares, &mut out);
-                assert!(out.into_iter().eq(squares.iter().map(|&to| expected(to))), "{piece}");
+                for lanes in Lanes::all() {
+                    let (flat, mut out) = (pairs.flat(&solver).unwrap(), vec![0; squares.len()]);
+                    assert!(!flat.look_up(lanes, &[from], &squares, &mut out));
+                    assert!(out.into_iter().eq(squares.iter().map(|&to| expected(to))), "{piece}");
+                    let (strays, mut out) = ([[base - 1, 1], [(1 << 32) + 1, 1], wall], [0; 3]);
+                    assert!(flat.look_up(lanes, &[from], &strays, &mut out));
+                    assert_eq!(out, [DEFERRED; 3]);
+                }
+                assert_eq!([found(from, wall), found(wall, from)], [None; 2]);
                 assert_eq!(found(from, [base - 1, 1]), None);
                 assert_eq!(found([i64::MIN, i64::MAX], from), None);
             }
@@ -145,10 +151,10 @@ fn a_table_is_made_only_once_the_queries_pay_for_it() {
     let rng = &mut Rng::with_seed(4);
     let strip = Shape::rectangle(3, 1_000_000).unwrap();
     let cases: [(_, Board, _); 5] = [
-        ("antelope", Shape::CHESS.into(), 1000),
-        ("zebra", Shape::CHESS.into(), 30_000),
+        ("antelope", Shape::CHESS.into(), 10_000),
+        ("zebra", Shape::CHESS.into(), 100_000),
         ("knight", strip.into(), 1000),
-        ("horse", maze(rng, 30, 30), 50_000),
+        ("horse", maze(rng, 30, 30), 200_000),
         ("wazir", maze(rng, 150, 150), 4000),
     ];
     for (piece, board, rows) in cases {
@@ -169,7 +175,7 @@ fn a_table_is_made_only_once_the_queries_pay_for_it() {
 fn single_queries_pay_for_a_table_too() {
     let rng = &mut Rng::with_seed(5);
     let solver = solver("horse", maze(rng, 12, 12));
-    for pair in free_squares(rng, solver.board(), 1000).chunks(2) {
+    for pair in free_squares(rng, solver.board(), 6000).chunks(2) {
         assert_eq!(single(&solver, pair[0], pair[1]), plain(&solver, pair[0])(pair[1]));
     }
     assert!(matches!(solver.table(), Some(Table::AllPairs(_))));
@@ -200,16 +206,17 @@ fn a_popular_end_gets_a_field_whichever_end_it_is() {
 
 #[test]
 fn a_cancelled_table_is_made_by_the_next_query() {
-    let (solver, progress) = (solver("antelope", Shape::CHESS), Progress::default());
+    let board = maze(&mut Rng::with_seed(12), 150, 90);
+    let (solver, progress) = (solver("wazir", board), Progress::default());
     progress.cancel();
-    let (cancelled, mut out) = (solver.clone().with_progress(&progress), [0; 5000]);
+    let cancelled = solver.clone().with_progress(&progress);
     solver.cache().add_usage(ENDLESS_USAGE);
     cancelled.make_table_if_it_pays(Usage::default());
-    let refused = cancelled.distances(&[[1, 1]], &[[4, 5]], &mut out);
-    assert_eq!(refused, Err(RowError { index: 0, error: Error::Cancelled }));
     assert!(solver.table().is_none());
-    solver.distances(&[[1, 1]], &[[4, 5]], &mut out[..1]).unwrap();
-    assert!(solver.table().is_some() && out[0] == 1);
+    let refused = cancelled.distances(&[[1, 1]], &[[4, 5]], &mut [0; 5000]);
+    assert_eq!(refused, Err(RowError { index: 0, error: Error::Cancelled }));
+    solver.make_table_if_it_pays(Usage::default());
+    assert!(solver.table().is_some());
 }
 
 #[test]

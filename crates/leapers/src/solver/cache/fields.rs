@@ -2,65 +2,92 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Square;
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::search::tiles::Direction;
-use crate::solver::plan::cache::Usage;
-use crate::square::Point;
+use crate::solver::plan::cache::{Usage, field_bytes};
+use crate::{Board, Square};
+
+/// The ends that are remembered to have shared a wave. One that comes up more seldom gets no field.
+const MOST_SEEN_ENDS: usize = 1 << 16;
 
 /// A start, or with `Direction::Backward` a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct End {
-    pub square: Point,
+    pub square: Square,
     pub direction: Direction,
+}
+
+/// A rectangle in machine integers, for quick look-ups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    corner: Square,
+    pub size: Square<u64>,
+}
+
+impl Window {
+    pub fn new(rect: Rect) -> Self {
+        let size = Square::new(rect.width() as u64, rect.height() as u64);
+        Self { corner: rect.min.map(|z| z as i64), size }
+    }
+
+    /// The square's place, row by row. `None` if it is outside.
+    #[inline(always)]
+    pub fn index(self, square: Square) -> Option<usize> {
+        let x = square.x.wrapping_sub(self.corner.x) as u64;
+        let y = square.y.wrapping_sub(self.corner.y) as u64;
+        (x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
+    }
 }
 
 /// One end's distances over the whole board, or over a window of it.
 #[derive(Debug)]
 pub struct Field {
-    /// The window's first square.
-    corner: Square,
-    size: Square<u64>,
+    window: Window,
     values: Values,
-    bytes: u64,
 }
 
 impl Field {
     pub fn new(window: Rect, values: Values) -> Self {
-        let size = Square::new(window.width() as u64, window.height() as u64);
-        Self { corner: window.min.map(|z| z as i64), size, values, bytes: Self::bytes(window) }
+        Self { window: Window::new(window), values }
     }
 
-    /// The distance, or -1 if the square is blocked or has no route. `None` outside the window.
-    #[inline]
-    pub fn distance(&self, other: Square) -> Option<i64> {
-        let x = other.x.wrapping_sub(self.corner.x) as u64;
-        let y = other.y.wrapping_sub(self.corner.y) as u64;
-        let distance = || self.values.distance((y * self.size.x + x) as usize);
-        (x < self.size.x && y < self.size.y).then(|| distance().map_or(-1, |moves| moves as i64))
+    pub fn covers(&self, window: Rect) -> bool {
+        self.window == Window::new(window)
     }
 
-    /// The most that a field over this window takes.
-    pub fn bytes(window: Rect) -> u64 {
-        window.area().saturating_mul(size_of::<u32>() as u64)
+    /// The distance, or -1 if there is no route. `None` if the square is blocked or outside.
+    #[inline(always)]
+    pub fn distance(&self, other: Square, board: &Board) -> Option<i64> {
+        match self.values.distance(self.window.index(other)?) {
+            Some(moves) => Some(moves as i64),
+            None => (!board.is_blocked(other.map(i128::from))).then_some(-1),
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        field_bytes(self.window.size.x * self.window.size.y)
     }
 }
 
+/// The fields that a solver keeps, and what it knows of the ends that may earn one.
 #[derive(Debug, Default)]
 pub struct Fields {
     kept: FxHashMap<End, Arc<Field>>,
     bytes: u64,
+    /// Ends whose rows have shared a wave.
+    seen: FxHashSet<End>,
     /// The start and the target of the last single query, each with what the unbroken series of
     /// queries that shared it has taken.
     streaks: [Option<(End, Usage)>; 2],
 }
 
 impl Fields {
-    pub fn get(&self, end: End) -> Option<Arc<Field>> {
-        self.kept.get(&end).cloned()
+    #[inline]
+    pub fn get(&self, end: End) -> Option<&Arc<Field>> {
+        self.kept.get(&end)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -69,9 +96,9 @@ impl Fields {
 
     /// Keeps a field that fits `room`.
     pub fn keep(&mut self, end: End, field: Arc<Field>, room: u64) {
-        self.bytes -= self.kept.remove(&end).map_or(0, |old| old.bytes);
-        self.shrink_to(room - field.bytes);
-        self.bytes += field.bytes;
+        self.bytes -= self.kept.remove(&end).map_or(0, |old| old.bytes());
+        self.shrink_to(room - field.bytes());
+        self.bytes += field.bytes();
         self.kept.insert(end, field);
     }
 
@@ -81,6 +108,17 @@ impl Fields {
             self.kept.clear();
             self.bytes = 0;
         }
+    }
+
+    pub fn has_seen(&self, end: End) -> bool {
+        self.seen.contains(&end)
+    }
+
+    pub fn note_seen(&mut self, end: End) {
+        if self.seen.len() >= MOST_SEEN_ENDS {
+            self.seen.clear();
+        }
+        self.seen.insert(end);
     }
 
     /// Adds a single query to the streaks of its two ends, or begins new ones.

@@ -4,12 +4,14 @@
 //! that has paid for something. Threads share the cache. None waits while another makes a table:
 //! it searches as if there were none, and so can be cancelled.
 
+mod all_pairs;
 mod fields;
+mod flat;
 mod strip;
 mod table;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 pub use fields::{End, Field};
 pub use table::Table;
@@ -23,7 +25,7 @@ use crate::limits::CACHE_BYTES;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
 use crate::square::Point;
-use crate::{Error, Method, Result};
+use crate::{Error, Method, Result, Square};
 use fields::Fields;
 
 #[derive(Debug, Default)]
@@ -35,7 +37,7 @@ pub struct Cache {
     /// Whether a thread has set out to make the table.
     is_table_claimed: AtomicBool,
     table: OnceLock<Box<Table>>,
-    fields: Mutex<Fields>,
+    fields: RwLock<Fields>,
     /// Whether a field was ever kept, which spares most queries the lock.
     has_fields: AtomicBool,
 }
@@ -57,7 +59,7 @@ impl Cache {
     }
 
     pub fn field(&self, end: End) -> Option<Arc<Field>> {
-        self.has_fields().then(|| self.fields().get(end))?
+        self.has_fields().then(|| self.fields().get(end).cloned())?
     }
 
     /// The memory that is kept, or promised to the table.
@@ -70,8 +72,12 @@ impl Cache {
         plan.map_or(0, |plan| plan.bytes)
     }
 
-    fn fields(&self) -> MutexGuard<'_, Fields> {
-        self.fields.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn fields(&self) -> RwLockReadGuard<'_, Fields> {
+        self.fields.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn fields_mut(&self) -> RwLockWriteGuard<'_, Fields> {
+        self.fields.write().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -102,7 +108,7 @@ impl Solver {
         if !plan.pays(usage) || cache.is_table_claimed.swap(true, Relaxed) {
             return;
         }
-        cache.fields().shrink_to(CACHE_BYTES - plan.bytes);
+        cache.fields_mut().shrink_to(CACHE_BYTES - plan.bytes);
         match Table::new(plan.kind, self.graph(), self.cancellation()) {
             Ok(table) => drop(cache.table.set(table.into())),
             Err(Error::Cancelled) => cache.is_table_claimed.store(false, Relaxed),
@@ -116,15 +122,16 @@ impl Solver {
         self.make_table_if_it_pays(Usage::default());
         let [start, target] = [from, to].map(|square| square.map(|z| z as i64));
         if let Some(Table::AllPairs(pairs)) = self.table() {
-            return Ok(pairs.reader(self.cancellation())(start, target));
+            return Ok(pairs.distance(self, start, target));
         }
-        let paid = self.cache().fields().take_streak(|one| plan::streak_pays_for_field(facts, one));
+        let paid =
+            self.cache().fields_mut().take_streak(|one| plan::streak_pays_for_field(facts, one));
         if let Some(end) = paid {
             // The query can be answered without the field.
             _ = self.keep_field(end, self.board().bounds());
             self.cancellation().check()?;
         }
-        let look_up = |end, other| self.cache().field(end)?.distance(other);
+        let look_up = |end, other| self.cache().field(end)?.distance(other, self.board());
         let [from_start, to_target] = self.both_ends((from, to));
         Ok(look_up(from_start, target).or_else(|| look_up(to_target, start)))
     }
@@ -133,7 +140,7 @@ impl Solver {
     pub(super) fn note_search(&self, ends: (Point, Point), work: Work) {
         let usage = Usage { work, searches: 1 };
         self.cache().add_usage(usage);
-        self.cache().fields().extend_streaks(self.both_ends(ends), usage);
+        self.cache().fields_mut().extend_streaks(self.both_ends(ends), usage);
     }
 
     /// The distance, or -1. `None` if no jump search is kept, or it gives up.
@@ -145,25 +152,30 @@ impl Solver {
 
     /// A square as a start, or with `Direction::Backward` as a target. Where every move can be
     /// taken back, one field serves both ways.
-    pub(super) fn end(&self, square: Point, direction: Direction) -> End {
+    pub(super) fn end(&self, square: Square, direction: Direction) -> End {
         let is_undirected = self.graph().traits().undirected;
         End { square, direction: if is_undirected { Direction::Forward } else { direction } }
     }
 
     fn both_ends(&self, (from, to): (Point, Point)) -> [End; 2] {
+        let [from, to] = [from, to].map(|square| square.map(|z| z as i64));
         [self.end(from, Direction::Forward), self.end(to, Direction::Backward)]
     }
 
     /// Makes and keeps the end's field over a window. `None` if there is no room for it.
     pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Option<Arc<Field>>> {
         let room = CACHE_BYTES - self.cache().table_bytes();
-        if Field::bytes(window) > room {
+        if plan::field_bytes(window.area()) > room {
             return Ok(None);
         }
-        let job = Job { starts: &[end.square], window, most: u64::MAX };
-        let field = Arc::new(Field::new(window, self.search_field(job, end.direction)?));
-        self.cache().fields().keep(end, field.clone(), room);
+        let field = self.make_field(end, window)?;
+        self.cache().fields_mut().keep(end, field.clone(), room);
         self.cache().has_fields.store(true, Relaxed);
         Ok(Some(field))
+    }
+
+    fn make_field(&self, end: End, window: Rect) -> Result<Arc<Field>> {
+        let job = Job { starts: &[end.square.map(i128::from)], window, most: u64::MAX };
+        Ok(Arc::new(Field::new(window, self.search_field(job, end.direction)?)))
     }
 }

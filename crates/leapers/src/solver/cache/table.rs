@@ -1,10 +1,10 @@
 //! The one table that serves every query of a piece on a board, and how each kind is made.
 
+use super::all_pairs::AllPairs;
 use super::strip::Strip;
 use crate::error::refuse;
 use crate::formula::leaper::period::Period;
 use crate::graph::Graph;
-use crate::search::all_pairs::AllPairs;
 use crate::search::jump::Jumps;
 use crate::solver::plan::cache::{Candidates, TableKind};
 use crate::{Progress, Result};
@@ -20,7 +20,7 @@ impl Table {
     /// `kind` must be what the plan chose among this graph's `candidates`.
     pub fn new(kind: TableKind, graph: &Graph, progress: &Progress) -> Result<Self> {
         Ok(match (kind, period(graph)) {
-            (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph, progress)?),
+            (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph.board().bounds())),
             (TableKind::Strip, Some(period)) => Self::Strip(Strip::new(period)),
             (TableKind::Strip, None) => refuse!(Internal, "a period was planned off a strip"),
             (TableKind::Jumps, _) => Self::Jumps(Jumps::new(graph, progress)?),

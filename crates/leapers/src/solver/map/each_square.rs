@@ -217,23 +217,3 @@ fn squares(rect: Rect, first: usize, len: usize) -> Vec<Pair> {
     }
     squares
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Method, Shape, View};
-
-    #[test]
-    fn a_mirrored_map_is_the_searched_one() {
-        let (start, view) = (Point::new(7, -3), View { window: Some(40), ..View::default() });
-        for piece in ["knight", "camel", "3,8"] {
-            let solver = Solver::for_moves(piece.parse().unwrap(), Shape::PLANE);
-            let window = solver.extent(&[start], view).unwrap();
-            assert!(solver.graph().traits().mirrored && window.min + window.max == start + start);
-            assert!(window.area() > CHUNK as u64);
-            let [formula, search] = [Method::Formula, Method::Search]
-                .map(|method| solver.clone().with_method(method).map((7, -3), view).unwrap());
-            assert_eq!(formula.to_vec(), search.to_vec(), "{piece}");
-        }
-    }
-}

@@ -159,10 +159,36 @@ impl Solver {
         view: View,
     ) -> Result<Map> {
         let job = Job { starts: &ends, window: rect, most: view.moves.unwrap_or(u64::MAX) };
-        let values = self.map_values(job, direction)?.answer;
+        let values = match self.turned_away_from_seams(job)? {
+            None => self.map_values(job, direction)?.answer,
+            Some((solver, turn)) => {
+                let starts: &Vec<_> = &ends.iter().map(|&end| end + turn).collect();
+                let window = Rect { min: rect.min + turn, max: rect.max + turn };
+                solver.map_values(Job { starts, window, ..job }, direction)?.answer
+            }
+        };
         // The map outlives this job, and so must not be cancelled with it.
         let solver = Self { progress: None, ..self.clone() };
         Ok(Map { solver, starts: ends, direction, rect, view, values })
+    }
+
+    /// The same board turned round its rings until the job lies in the middle, and that turn.
+    /// A wave's region is a rectangle, so near a seam it would have to take in a whole ring.
+    fn turned_away_from_seams(&self, job: Job) -> Result<Option<(Self, Point)>> {
+        let (board, bounds, hull) = (self.board(), self.board().bounds(), job.hull());
+        if board.is_flat() || !plan::pays_to_turn(&self.facts(job.starts[0]), hull.area()) {
+            return Ok(None);
+        }
+        let centring = (bounds.min - hull.min + bounds.max - hull.max).map(|z| z / 2);
+        let Square { x, y } = board.rings();
+        let turn = Point::new(x.map_or(0, |_| centring.x), y.map_or(0, |_| centring.y));
+        if !board.has_blocks() {
+            return Ok(Some((self.clone(), turn)));
+        }
+        let blocks =
+            board.listed_blocks().map(|block| board.wrapped(block + turn).map(|z| z as i64));
+        let turned = Self::new(self.moves().clone(), board.without_blocks().with_blocked(blocks)?);
+        Ok(Some((Self { shared: turned.shared, ..self.clone() }, turn)))
     }
 
     pub(in crate::solver) fn map_values(
@@ -170,7 +196,9 @@ impl Solver {
         job: Job,
         direction: Direction,
     ) -> Result<Solved<Values, Attempt>> {
-        let direction = self.end(job.starts[0], direction).direction;
+        // The formula's cost is known from the ends, so ask from there if moves can be taken back.
+        let direction =
+            if self.graph().traits().undirected { Direction::Forward } else { direction };
         let facts = self.facts_from_all(job.starts);
         let make = |attempt| match attempt {
             Attempt::Wave => self.search_field(job, direction).map(Attempted::Answered),

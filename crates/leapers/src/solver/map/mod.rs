@@ -49,8 +49,9 @@ impl Map {
     }
 
     /// The square with the least x and y.
-    pub fn origin(&self) -> Square<i128> {
-        self.rect.min
+    pub fn origin(&self) -> Square {
+        // A map lies within its own size of a square that is within the limit on values.
+        self.rect.min.map(|z| z as i64)
     }
 
     /// The squares at distance 0, as they were given. They need not lie in the map.

@@ -1,6 +1,7 @@
 //! Following a map towards its targets, a move at a time.
 
 use super::Map;
+use crate::board::Rect;
 use crate::error::refuse;
 use crate::square::Point;
 use crate::{Error, Result, Solver, Square, Standing, limits};
@@ -76,6 +77,10 @@ impl Map {
     }
 
     fn step_by_search(&self, here: Point) -> Result<Option<Point>> {
+        let reach = |moves| self.solver.graph().reach(Rect::around(&self.starts), moves);
+        if self.view.moves.is_some_and(|moves| !reach(moves).contains(here)) {
+            return Ok(None);
+        }
         // A route from a free square begins there. From a blocked one it begins a move later.
         let (mut solver, mut starts, mut played) = (self.solver.clone(), vec![here], 0);
         if self.board().is_blocked(here) && self.has_endless_moves() {

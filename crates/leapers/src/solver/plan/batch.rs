@@ -1,13 +1,11 @@
 //! The plans for many rows: first for a chunk as a whole, and then for each group of the rows that
 //! are left and share an end. See docs/algorithms/batches.md.
 
+use super::cache::field_bytes;
 use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
 use crate::Method;
 use crate::limits::CACHE_BYTES;
-
-/// An end with so many rows is likely to be asked about again.
-const POPULAR_END: u64 = 32;
 
 /// A measurement is trusted until so many times its own work has been done. Then the method is
 /// tried again, in case the machine was only busy.
@@ -22,8 +20,8 @@ pub const SMALL_BOARD: u64 = 1 << 22;
 /// One way to answer a chunk's rows without a search. Each leaves the rows that it cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
-    /// Look the rows up in the kept field of an end that they share.
-    Field,
+    /// Look the rows up in the kept fields of their starts, or of their targets.
+    Fields,
     Table,
     Lanes,
     /// Ask the formula for one row at a time.
@@ -46,7 +44,7 @@ pub struct Chunk {
 pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
     let mut attempts = Vec::new();
     if chunk.has_fields && matches!(facts.method, Method::Auto | Method::Search) {
-        attempts.push(Attempt::Field);
+        attempts.push(Attempt::Fields);
     }
     if chunk.has_table {
         attempts.push(Attempt::Table);
@@ -87,6 +85,8 @@ pub struct Group {
     pub rows: u64,
     /// The groups in the batch.
     pub groups: u64,
+    /// Whether rows with this end have shared a wave before.
+    pub is_repeated: bool,
     /// What a wave takes over the rectangle round the other ends, and where routes stray from it.
     pub window_wave: Work,
 }
@@ -108,9 +108,11 @@ pub fn shared_search(facts: &Facts, group: &Group, pace: &Pace) -> Option<Shared
     if window_field < facts.wave / 2 {
         return (one_by_one >= window_field).then_some(SharedSearch::WindowField);
     }
-    let squares = facts.wave_size?;
-    let all_fit = group.groups.saturating_mul(squares * size_of::<u32>() as u64) <= CACHE_BYTES;
-    let is_kept = group.rows >= POPULAR_END && all_fit;
+    // Keeping a field doubles the wave's cost, unless the rows' own handling outweighs that.
+    let is_likely_to_pay =
+        group.is_repeated || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
+    let all_fit = group.groups.saturating_mul(field_bytes(facts.wave_size?)) <= CACHE_BYTES;
+    let is_kept = is_likely_to_pay && all_fit;
     (one_by_one >= pace.trusted(pace.wave).unwrap_or(facts.wave)).then_some(if is_kept {
         SharedSearch::BoardField
     } else {

@@ -3,13 +3,9 @@
 use super::costs::{self, Work};
 use super::{Blocks, Facts};
 use crate::limits::CACHE_BYTES;
-use crate::search::all_pairs::CACHED_SQUARES;
 
-/// The moves of all squares that a table of all pairs may list.
-const MOST_LISTED_MOVES: u64 = 1 << 24;
-
-/// A grid's blocked squares usually leave a rider about so many moves from a square.
-const RIDER_MOVES_ON_GRID: u64 = 16;
+/// With more squares, a flat array of all pairs would not stay in the processor's cache.
+pub const FLAT_SQUARES: u64 = 512;
 
 pub const STRIP_BYTES: u64 = 1 << 20;
 
@@ -61,11 +57,9 @@ pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
         let price = costs::STRIP_TABLE;
         return Some(TablePlan { kind: TableKind::Strip, bytes: STRIP_BYTES, price, query: 0 });
     }
-    let (pairs, moves) = (area.saturating_mul(area), area.saturating_mul(facts.degree));
-    if moves <= MOST_LISTED_MOVES && pairs <= CACHE_BYTES / 2 - moves {
-        let has_short_rides = facts.blocks == Blocks::Grid && !facts.has_plain_leaps;
-        let legal = if has_short_rides { moves.min(area * RIDER_MOVES_ON_GRID) } else { moves };
-        let (bytes, price) = (2 * (pairs + moves), costs::all_pairs(area, legal));
+    let bytes = area.saturating_mul(area).saturating_mul(size_of::<u16>() as u64);
+    if bytes <= CACHE_BYTES {
+        let price = area * facts.wave * costs::KEPT_FIELD_FACTOR;
         return Some(TablePlan { kind: TableKind::AllPairs, bytes, price, query: 0 });
     }
     // A quarter of the room is left for fields.
@@ -100,12 +94,17 @@ impl Usage {
 /// What a table would save on a batch's rows, of which the vector lanes left some unanswered.
 pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
     // Only a table that fits the processor's cache beats the lanes.
-    let in_lanes = if area <= CACHED_SQUARES as u64 { rows * costs::LANE_ROW } else { 0 };
+    let in_lanes = if area <= FLAT_SQUARES { rows * costs::LANE_ROW } else { 0 };
     Usage { work: in_lanes + left * costs::SCALAR_ROW, searches: 0 }
+}
+
+/// The most that a field over so many squares takes.
+pub fn field_bytes(squares: u64) -> u64 {
+    squares.saturating_mul(size_of::<u32>() as u64)
 }
 
 /// Whether the latest single queries, which all shared one end, have paid for its field.
 pub fn streak_pays_for_field(facts: &Facts, streak: Usage) -> bool {
     streak.searches >= LEAST_STREAK
-        && streak.work >= facts.wave.saturating_mul(costs::RECORDING_FACTOR)
+        && streak.work >= facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR)
 }

@@ -14,23 +14,26 @@ pub const UNLIMITED: Work = Work::MAX;
 pub const MOMENT: Work = 1 << 22;
 
 /// Starting a wave on a board of any size, and then each of its levels.
-pub const WAVE_START: Work = 1500;
-pub const WAVE_LEVEL: Work = 60;
+pub const WAVE_START: Work = 1200;
+pub const WAVE_LEVEL: Work = 30;
 
 /// The squares of a wave's bitmaps that one unit of work lays out.
 pub const BITMAP_SQUARES: u64 = 16;
 
 /// A wave's square at its dearest, in a corridor where each is a level of its own.
-pub const CORRIDOR_SQUARE: Work = 32;
+pub const CORRIDOR_SQUARE: Work = 16;
 
 /// A wave that writes down each square's distance takes this many times as long.
 pub const RECORDING_FACTOR: u64 = 2;
+
+/// The same if they are kept, and so take fresh memory.
+pub const KEPT_FIELD_FACTOR: u64 = 3;
 
 /// One square of a wave on open ground. Long leaps scatter its frontier over many tiles.
 pub fn wave_square(graph: &Graph) -> Work {
     let traits = graph.traits();
     match graph.rides().len() as u64 {
-        0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 16),
+        0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
         rides => 2 + rides / 8,
     }
 }
@@ -38,6 +41,9 @@ pub fn wave_square(graph: &Graph) -> Work {
 /// Visiting one square by A*, and one stop by the jump search.
 pub const ASTAR_SQUARE: Work = 200;
 pub const JUMP_STOP: Work = 30;
+
+/// The most that A* may take on a board too large for a wave, however dear its squares are.
+pub const LONGEST_ASTAR: Work = 1_000_000_000;
 
 /// One unit of [`limits::FAR_WORK`](crate::limits::FAR_WORK), such as trying a move.
 pub const FAR_STEP: Work = 6;
@@ -56,17 +62,14 @@ pub const LAW_SQUARE: Work = 50;
 pub const LANE_ROW: Work = 3;
 pub const SCALAR_ROW: Work = 50;
 
+/// Putting one distance into a map, beside finding it.
+pub const MAPPED_SQUARE: Work = 3;
+
 /// The most that a row takes by a leaper's formula or a table.
 pub const QUICK_ROW: Work = 1024;
 
 /// Making the empty table for a strip, which the formula fills as rows come.
 pub const STRIP_TABLE: Work = 50_000;
-
-/// The table of all pairs, for so many squares with so many moves among them.
-pub fn all_pairs(squares: u64, moves: u64) -> Work {
-    // A move is listed once, and followed about three times for each 32 starts.
-    squares * squares + moves * (squares / 5 + 20)
-}
 
 /// Preparing one square of a board for the jump search.
 pub const JUMP_PREPARATION: Work = 20;

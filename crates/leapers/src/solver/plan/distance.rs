@@ -7,6 +7,7 @@
 use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
 use crate::error::refuse;
+use crate::search::astar;
 use crate::{Method, Result, Wrap, limits};
 
 /// A guided search that fails adds at most one part in so many to the wave that follows it.
@@ -172,12 +173,12 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     if query.wanted == Wanted::Distance {
         attempts.push(Attempt::Cache);
     }
-    if facts.is_small_maze() {
-        attempts.push(Attempt::Wave);
-        return attempts;
+    // In a small maze only many rows make up for preparing the formula's bound.
+    if !facts.is_small_maze() || credit > 0 {
+        attempts.push(Attempt::Obstacle);
     }
-    attempts.push(Attempt::Obstacle);
     match facts.wave_size {
+        Some(_) if facts.is_small_maze() => attempts.push(Attempt::Wave),
         Some(squares) => {
             let guided = guided(facts, query.least, waves / GUIDED_SHARE, credit);
             if query.has_jumps && query.wanted != Wanted::Route {
@@ -218,20 +219,23 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
     let [first_unrolled, second_unrolled] =
         kept_rings(facts).map(|kept| unrolled(kept).filter(|_| can_unroll));
 
-    let squares = (budget / costs::ASTAR_SQUARE).min(limits::GUIDED_SQUARES as u64);
+    let squares = (budget.min(costs::LONGEST_ASTAR) / facts.astar_square())
+        .min(limits::GUIDED_SQUARES as u64);
     let can_step = has_bound && facts.degree <= limits::GUIDED_SQUARES as u64;
     // Between near ends, A* is often done before a zone has been laid out.
     let first_try =
         facts.span.saturating_mul(facts.span).saturating_add(16).saturating_mul(FIRST_TRY_AREAS);
     let is_near = least <= first_try / 2 && first_try < squares;
+    // A* visits about two squares for each move of a direct route, and lists the moves of each.
+    let listing = (facts.degree / astar::MOVES_PER_VISIT as u64).max(1);
+    let direct_route = least.saturating_add(8).saturating_mul(2).saturating_mul(listing);
     let last_try = match is_last_hope {
-        // A* visits about two squares for each move of a direct route.
-        false => (squares >= least.saturating_mul(2).saturating_add(16)).then_some(squares),
+        false => (squares >= direct_route).then_some(squares),
         // Ends so far apart leave A* only the hope that one is walled in, which needs few squares.
         true if least > 2 * squares => Some(squares / facts.degree.max(1)),
         true => Some(squares),
     };
-    let astar = |squares: u64| Attempt::Astar { budget: squares * costs::ASTAR_SQUARE };
+    let astar = |squares: u64| Attempt::Astar { budget: squares * facts.astar_square() };
     let can_start = far >= costs::GUIDED_SEARCH;
     [
         (can_cross && can_start).then_some(Attempt::ClearRoute { budget: far }),

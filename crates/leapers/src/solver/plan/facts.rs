@@ -124,6 +124,12 @@ impl Facts {
         self.blocks != Blocks::None && self.wave <= 16 * costs::GUIDED_SEARCH
     }
 
+    /// What A* takes for one square. On a board that wraps, its bound is as dear as the formula.
+    pub fn astar_square(&self) -> Work {
+        let has_dear_bound = self.ring.is_some() && self.preparation != UNLIMITED;
+        costs::ASTAR_SQUARE.saturating_add(if has_dear_bound { self.each } else { 0 })
+    }
+
     /// What a wave takes over so many squares of a region; `UNLIMITED` if they are too many.
     pub fn wave_over(&self, region: Rect, squares: u64) -> Work {
         if squares > limits::SEARCH_SQUARES {

@@ -52,7 +52,7 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
     let computed = if facts.is_plane { query.pairs / 4 } else { query.pairs };
     let asking_each = match in_lanes {
         true => computed
-            .saturating_mul(facts.each.max(costs::LANE_ROW))
+            .saturating_mul(facts.each.saturating_add(costs::MAPPED_SQUARE))
             .saturating_add(facts.preparation),
         false => query.pairs.saturating_mul(costs::GUIDED_SEARCH),
     };
@@ -70,6 +70,12 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
         attempts.push(each_square(UNLIMITED, facts.is_formula_exact()));
     }
     Ok(attempts)
+}
+
+/// Whether a wrapped board is so much larger than the squares in hand that it is worth turning.
+pub fn pays_to_turn(facts: &Facts, squares: u64) -> bool {
+    let turning = |blocks: Work| blocks.saturating_add(squares).saturating_add(costs::MOMENT / 64);
+    facts.blocks.sorting().is_some_and(|blocks| turning(blocks) <= facts.wave / 4)
 }
 
 /// Whether a map from so many ends, on a board of this area, is sure to take only a moment.

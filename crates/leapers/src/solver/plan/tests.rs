@@ -71,6 +71,7 @@ fn a_route() {
         ("rook", grid(3000), 2900, "Obstacle *Wave"),
         ("rook", one_block(3000), 2900, "Obstacle *Squeezed Wave"),
         ("gold", one_block(1000), 900, "Obstacle *ClearRoute Zone Wave"),
+        ("rook", one_block(350).with_wrap(Wrap::Both).unwrap(), 100, "Obstacle *Wave"),
         ("knight", one_block(HUGE), 100, "Obstacle *ClearRoute Astar Zone Astar Region"),
         ("knight", one_block(HUGE), HUGE / 2, "Obstacle *ClearRoute Zone Astar Region"),
     ];
@@ -141,7 +142,7 @@ fn a_map() {
     // The window is so wide, and begins so far from the start at 1,1.
     let table = [
         ("knight", empty(300), 300, 0, "*Wave"),
-        ("20,41", empty(1000), 1000, 0, "*EachSquare Wave"),
+        ("200,401", empty(30_000), 300, 0, "*EachSquare Wave"),
         ("knight", empty(HUGE), 10, HUGE / 2, "*EachSquare"),
         ("knight", one_block(HUGE), 10, HUGE / 2, "*EachSquare"),
         ("knight", one_block(HUGE), 50, 0, "*Wave EachSquare"),
@@ -180,7 +181,7 @@ fn a_chunk_of_rows() {
     let table = [
         ("knight", empty(HUGE), new, "Lanes Formula"),
         ("knight", empty(8), Chunk { has_table: true, ..new }, "Table"),
-        ("knight", torus, Chunk { has_fields: true, ..new }, "Field Lanes Formula"),
+        ("knight", torus, Chunk { has_fields: true, ..new }, "Fields Lanes Formula"),
         ("gnu", empty(20), new, ""),
         ("gnu", empty(20), Chunk { spent: 1 << 30, ..new }, "Lanes Formula"),
         ("knight", grid(500), new, ""),
@@ -194,12 +195,14 @@ fn a_chunk_of_rows() {
 #[test]
 fn rows_share_a_search_once_they_would_cost_as_much() {
     let facts = solver("wazir", grid(1000)).facts(Point::new(1, 1));
-    let group = |rows| Group { rows, groups: 1, window_wave: facts.wave };
+    let group = |rows| Group { rows, groups: 5, is_repeated: false, window_wave: facts.wave };
     let (mut pace, choice) =
         (Pace::default(), |group, pace: &Pace| batch::shared_search(&facts, &group, pace));
     assert_eq!(choice(group(10), &pace), None);
-    assert_eq!(choice(group(10_000), &pace), Some(SharedSearch::BoardField));
-    assert_eq!(choice(Group { groups: 9999, ..group(10_000) }, &pace), Some(SharedSearch::Wave));
+    assert_eq!(choice(group(10_000), &pace), Some(SharedSearch::Wave));
+    let repeated = Group { is_repeated: true, ..group(10_000) };
+    assert_eq!(choice(repeated, &pace), Some(SharedSearch::BoardField));
+    assert_eq!(choice(Group { groups: 9999, ..repeated }, &pace), Some(SharedSearch::Wave));
     let near = Group { window_wave: 5000, ..group(10) };
     assert_eq!(choice(near, &pace), Some(SharedSearch::WindowField));
 
@@ -210,7 +213,7 @@ fn rows_share_a_search_once_they_would_cost_as_much() {
     assert_eq!(choice(group(10), &pace), None);
 
     let huge = solver("knight", one_block(HUGE)).facts(Point::new(1, 1));
-    let scattered = Group { rows: 1 << 40, groups: 1, window_wave: UNLIMITED };
+    let scattered = Group { window_wave: UNLIMITED, ..group(1 << 40) };
     assert_eq!(batch::shared_search(&huge, &scattered, &pace), None);
 }
 

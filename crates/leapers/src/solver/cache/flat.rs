@@ -5,9 +5,6 @@ use crate::math::lanes::{Lanes, select};
 use crate::pages::with_room;
 use crate::{Result, Square};
 
-/// With more squares, the array would not stay in the processor's cache.
-pub const CACHED_SQUARES: usize = 512;
-
 /// The entry where an end is not a free square.
 const UNKNOWN: i16 = i16::MIN;
 
@@ -82,34 +79,4 @@ fn locate([x, y]: Pair, base: i64, size: Square<u32>) -> (u32, bool) {
     let (x, y) = (x.wrapping_sub(base) as u64, y.wrapping_sub(base) as u64);
     let index = (y as u32).wrapping_mul(size.x).wrapping_add(x as u32);
     (index, (x < size.x.into()) & (y < size.y.into()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_instruction_set_finds_what_was_put_in() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let is_free = |[x, y]: Pair| (1..=7).contains(&x) && (1..=5).contains(&y) && x != y;
-        let distance = |from: Pair, to: Pair| {
-            (is_free(from) && is_free(to)).then(|| 99 * from[0] - 9 * from[1] + 7 * to[1] - to[0])
-        };
-        let flat =
-            Flat::new(1, Square::new(7, 5), |p, q| distance([p.x, p.y], [q.x, q.y])).unwrap();
-        let mut z = || {
-            [rng.i64(0..9), rng.i64(0..9), rng.i64(0..9), (1 << 32) + 1, i64::MIN][rng.usize(..5)]
-        };
-        let squares: Vec<_> = (0..2000).map(|_| [z(), z()]).collect();
-        for lanes in Lanes::all() {
-            for (starts, targets) in [squares.split_at(1000), (&[[2, 1]], &squares[..70])] {
-                let mut out = vec![0; targets.len()];
-                assert!(flat.look_up(lanes, starts, targets, &mut out));
-                let pairs = starts.iter().cycle().zip(targets);
-                let expected = pairs.map(|(&from, &to)| distance(from, to).unwrap_or(DEFERRED));
-                assert_eq!(out, expected.collect::<Vec<_>>(), "{lanes:?}");
-            }
-            assert!(!flat.look_up(lanes, &[[2, 1]], &[[7, 5]], &mut [0; 3]));
-        }
-    }
 }

@@ -13,7 +13,6 @@ pub mod order;
 mod prepared;
 mod reasons;
 mod riders;
-mod span;
 mod torus;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -149,7 +148,7 @@ impl Formula {
             }
             _ if from == to => Some(0),
             // This is quickly seen, and can save a preparation or a refusal.
-            _ if self.plain_obstacle(from, to).is_some() => None,
+            _ if self.plain_reason(from, to).is_some() => None,
             Kind::Leaps(formula) => formula.distance(from, to, progress)?,
             Kind::Wrapped(formula) => formula.distance(from, to, progress)?,
             Kind::Riders(formula) => formula.distance(from, to, progress)?,
@@ -185,14 +184,14 @@ impl Formula {
         if way == BigPoint::default() {
             return Ok(Ok(Vec::new()));
         }
-        if let Some(reason) = self.reasons.as_ref().and_then(|all| all.span().obstacle(&way)) {
+        if let Some(reason) = self.reasons.as_ref().and_then(|all| all.span().reason(&way)) {
             return Ok(Err(reason));
         }
         let runs = match &self.kind {
             Kind::Leaper(formula) => {
                 return Ok(formula.plane().widen().runs(way).map(order::on_plane));
             }
-            Kind::Leaps(formula) => formula.plane.runs(way, progress)?.map(order::on_plane),
+            Kind::Leaps(formula) => formula.plane.runs_in(way, progress)?.map(order::on_plane),
             Kind::Riders(formula) => formula.big_runs(way, progress)?,
             Kind::Wrapped(_) => refuse!(Internal, "numbers past 10^18 came to a wrapped board"),
             Kind::TooManyLeaps => return too_many_leaps(),
@@ -260,7 +259,7 @@ impl Formula {
     /// by more than 1. It gives a reason only where there is certainly no route.
     #[inline]
     pub fn bound(&self, from: Point, to: Point) -> Result<i128, Unreachable> {
-        let (idle, blunt) = (Progress::idle, || self.plain_obstacle(from, to).map_or(Ok(1), Err));
+        let (idle, blunt) = (Progress::idle, || self.plain_reason(from, to).map_or(Ok(1), Err));
         let sharp = match &self.kind {
             Kind::Leaper(formula) => return formula.bound(from, to),
             _ if from == to => return Ok(0),
@@ -285,16 +284,8 @@ impl Formula {
         let (piece, factor) = formula.piece.reduced();
         let colours = if (piece.a() + piece.b()) % 2 == 0 { 2 } else { 1 };
         let classes = i128::from(factor).pow(2) * colours;
-        self.split().filter(|_| piece.b() == 0 || i128::from(components) <= classes)
-    }
-
-    /// Why some squares would have no route between them even if the board had no edges.
-    fn split(&self) -> Option<Unreachable> {
-        let obstacle = |step| match self.leaper() {
-            Some(formula) => formula.plane().distance(step).err(),
-            None => self.obstacle(Point::default(), step),
-        };
-        [(1, 0), (0, 1), (-1, -1)].into_iter().map(Point::from).find_map(obstacle)
+        let reason = formula.plane().distance(Point::new(1, 0)).err();
+        reason.filter(|_| piece.b() == 0 || i128::from(components) <= classes)
     }
 
     /// Why there is no route, if the blocked squares and a search are not needed to tell.
@@ -307,8 +298,8 @@ impl Formula {
 
     /// Why there is no route between different squares, if their lattice or direction tells.
     #[inline]
-    fn plain_obstacle(&self, from: Point, to: Point) -> Option<Unreachable> {
-        self.reasons.as_ref()?.span().obstacle(&(to - from))
+    fn plain_reason(&self, from: Point, to: Point) -> Option<Unreachable> {
+        self.reasons.as_ref()?.span().reason(&(to - from))
     }
 
     /// Why there is no route on the empty board, given that there is none.

@@ -55,7 +55,7 @@ impl Bezout {
     }
 
     pub fn family(&self, z: &Gaussian) -> Result<Family, Unreachable> {
-        let quotient = z.div_exact(&self.gcd).ok_or_else(|| self.obstacle(z))?;
+        let quotient = z.div_exact(&self.gcd).ok_or_else(|| self.reason(z))?;
         let part = |whole: &Gaussian| whole.div_exact(&self.gcd).unwrap_or_default();
         let (m, n) = (&self.s * &quotient, &self.t * &quotient);
         Ok(Family { quotient, m, n, m_step: part(&self.beta), n_step: part(&self.alpha) })
@@ -89,7 +89,7 @@ impl Bezout {
     }
 
     /// Why the gcd, which is g or g(1 + i) for a whole number g, does not divide z.
-    fn obstacle(&self, z: &Gaussian) -> Unreachable {
+    fn reason(&self, z: &Gaussian) -> Unreachable {
         match z.div_exact(&Gaussian::new(self.gcd.re().clone(), 0)) {
             _ if self.gcd.is_zero() => Unreachable::NoMoves,
             None => Unreachable::CommonFactor,

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Outcome;
 use super::far::{Budget, STORING_WORK};
+use super::rides::rides_one_line;
 use crate::board::{FAR, Rect, Unrolled};
 use crate::error::refuse;
 use crate::graph::{Graph, Starts};
@@ -115,6 +116,9 @@ impl<F: FlatSearch> Search<'_, F> {
                 return Ok(Outcome::Found(vec![Run { repeat: 1, moves: vec![step] }]));
             }
             self.least = 2;
+        }
+        if rides_one_line(self.graph) {
+            return Ok(Outcome::NoRoute);
         }
         let hinted = hinted.map(|way| self.board.copy_like(self.way, way));
         let mut targets = self.targets(near.iter().copied().chain(hinted), &[]);

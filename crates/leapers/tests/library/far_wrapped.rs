@@ -26,6 +26,8 @@ fn riders_get_round_a_block() {
     assert_eq!(searched(rook(&wall), (1, 1), (1, 9)), Err(Unreachable::Blocked));
     let lance = solver("lance", "plane", Wrap::None, [(0, 5000)]);
     assert_eq!(searched(lance, (0, 0), (0, 10_000)), Err(Unreachable::Blocked));
+    let lance = solver("lance", "8xinf", Wrap::X, [(1, 5000)]);
+    assert_eq!(searched(lance, (1, 1), (1, 10_000)), Err(Unreachable::Blocked));
 }
 
 #[test]

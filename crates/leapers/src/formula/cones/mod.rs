@@ -102,7 +102,7 @@ impl Leaps {
             Width::Wide(corners) => corners,
             Width::Narrow(narrow) => return narrow.runs(ends, progress),
         };
-        let Some(on_plane) = self.plane.runs_to(to - from, progress)? else { return Ok(None) };
+        let Some(on_plane) = self.plane.runs(to - from, progress)? else { return Ok(None) };
         let moves = &self.plane.moves;
         if let Some(runs) = order::on_board(&on_plane, ends, self.bounds) {
             return Ok(Some(runs));

@@ -161,15 +161,19 @@ impl Plane {
     }
 
     /// A shortest route from 0,0 to `z`, with one run for each move that it plays, in any order.
-    pub fn runs_to(&self, z: Point, progress: &Progress) -> Result<Option<Vec<Run>>> {
+    pub fn runs(&self, z: Point, progress: &Progress) -> Result<Option<Vec<Run>>> {
         match self.bits_needed(z) {
-            0..=124 => self.runs(z, progress),
-            _ => self.runs(z.map(BigInt::from), progress)?.map(narrowed_runs).transpose(),
+            0..=124 => self.runs_in(z, progress),
+            _ => self.runs_in(z.map(BigInt::from), progress)?.map(narrowed_runs).transpose(),
         }
     }
 
     /// The same, in a type that the caller knows to be wide enough.
-    pub fn runs<T: Whole>(&self, z: Square<T>, progress: &Progress) -> Result<Option<Vec<Run<T>>>> {
+    pub fn runs_in<T: Whole>(
+        &self,
+        z: Square<T>,
+        progress: &Progress,
+    ) -> Result<Option<Vec<Run<T>>>> {
         let (mut rest, symmetry) = self.folded(&z);
         let found = match self.look_up(&rest, progress) {
             Ok(Some(found)) => found,

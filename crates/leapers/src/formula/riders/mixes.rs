@@ -138,10 +138,10 @@ impl Mix {
         let runs = match &self.leaping {
             Leaping::Table(table) => self.trace(table, z),
             Leaping::Quotient(quotient) => match quotient.nearest(z, progress)? {
-                Some(best) => plane.runs(best.way, progress)?,
+                Some(best) => plane.runs_in(best.way, progress)?,
                 None => None,
             },
-            Leaping::Plane => plane.runs(z.clone(), progress)?,
+            Leaping::Plane => plane.runs_in(z.clone(), progress)?,
         };
         runs.ok_or_else(|| Error::Internal("a rider's leaps could not be traced".into()))
     }

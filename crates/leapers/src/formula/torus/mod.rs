@@ -70,9 +70,7 @@ impl Wrapped {
 
     /// The cost of a query between squares that are about half the board apart.
     fn typical_cost(&self) -> Cost {
-        let Some(flat) = self.flat.cost(self.board.squares.min).filter(|_| !self.is_narrow) else {
-            return Cost::LAST_RESORT;
-        };
+        let flat = self.flat.cost(self.board.squares.min).unwrap_or(Cost::LAST_RESORT);
         // Such a route crosses half of each side, and has some moves to correct its long leaps.
         let across = |side: i128, reach: i128| side.min(limits::VALUE.into()) / 2 / reach.max(1);
         let (squares, reach) = (self.board.squares, self.reach);
@@ -81,6 +79,9 @@ impl Wrapped {
         let per_copy = flat.each.max(COPY_COST);
         let copies = self.board.copies(Point::default(), self.window_for(moves), MOST_COPIES);
         let each = match copies.filter(|_| self.plane.leads_everywhere()) {
+            _ if self.is_narrow => {
+                per_copy.saturating_mul(MOST_NARROW_COPIES as u64).saturating_add(QUOTIENT_COST)
+            }
             Some(_) if moves <= self.most_certain().into() => flat.each.max(LANE_COST),
             Some(copies) => per_copy.saturating_mul(2 * copies.count() as u64),
             None => per_copy.saturating_mul(16).saturating_add(QUOTIENT_COST),

@@ -3,7 +3,6 @@
 pub mod astar;
 pub mod far;
 pub mod growth;
-mod hazards;
 pub mod jump;
 pub mod map;
 pub mod meet;

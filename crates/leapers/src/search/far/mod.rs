@@ -10,7 +10,7 @@
 mod clear;
 mod directions;
 mod margins;
-mod obstacles;
+pub mod obstacles;
 mod portals;
 mod shortcuts;
 mod tree;

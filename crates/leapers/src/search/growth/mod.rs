@@ -16,7 +16,7 @@ use self::table::Table;
 use crate::board::{FAR, Rect};
 use crate::error::refuse;
 use crate::graph::Graph;
-use crate::search::hazards;
+use crate::search::far::obstacles;
 use crate::square::{Point, common_factor};
 use crate::{Law, Progress, Result, limits};
 
@@ -69,7 +69,7 @@ impl<'a> Growth<'a> {
 
         let mut obstacles = FxHashSet::default();
         for way in
-            hazards::list(graph)?.into_iter().filter(|&p| reach.contains(p)).map(|p| p - start)
+            obstacles::list(graph)?.into_iter().filter(|&p| reach.contains(p)).map(|p| p - start)
         {
             if way.x % factor == 0 && way.y % factor == 0 {
                 obstacles.try_reserve(1)?;

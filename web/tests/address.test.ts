@@ -30,6 +30,7 @@ test("a reload and Back bring the question back", async () => {
 
 test.each([
   ["piece", "piece=elephant&from=a1&to=h8", /xiangqi/],
+  ["piece", "piece=rook+", /missing/],
   ["board", "board=0x8", /at least 1/],
   ["board", "board=maze.txt&grid=H4sIAAAA", /damaged/],
   ["wrap", "board=plane&wrap=x", /wrap/],

@@ -78,6 +78,7 @@ test(`${EDITS} random edits from the seed ${SEED}`, { timeout: EDITS * 15_000 },
   const random = generator(SEED);
   const edits = Object.entries(editsOf(page, random));
   let [before, answered] = [await onScreen(page), 0];
+  expect(before).toContain("6 moves");
   for (let number = 1; number <= EDITS; number++) {
     const [name, edit] = edits[Math.floor(random() * edits.length)]!;
     await edit();

@@ -2,7 +2,7 @@
 // version. Add to this list, and never change an entry.
 
 import { expect, test } from "vitest";
-import { expectText, open, pointOf, settled } from "./browser.ts";
+import { enter, expectText, open, pointOf, settled } from "./browser.ts";
 import { PAGE } from "./command.ts";
 
 /** Each link, with the command and the headline that 0.2.0 showed for it. */
@@ -72,4 +72,13 @@ test("a link of 0.2.0 keeps its zoom, its wave and its route's number", async ()
   const d4 = await pointOf(page, 4, 4);
   await page.mouse.move(d4.x + 3 * 64.25, d4.y);
   await expectText(page, "#readout").toBe("g4: 3 moves");
+});
+
+test("a piece that is now refused keeps its moves in a link, but not when it is typed", async () => {
+  const page = await open("piece=fhNrlbK&from=d4&to=c4");
+  await expectText(page, "#headline").toBe("2 moves");
+  await expectText(page, "#notice-text").toContain("fhNrlbK");
+  await enter(page, "piece", "fhNrlbK");
+  await page.reload();
+  await expectText(page, "#headline").toBe("No answer");
 });

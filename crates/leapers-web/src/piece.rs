@@ -3,7 +3,7 @@
 //! Steps here have y upwards on the screen, whichever way the board's rows run.
 
 use leapers::big::AnyPiece;
-use leapers::notation::union_parts;
+use leapers::notation::{stored_piece, union_parts};
 use leapers::{Move, Moves, Piece, Square};
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +27,16 @@ pub struct Step {
 #[wasm_bindgen(js_name = pieceNames)]
 pub fn piece_names() -> Vec<String> {
     Moves::named().map(|(name, _)| name.into()).collect()
+}
+
+/// Another text for the piece of a link, if its own is refused now but was read by release 0.2.0.
+#[wasm_bindgen(js_name = respelledPiece)]
+pub fn respelled_piece(piece: &str) -> Option<String> {
+    // A blank text is the knight, and a blank part of a union was never read.
+    if piece.parse::<AnyPiece>().is_ok() || union_parts(piece).contains(&"") {
+        return None;
+    }
+    Some(stored_piece(piece).ok()?.to_string())
 }
 
 /// Whether the piece is one (a,b) leaper.

@@ -10,7 +10,13 @@ import type { Move } from "./types.ts";
 export const compiled = await WebAssembly.compile(await unpack(packed));
 await start({ module_or_path: compiled });
 
-export { isLeaper, pieceNames, shades, toggleLeap } from "../../generated/leapers_web.js";
+export {
+  isLeaper,
+  pieceNames,
+  respelledPiece,
+  shades,
+  toggleLeap,
+} from "../../generated/leapers_web.js";
 export { fit } from "./fit.ts";
 
 /** A piece's moves, or undefined if its text cannot be read. */

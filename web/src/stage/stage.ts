@@ -16,8 +16,8 @@ import { listenToPointers } from "./pointer.ts";
 import { canvasSize, centreOn, fitView, viewport, zoomBy } from "./view.ts";
 
 const ADVICE: Record<Tool, string> = {
-  to: "Click to place the target, with Shift to add one. Drag an end, or the board.",
-  from: "Click to place the start, with Shift to add one. Drag an end, or the board.",
+  to: "Click to place the target. Shift adds one.",
+  from: "Click to place the start. Shift adds one.",
   block: "Click or drag to block squares, or to free them.",
 };
 

@@ -10,6 +10,9 @@ const PERIOD_MS = 30_000;
 /** How often a change that goes on, such as a pan, is written. It leaves writes for clicks. */
 const DELAY_MS = 500;
 
+/** The state of each entry that the page writes. */
+const OUR_OWN = "written";
+
 /** Why the address is not the current question's, if it is not. */
 export const addressFault = signal<"too long" | "refused" | undefined>(undefined);
 
@@ -36,12 +39,17 @@ export function writeNow(): void {
   }
   try {
     writeTimes.push(performance.now());
-    history[waiting.isStep ? "pushState" : "replaceState"](null, "", address);
+    history[waiting.isStep ? "pushState" : "replaceState"](OUR_OWN, "", address);
     dropWaiting();
   } catch {
     addressFault.value = "refused";
     writeSoon(waiting.address, false);
   }
+}
+
+/** Whether the address came from outside, and so perhaps from an earlier version. */
+export function isLink(): boolean {
+  return history.state !== OUR_OWN;
 }
 
 export function dropWaiting(): void {

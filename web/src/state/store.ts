@@ -1,9 +1,10 @@
 // The page's state: the one source of every control, the answer and the address.
 
 import { batch, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
+import { respelledPiece } from "../engine/library.ts";
 import { readAddress, writeAddress } from "./address.ts";
 import { EXAMPLES } from "./examples.ts";
-import { dropWaiting, writeNow, writeSoon } from "./history.ts";
+import { dropWaiting, isLink, writeNow, writeSoon } from "./history.ts";
 import { KEYS, QUESTION_KEYS, type Key, type Question, type Values } from "./keys.ts";
 
 /** Names changes in a row that Back undoes together, such as the steps of a drag. */
@@ -85,8 +86,13 @@ function load(): void {
   dropWaiting();
   last = undefined;
   const { values, damage } = readAddress(location.hash || writeAddress(EXAMPLES[0].values));
-  const text = `The address is damaged, and parts were left out: ${damage.join("; ")}.`;
-  notice.value = damage.length > 0 ? { text } : undefined;
+  const piece = isLink() ? respelledPiece(values.piece ?? "") : undefined;
+  const remarks = [
+    damage.length > 0 && `The address is damaged, and parts were left out: ${damage.join("; ")}.`,
+    piece && `“${values.piece}” is unclear, so the piece has the moves that version 0.2.0 gave it.`,
+  ].filter(Boolean);
+  notice.value = remarks.length > 0 ? { text: remarks.join(" ") } : undefined;
+  if (piece) values.piece = piece;
   assign(Object.fromEntries(KEYS.map((key) => [key, values[key] ?? ""])));
 }
 

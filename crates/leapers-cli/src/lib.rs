@@ -28,4 +28,5 @@ pub use output::save;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../leapers/README.md")]
 #[doc = include_str!("../../../docs/PICTURES.md")]
+#[doc = include_str!("../../../docs/RUST.md")]
 struct Examples;

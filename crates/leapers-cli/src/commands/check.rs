@@ -1,3 +1,5 @@
+//! `leapers check`: the verdict on a route that is read from a file.
+
 use std::fs::File;
 use std::io::stdin;
 use std::path::Path;

@@ -23,6 +23,7 @@ pub fn small(number: &BigInt) -> Option<i64> {
     i64::try_from(number).ok().filter(|z| (-limits::VALUE..=limits::VALUE).contains(z))
 }
 
+/// The refusal of a square or a piece that is too large for [`small`].
 pub fn past_limit(what: &str, value: impl fmt::Display) -> Error {
     Error::TooLarge(format!(
         "the {what} {} is past 10^18, the limit for all but distances and routes on the empty plane",
@@ -30,6 +31,7 @@ pub fn past_limit(what: &str, value: impl fmt::Display) -> Error {
     ))
 }
 
+/// Refuses a number of over so many digits. `whose` begins the limit's name in the message.
 pub fn check_digits(number: &BigInt, digits: usize, whose: &str) -> Result<()> {
     // 2^(3.3·digits) < 10^digits, so most numbers need no power of ten.
     let short = number.bits() <= digits as u64 * 33 / 10;

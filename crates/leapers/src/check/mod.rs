@@ -74,6 +74,7 @@ impl big::Solver {
 
     /// The same with several starts and targets, where a shortest route from any start to any
     /// target is right. An empty list is an end that is not given.
+    #[doc(hidden)]
     pub fn check_between(&self, claim: &Claim, ends: Ends) -> Result<Check> {
         let first = match claim {
             Claim::Squares(listing) if !listing.is_empty() => Some(listing.place(0)),

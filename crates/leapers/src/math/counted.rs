@@ -19,7 +19,7 @@ fn counted(result: BigInt) -> Z {
     Z(result)
 }
 
-/// An integer of any size.
+/// An integer of any size, whose arithmetic adds to [`operations`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Z(pub BigInt);
 

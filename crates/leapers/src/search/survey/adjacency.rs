@@ -69,8 +69,8 @@ pub struct Adjacency {
     pub forward: Lists,
     /// `None` if the graph is undirected.
     backward: Option<Lists>,
-    /// If there are any, the lists hold only the first step of each unlimited ride. Each line is
-    /// the squares that such a ride passes, from one obstacle to the next.
+    /// Each line is the squares that a ride without a limit passes, from one obstacle to the next.
+    /// If there are lines, the lists above hold only the first step of such a ride.
     lines: Lists,
 }
 
@@ -94,7 +94,7 @@ impl Adjacency {
         })
     }
 
-    /// The same with lines, on a flat board.
+    /// The same on a flat board, with the rides that have no limit as lines.
     pub fn with_lines(graph: &Graph, progress: &Progress) -> Result<Self> {
         let bounds = graph.board().bounds();
         let mut all = Self::new(&first_steps(graph, |most| most.is_none())?, progress)?;

@@ -3,6 +3,7 @@
 //! The board is one array with a blocked margin, in which a leap adds a constant to a square's
 //! index. So no move is listed, and the vector lanes take neighbouring squares.
 
+use super::sweep::{WeightClass, weight_classes};
 use super::{Start, Totals};
 use crate::board::Rect;
 use crate::graph::Graph;
@@ -54,6 +55,7 @@ impl Padded {
         Some(Self { bounds, stride, margin, offsets, free })
     }
 
+    /// Their number, by a breadth-first search from each square that none has reached.
     pub fn components(&self) -> u64 {
         let (free, margin) = (&self.free, self.margin);
         let mut unseen = vec![false; free.len() + 2 * margin];
@@ -94,21 +96,18 @@ impl Padded {
     fn sweep_word(&self, starts: &[Start], sums: bool) -> Totals {
         let len = self.free.len() + 2 * self.margin;
         let mut all = vec![0_u64; 3 * len];
-        let mut weights: Vec<(u64, u64)> = Vec::new();
-        for (bit, start) in starts.iter().enumerate() {
-            let index = self.margin + self.index(start.square);
-            (all[index], all[len + index], all[2 * len + index]) = (1 << bit, 1 << bit, 1 << bit);
-            match weights.iter_mut().find(|(weight, _)| *weight == start.weight) {
-                Some((_, members)) => *members |= 1 << bit,
-                None => weights.extend(sums.then_some((start.weight, 1 << bit))),
-            }
-        }
+        let classes = if sums { weight_classes::<1>(starts) } else { Vec::new() };
+        // Three levels take turns in this memory, so that the last change can still be seen at the end.
         let (mut before, rest) = all.split_at_mut(len);
         let (mut now, mut next) = rest.split_at_mut(len);
+        for (bit, start) in starts.iter().enumerate() {
+            let index = self.margin + self.index(start.square);
+            (before[index], now[index], next[index]) = (1 << bit, 1 << bit, 1 << bit);
+        }
         let (mut totals, mut level) = (Totals::default(), 0);
         while self.spread(now, next) {
             (before, now, next, level) = (now, next, before, level + 1);
-            for &(weight, members) in &weights {
+            for &WeightClass { weight, members: [members] } in &classes {
                 let count =
                     |(now, before): (&u64, &u64)| u64::from((now & !before & members).count_ones());
                 totals.add(weight * now.iter().zip(&*before).map(count).sum::<u64>(), level);
@@ -125,8 +124,8 @@ impl Padded {
         totals
     }
 
-    /// Adds the bits of the squares one leap away to an earlier level, and says whether any is new.
-    /// That makes the whole next level: every square in it is a start, or one leap from `now`.
+    /// Makes `next` the level after `now`, and says whether any bit is new. `next` holds an older
+    /// level, which has the starts; every other square of the new level is one leap from `now`.
     #[inline(always)]
     fn spread(&self, now: &[u64], next: &mut [u64]) -> bool {
         let (len, mut gained) = (self.free.len(), 0);

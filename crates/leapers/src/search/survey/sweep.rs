@@ -66,6 +66,24 @@ struct Sweep<'a> {
 /// A bit for each start.
 type Bits<const WORDS: usize> = [u64; WORDS];
 
+/// The starts that each stand for so many squares.
+pub struct WeightClass<const WORDS: usize> {
+    pub weight: u64,
+    pub members: Bits<WORDS>,
+}
+
+pub fn weight_classes<const WORDS: usize>(starts: &[Start]) -> Vec<WeightClass<WORDS>> {
+    let mut classes: Vec<WeightClass<WORDS>> = Vec::new();
+    for (bit, &Start { weight, .. }) in starts.iter().enumerate() {
+        let index = classes.iter().take_while(|class| class.weight != weight).count();
+        if index == classes.len() {
+            classes.push(WeightClass { weight, members: [0; WORDS] });
+        }
+        classes[index].members[bit / 64] |= 1 << (bit % 64);
+    }
+    classes
+}
+
 impl Sweep<'_> {
     #[inline(always)]
     fn run<const WORDS: usize>(&self) -> Result<Option<Totals>> {
@@ -75,22 +93,15 @@ impl Sweep<'_> {
         let (mut earlier, mut later) = (Aligned::new(area * WORDS)?, Aligned::new(area * WORDS)?);
         let (mut earlier, mut later) = (earlier.bits::<WORDS>(), later.bits::<WORDS>());
         let (mut busy, mut changed) = (Busy::new(adjacency)?, with_room(area)?);
-        let mut weights: Vec<(u64, Bits<WORDS>)> = Vec::new();
+        let classes = if self.sums { weight_classes::<WORDS>(starts) } else { Vec::new() };
         for (bit, start) in starts.iter().enumerate() {
             let square = adjacency.bounds.index(start.square);
             earlier[square][bit / 64] |= 1 << (bit % 64);
+            later[square] = earlier[square];
             changed.push(square as u32);
-            if self.sums {
-                let known = weights.iter().position(|&(weight, _)| weight == start.weight);
-                weights.extend(known.is_none().then_some((start.weight, [0; WORDS])));
-                let index = known.unwrap_or(weights.len() - 1);
-                weights[index].1[bit / 64] |= 1 << (bit % 64);
-            }
-        }
-        for &square in &changed {
-            later[square as usize] = earlier[square as usize];
         }
         let (mut totals, mut visits) = (Totals::default(), 0);
+        // The latest arrival: its level, the square, and the bit of the start that it came from.
         let mut last = changed.first().map(|&square| (0, square as usize, 0));
         for level in 1.. {
             progress.check()?;
@@ -111,19 +122,8 @@ impl Sweep<'_> {
             }
             let Some(&square) = changed.last() else { break };
             last = Some((level, square as usize, first_arrival(later, earlier, square as usize)));
-            for (weight, members) in &weights {
-                let mut counts = [0; WORDS];
-                for &square in &changed {
-                    let new = combine(
-                        later[square as usize],
-                        &earlier[square as usize],
-                        |now, before| now ^ before,
-                    );
-                    let new =
-                        combine(new, members, |new, members| (new & members).count_ones().into());
-                    counts = combine(counts, &new, |count, more| count + more);
-                }
-                totals.add(weight * counts.iter().sum::<u64>(), level);
+            for WeightClass { weight, members } in &classes {
+                totals.add(weight * arrivals(members, &changed, earlier, later), level);
             }
             std::mem::swap(&mut earlier, &mut later);
         }
@@ -173,6 +173,23 @@ fn spread<const WORDS: usize>(
         count += usize::from(gained != 0);
     }
     count
+}
+
+/// The pairs of one of these starts and one of these squares that the later level has joined.
+#[inline(always)]
+fn arrivals<const WORDS: usize>(
+    starts: &Bits<WORDS>,
+    squares: &[u32],
+    earlier: &[Bits<WORDS>],
+    later: &[Bits<WORDS>],
+) -> u64 {
+    let mut counts = [0; WORDS];
+    for square in squares.iter().map(|&square| square as usize) {
+        let new = combine(later[square], &earlier[square], |now, before| now ^ before);
+        let new = combine(new, starts, |new, starts| (new & starts).count_ones().into());
+        counts = combine(counts, &new, |count, more| count + more);
+    }
+    counts.iter().sum()
 }
 
 /// Gives each square of a line the bits of all that come before it.

@@ -10,10 +10,10 @@ use crate::math::multinomial::Multinomials;
 use crate::square::Point;
 use crate::{Result, Solver, limits};
 
-/// The partial mixes that may be tried before counting by layers is the better way.
+/// The partial mixes that may be tried. Past that, counting by layers is the better way.
 const MOST_TRIALS: u64 = 200_000;
 
-/// The same for the mixes times the moves, which is what their multinomial coefficients cost.
+/// The most for the mixes times the moves, with which the time for their coefficients grows.
 const MOST_FACTORS: u64 = 10_000_000_000;
 
 /// How often a route plays each of its different moves.

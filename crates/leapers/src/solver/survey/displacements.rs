@@ -11,7 +11,8 @@ use crate::search::survey::{Pair, Start, Symmetry, Terrain, Totals};
 use crate::square::Point;
 use crate::{Piece, Result, Shape, Solver, Square};
 
-/// For any leaps up to m long, the corners are this many m wide, if the board holds them.
+/// For any symmetric leaps, a corner block's side is this many times the longest leap.
+/// See docs/algorithms/leaps-boards.md.
 const CORNER_LEAPS: i128 = 13;
 
 /// The side of the four corner blocks, if outside them all distances are those of the plane.
@@ -132,7 +133,7 @@ impl Wide {
         self.origin + Point::new(x as i128, y as i128)
     }
 
-    /// The pairs with neither end in a corner, counted by inclusion and exclusion.
+    /// The totals of the pairs with neither end in a corner, counted by inclusion and exclusion.
     fn outside_corners(&self) -> Totals {
         let Square { x: across, y: down } = self.axes;
         let columns: Vec<_> = (0..across.side).map(|gap| across.placements(gap)).collect();

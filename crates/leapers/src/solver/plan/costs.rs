@@ -78,20 +78,20 @@ pub const JUMP_PREPARATION: Work = 20;
 pub const BOUNDED_SQUARE: Work = 100;
 
 /// One move from one tile, or one lone square, of a wave's frontier.
-pub const WAVE_ENTRY_MOVE: Work = 2;
+pub const WAVE_ENTRY_MOVE: Work = 4;
 
 /// One direction of rides, for each sixteen squares that a wave reaches.
-pub const RIDDEN_SQUARES: Work = 4;
+pub const RIDDEN_SQUARES: Work = 8;
 
 /// Updating the bounds on one square's eccentricity, and looking for the next source.
-pub const ECCENTRICITY_BOUND: Work = 5;
+pub const ECCENTRICITY_BOUND: Work = 10;
 
 /// One move in the depth-first search for components.
 pub const DEPTH_FIRST_MOVE: Work = 20;
 
-/// Listing one move for a sweep, and visiting one square in it beside the unit for each move.
+/// Listing one move for a sweep, and visiting one square in it beside half a unit for each move.
 pub const LISTED_MOVE: Work = 4;
-pub const SWEPT_SQUARE: Work = 4;
+pub const SWEPT_SQUARE: Work = 3;
 
 /// On open ground, sweeps from every square take this many times less than a wave from each.
 pub const OPEN_SWEEP_GAIN: u64 = 4;
@@ -103,4 +103,4 @@ pub const DISPLACEMENT: Work = 8;
 pub const CORNER_RULE_SQUARES: u64 = 8;
 
 /// The most that a survey spends before it knows whether it will be refused.
-pub const SURVEY_TRIAL: Work = 1_500_000_000;
+pub const SURVEY_TRIAL: Work = 1_200_000_000;

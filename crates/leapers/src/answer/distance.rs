@@ -103,6 +103,7 @@ pub enum Unreachable {
 
 impl Unreachable {
     /// The reason in a word or two.
+    #[doc(hidden)]
     pub fn label(self) -> &'static str {
         match self {
             Self::NoMoves => "no moves",

@@ -19,7 +19,7 @@ const LONGEST_TURN: i128 = 1 << 14;
 pub const MOVES_PER_VISIT: usize = 8;
 
 /// The moves that may wait in one search's open list, which bounds its memory.
-const MOST_WAITING: usize = 1 << 21;
+const MOST_WAITING: usize = 3 << 19;
 
 /// Searches from both ends in turn, so that either end can prove to be walled in.
 ///
@@ -60,12 +60,23 @@ enum Stop {
 
 type NodeId = u32;
 
-/// A square with one way to reach it.
+/// A square without the padding of 128-bit alignment, which would be a fifth of the memory.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+struct Packed(Point);
+
+/// A square with one way to reach it. The start is node 0, and its own parent.
 #[derive(Clone, Copy)]
 struct Node {
-    square: Point,
+    square: Packed,
     moves: u32,
-    parent: Option<NodeId>,
+    parent: NodeId,
+}
+
+impl Node {
+    fn square(self) -> Point {
+        self.square.0
+    }
 }
 
 /// An entry of the open list. A move is not looked at until its turn comes: while the best-aimed
@@ -85,7 +96,7 @@ struct Search<'a> {
     goal: Point,
     nodes: Vec<Node>,
     /// The fewest moves known to each square.
-    fewest: FxHashMap<Point, u32>,
+    fewest: FxHashMap<Packed, u32>,
     /// No route is shorter than this. The entries that might give such a route are in `current`.
     least: i128,
     current: Vec<Open>,
@@ -97,8 +108,8 @@ impl<'a> Search<'a> {
         Self {
             graph,
             goal,
-            nodes: vec![Node { square: start, moves: 0, parent: None }],
-            fewest: FxHashMap::from_iter([(start, 0)]),
+            nodes: vec![Node { square: Packed(start), moves: 0, parent: 0 }],
+            fewest: FxHashMap::from_iter([(Packed(start), 0)]),
             least,
             current: vec![Open::Expand(0)],
             later: BTreeMap::new(),
@@ -116,15 +127,15 @@ impl<'a> Search<'a> {
         while *budget > end_of_turn {
             match self.current.pop() {
                 Some(Open::Move { parent, way }) => {
-                    let Node { square, moves, .. } = self.nodes[parent as usize];
-                    let square = square + way.map(i128::from);
-                    let node = Node { square, moves: moves + 1, parent: Some(parent) };
+                    let before = self.nodes[parent as usize];
+                    let square = Packed(before.square() + way.map(i128::from));
+                    let node = Node { square, moves: before.moves + 1, parent };
                     *budget -= usize::from(self.visit(node, &rest)?);
                 }
                 Some(Open::Expand(_)) if self.current.len() > MOST_WAITING => *budget = 0,
                 Some(Open::Expand(id)) => {
                     let node = self.nodes[id as usize];
-                    if node.square == self.goal {
+                    if node.square() == self.goal {
                         return Ok(Stop::Arrived(id));
                     }
                     // The bound need not be consistent, so a shorter way here may have turned up.
@@ -148,7 +159,7 @@ impl<'a> Search<'a> {
             Entry::Occupied(known) if *known.get() <= node.moves => return Ok(false),
             entry => entry.insert_entry(node.moves),
         };
-        if let Some(length) = rest(node.square).map(|rest| rest + i128::from(node.moves)) {
+        if let Some(length) = rest(node.square()).map(|rest| rest + i128::from(node.moves)) {
             let queue = if length <= self.least {
                 &mut self.current
             } else {
@@ -164,8 +175,8 @@ impl<'a> Search<'a> {
 
     /// Lists a node's moves so that the best aimed is tried first, and says how many there are.
     fn expand(&mut self, id: NodeId) -> Result<usize> {
-        let (square, mut aimed) = (self.nodes[id as usize].square, Vec::with_capacity(8));
-        let (board, start) = (self.graph.board(), self.nodes[0].square);
+        let (square, mut aimed) = (self.nodes[id as usize].square(), Vec::with_capacity(8));
+        let (board, start) = (self.graph.board(), self.nodes[0].square());
         let aim = board.aim(square, self.goal).having_come(board.aim(start, square).way());
         self.graph.landings(square, |next, step| {
             aimed.push((aim.miss(step), (next - square).map(|z| z as i64)));
@@ -179,8 +190,8 @@ impl<'a> Search<'a> {
 
     /// The squares from a node back to the start.
     fn way_back(&self, id: NodeId) -> Vec<Point> {
-        let node = |id: NodeId| &self.nodes[id as usize];
-        let nodes = std::iter::successors(Some(node(id)), |last| last.parent.map(node));
-        nodes.map(|node| node.square).collect()
+        let node = |id: NodeId| self.nodes[id as usize];
+        let ids = std::iter::successors(Some(id), |&id| (id != 0).then(|| node(id).parent));
+        ids.map(|id| node(id).square()).collect()
     }
 }

@@ -152,7 +152,11 @@ impl Solver {
         let facts = self.facts(from);
         let least = self.graph().least_moves(from, to).try_into().unwrap_or(u64::MAX);
         let query = Query { wanted, least, has_jumps: self.has_jumps() };
-        let (mut work, mut since_cache_miss, formula_limit) = (0, None, Cell::new(None));
+        let mut work = 0;
+        // The time from a miss in the cache on is what a table would have saved.
+        let mut since_cache_miss = None;
+        // Why the formula gave up says more than why a search did, so a refusal quotes it.
+        let formula_limit = Cell::new(None);
         let make = |attempt| match attempt {
             Attempt::Formula => {
                 let found = self.by_formula(ends, wanted == Wanted::Route);
@@ -165,7 +169,7 @@ impl Solver {
                 since_cache_miss = known.is_none().then(Stopwatch::start);
                 Ok(known.map(|number| self.finding_of(ends, number)).into())
             }
-            Attempt::Obstacle => Ok(self.formula().bound(from, to).err().map(Err).into()),
+            Attempt::Bound => Ok(self.formula().bound(from, to).err().map(Err).into()),
             Attempt::Jumps { budget } => {
                 let number = self.by_jumps(ends, budget)?;
                 Ok(number.map(|number| self.finding_of(ends, number)).into())
@@ -186,7 +190,7 @@ impl Solver {
 
     /// What a distance that an array holds says of the route.
     fn finding_of(&self, (from, to): (Point, Point), number: i64) -> Finding {
-        u64::try_from(number).map(Way::Untraced).map_err(|_| self.obstacle(from, to))
+        u64::try_from(number).map(Way::Untraced).map_err(|_| self.why_no_route(from, to))
     }
 
     #[inline]
@@ -249,7 +253,7 @@ impl Solver {
     ) -> Attempted<Finding> {
         match outcome {
             Outcome::Found(found) => Attempted::Answered(Ok(way(found))),
-            Outcome::NoRoute => Attempted::Answered(Err(self.obstacle(from, to))),
+            Outcome::NoRoute => Attempted::Answered(Err(self.why_no_route(from, to))),
             Outcome::OverBudget => Attempted::GaveUp,
         }
     }
@@ -265,7 +269,7 @@ impl Solver {
     }
 
     /// Why a search found no route.
-    pub(super) fn obstacle(&self, from: Point, to: Point) -> Unreachable {
+    pub(super) fn why_no_route(&self, from: Point, to: Point) -> Unreachable {
         let otherwise =
             if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
         self.formula().obstacle(from, to).unwrap_or(otherwise)

@@ -1,4 +1,8 @@
-//! A piece on a board. `plan` chooses a method, and each other file answers one question.
+//! A piece on a board, and the questions that can be asked of it.
+//!
+//! For each question, `plan` gives the attempts to make, and the file of the question's name makes
+//! them. `guided` and `crossing` hold the attempts of a distance that a formula guides, and `cache`
+//! what is kept between queries.
 
 mod batch;
 mod cache;
@@ -177,6 +181,7 @@ impl Solver {
         Ok(self.shared.bezout.get_or_init(prepare))
     }
 
+    /// The handle that a long job reports to.
     pub(crate) fn progress(&self) -> Progress {
         self.progress.clone().unwrap_or_default()
     }
@@ -186,6 +191,7 @@ impl Solver {
         self.progress.as_ref().unwrap_or(Progress::idle())
     }
 
+    /// Checks that both ends are free squares of the board.
     pub(crate) fn admit(
         &self,
         from: impl Into<Square>,
@@ -207,6 +213,7 @@ impl Solver {
         }
     }
 
+    /// What the plans need to know, for questions from this square.
     #[inline]
     pub(crate) fn facts(&self, from: Point) -> Facts {
         Facts::new(self.method, self.graph(), from, || self.formula().cost(from))

@@ -27,6 +27,10 @@ const COST: Cost = Cost { preparation: 1024, each: 128 };
 const BISHOP_COST: u64 = 512;
 const LANE_COST: u64 = 2;
 
+/// With few rides the mixes are soon made, so a formula that may fail is still worth a trial.
+const FEW_RIDES: usize = 16;
+const TRIAL_COST: Cost = Cost { preparation: 50_000, each: 2048 };
+
 /// A strip on which the piece has more moves is too wide for a period to be found.
 const STRIP_MOVES: usize = 2048;
 
@@ -131,6 +135,7 @@ impl Riders {
     pub fn cost(&self, from: Point) -> Cost {
         match (self.rule, &self.on_strip) {
             (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
+            (Rule::IfLegal, None) if self.rides.len() <= FEW_RIDES => TRIAL_COST,
             (Rule::IfLegal, None) => Cost::LAST_RESORT,
             _ if self.is_within_two() => Cost { each: LANE_COST, ..COST },
             (Rule::Bishop, _) => Cost { each: BISHOP_COST, ..COST },

@@ -26,7 +26,7 @@ fn spread<'a>(tiling: &'a Tiling, job: Job, progress: &Progress) -> Result<Wave<
     Ok(wave)
 }
 
-/// The field on the whole board. `may_reach` must pass every square that has a route.
+/// The window's distances as they are on the whole board. `may_reach` must pass every square that has a route.
 pub fn search(
     graph: &Graph,
     job: Job,
@@ -35,34 +35,34 @@ pub fn search(
 ) -> Result<Values> {
     let mut margin = job.first_margin(graph);
     loop {
-        let Region { rect, doubt } = job.region(graph, margin);
+        let Region { rect, outside } = job.region(graph, margin);
         job.check_budget(graph, rect)?;
         let tiling = Tiling::new(graph, rect, job.starts)?;
         let mut wave = spread(&tiling, job, progress)?;
         let field = wave.take_field()?;
-        let doubt = match doubt {
-            Some(doubt) if wave.has_seen_any(&tiling.outside(doubt.inner)?) => doubt,
+        let outside = match outside {
+            Some(outside) if wave.has_seen_any(&tiling.outside(outside.inner)?) => outside,
             _ => return Ok(field),
         };
         let distances = || (0..job.window.area() as usize).map(|index| field.distance(index));
         let farthest = distances().flatten().max().map_or(-1, i128::from);
-        if farthest <= doubt.certain {
+        if farthest <= outside.certain {
             let squares = job.window.points_from(0).zip(distances());
             let unseen =
                 squares.filter(|(_, distance)| distance.is_none()).map(|(square, _)| square);
-            if !any_entered(graph, &tiling, doubt.inner, unseen, &may_reach, progress)? {
+            if !any_entered(graph, &tiling, outside.inner, unseen, &may_reach, progress)? {
                 return Ok(field);
             }
         }
-        if !doubt.shrinks {
+        if !outside.gains_by_margin {
             refuse!(
                 TooLarge,
                 "on a board too large to search, a map of this rider is settled only up to {} moves; a smaller board would settle it",
-                doubt.certain
+                outside.certain
             );
         }
         // Each further move of margin adds one each way to what is certain.
-        margin += margin.max(((farthest - doubt.certain).max(0) / 2 + 1) as u64);
+        margin += margin.max(((farthest - outside.certain).max(0) / 2 + 1) as u64);
     }
 }
 
@@ -80,12 +80,12 @@ pub fn between(
     // A route that leaves the region crosses the margin twice.
     let mut margin = u64::try_from(least / 2).unwrap_or(u64::MAX).saturating_add(LEAST_MARGIN);
     while graph.traits().longest < FAR {
-        let Region { rect, doubt } = job.region(graph, margin);
+        let Region { rect, outside } = job.region(graph, margin);
         if job.squares(graph, rect) > most_squares {
             break;
         }
-        match (meet::nearest(graph, rect, (&[from], &[to]), traced, progress)?, doubt) {
-            (Some(Meeting { moves, .. }), Some(doubt)) if doubt.certain < moves.into() => {
+        match (meet::nearest(graph, rect, (&[from], &[to]), traced, progress)?, outside) {
+            (Some(Meeting { moves, .. }), Some(outside)) if outside.certain < moves.into() => {
                 margin = (moves / 2).max(margin + 1);
             }
             // Only on a strip can a region prove that there is no route.

@@ -20,7 +20,7 @@ const BUDGET_SIDE: u64 = 8192;
 /// A rider's region holds a route wherever two moves do, so one of three moves is a shortest.
 const RIDER_CERTAIN: i128 = 3;
 
-/// The distances that are wanted.
+/// The distances that are wanted: from the nearest start to each square of a window.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     /// At least one.
@@ -34,18 +34,18 @@ pub struct Job<'a> {
 /// A part of the board that holds a job's starts.
 pub struct Region {
     pub rect: Rect,
-    /// `None` if a search of the region settles the job.
-    pub doubt: Option<Doubt>,
+    /// `None` if no route that leaves the region can matter, so that its search settles the job.
+    pub outside: Option<Outside>,
 }
 
-/// What routes that leave a region might change.
-pub struct Doubt {
-    /// They cannot better a distance of up to this.
+/// What is known of the routes that leave a region and come back.
+pub struct Outside {
+    /// A distance of up to this, found in the region, is the true one.
     pub certain: i128,
     /// They pass or land on a square outside this rectangle, both as they leave and as they return.
     pub inner: Rect,
     /// Whether a wider margin makes more certain.
-    pub shrinks: bool,
+    pub gains_by_margin: bool,
 }
 
 impl Job<'_> {
@@ -66,7 +66,7 @@ impl Job<'_> {
         self.region(graph, margin).rect
     }
 
-    /// In moves.
+    /// The margin, in moves, that the first region has round the starts and the window.
     pub(super) fn first_margin(&self, graph: &Graph) -> u64 {
         let side = self.hull().width().max(self.hull().height());
         LEAST_MARGIN + (side / 8 / graph.traits().longest.max(1)) as u64
@@ -80,14 +80,14 @@ impl Job<'_> {
         if graph.traits().longest == FAR && self.squares(graph, rect) > limits::SEARCH_SQUARES {
             return self.rider_region(graph);
         } else if rect == reach {
-            return Region { rect, doubt: None };
+            return Region { rect, outside: None };
         }
         let inner = inside_rim(rect, reach, longest);
         // Round a ring, one move may both leave and return.
         let certain = moves_out(Rect::around(self.starts), inner, longest)
             + moves_out(self.window, inner, longest)
             - i128::from(!graph.board().is_flat());
-        self.doubtful(rect, Doubt { certain, inner, shrinks: true })
+        self.with_outside(rect, Outside { certain, inner, gains_by_margin: true })
     }
 
     /// The part of the board that every shortest route keeps to. On a width W, none gets more than
@@ -109,7 +109,7 @@ impl Job<'_> {
     fn rider_region(&self, graph: &Graph) -> Region {
         let (board, hull) = (graph.board(), self.hull());
         if !board.is_flat() {
-            return Region { rect: board.bounds(), doubt: None };
+            return Region { rect: board.bounds(), outside: None };
         }
         let step = graph.steps().map(Point::length).max().unwrap_or(1);
         let straight = graph
@@ -120,7 +120,7 @@ impl Job<'_> {
             // For a rook, all the lines beyond the last blocked square are as good as the first.
             let rect = board.listed_blocks().fold(hull, Rect::including).grown(1, board.bounds());
             if self.squares(graph, rect) <= limits::SEARCH_SQUARES {
-                return Region { rect, doubt: None };
+                return Region { rect, outside: None };
             }
         }
         // Wherever two moves lead, two also lead by a square within this margin.
@@ -132,11 +132,11 @@ impl Job<'_> {
         let margin = limited.fold((2 * side).saturating_mul(step * step), i128::max);
         let rect = hull.grown(margin, board.bounds());
         let inner = inside_rim(rect, board.bounds(), step);
-        self.doubtful(rect, Doubt { certain: RIDER_CERTAIN, inner, shrinks: false })
+        self.with_outside(rect, Outside { certain: RIDER_CERTAIN, inner, gains_by_margin: false })
     }
 
-    fn doubtful(&self, rect: Rect, doubt: Doubt) -> Region {
-        Region { rect, doubt: (doubt.certain <= self.most.into()).then_some(doubt) }
+    fn with_outside(&self, rect: Rect, outside: Outside) -> Region {
+        Region { rect, outside: (outside.certain <= self.most.into()).then_some(outside) }
     }
 
     /// Refuses a region that is past the limit, or far larger than routes usually need.

@@ -32,8 +32,8 @@ pub enum Attempt {
     Gaussian,
     /// Look the distance up in what the solver has kept.
     Cache,
-    /// See whether even the empty board has no route.
-    Obstacle,
+    /// See whether the formula's lower bound shows that even the empty board has no route.
+    Bound,
     /// Look for a shortest route of the empty board that misses the blocked squares.
     ClearRoute {
         budget: Work,
@@ -75,7 +75,7 @@ impl Attempt {
     /// The method that an answer by this attempt is reported under.
     pub fn method(self) -> Method {
         match self {
-            Self::Formula | Self::Obstacle => Method::Formula,
+            Self::Formula | Self::Bound => Method::Formula,
             Self::Gaussian => Method::Gaussian,
             _ => Method::Search,
         }
@@ -156,6 +156,7 @@ pub fn check_explanation(facts: &Facts) -> Result<()> {
     }
 }
 
+/// The attempts of `Method::Auto`.
 #[inline]
 fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     // A flat leaper's closed form needs no preparation, and never gives up.
@@ -166,6 +167,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     let waves = facts.meeting_waves(query.least);
     let mut attempts = Vec::with_capacity(8);
 
+    // What the formula would take for this query, once the other rows have paid their share.
     let formula = facts.preparation.saturating_sub(credit).max(facts.each);
     if facts.is_formula_exact() && formula <= waves.max(facts.wave.min(QUICK_PREPARATION)) {
         attempts.push(Attempt::Formula);
@@ -175,7 +177,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     }
     // In a small maze only many rows make up for preparing the formula's bound.
     if !facts.is_small_maze() || credit > 0 {
-        attempts.push(Attempt::Obstacle);
+        attempts.push(Attempt::Bound);
     }
     match facts.wave_size {
         Some(_) if facts.is_small_maze() => attempts.push(Attempt::Wave),
@@ -200,6 +202,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
 
 /// The guided searches that may succeed within a budget, between ends at least `least` moves apart.
 fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterator<Item = Attempt> {
+    // No wave over the whole board can follow these searches.
     let is_last_hope = budget == UNLIMITED;
     let can_afford = |preparation: Work| preparation.saturating_sub(credit) <= budget;
     // Where a wave can follow, long rides do better without the formula.
@@ -213,7 +216,8 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
     let far = budget.min(limits::FAR_WORK * costs::FAR_STEP);
     let has_zone = can_cross && far >= costs::ZONE_SEARCH;
     // A rider's formula may fail on a wrapped board even with no square blocked.
-    let needs_unrolling = has_listed_blocks || is_last_hope && facts.longest == u64::MAX;
+    let needs_unrolling = has_listed_blocks
+        || facts.longest == u64::MAX && (is_last_hope || facts.blocks == Blocks::None);
     let can_unroll = has_bound && needs_unrolling && far >= 4 * costs::ZONE_SEARCH;
     let unrolled = |kept: Option<Wrap>| kept.map(|kept| Attempt::Unrolled { budget: far, kept });
     let [first_unrolled, second_unrolled] =

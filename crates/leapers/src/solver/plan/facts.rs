@@ -148,6 +148,10 @@ impl Facts {
 
     /// What two waves over the whole board take to meet, from ends so many moves apart.
     pub fn meeting_waves(&self, moves: u64) -> Work {
+        if self.longest == u64::MAX && self.blocks != Blocks::Grid {
+            // Endless rides over open ground meet within a few levels.
+            return self.wave_layout().saturating_mul(4).min(self.wave);
+        }
         let side = moves.saturating_mul(self.span);
         let spreading = side.saturating_mul(side).saturating_mul(2 * self.wave_square);
         let levels = moves.saturating_mul(costs::WAVE_LEVEL);

@@ -62,18 +62,24 @@ fn a_route() {
     // The target is so far from 1,1 in x and in y. The star marks the attempt that answers.
     let table = [
         ("knight", empty(HUGE), 1000, "*Formula"),
-        ("gnu", empty(HUGE), 1000, "*Formula Obstacle Astar Region"),
-        ("gnu", empty(8), 7, "Obstacle *Wave"),
+        ("gnu", empty(HUGE), 1000, "*Formula Bound Astar Region"),
+        ("gnu", empty(8), 7, "Bound *Wave"),
+        (
+            "archbishop",
+            empty(3000).with_wrap(Wrap::X).unwrap(),
+            901,
+            "*Formula Bound Unrolled Wave",
+        ),
         ("wazir", grid(100), 90, "*Wave"),
-        ("wazir", grid(500), 400, "Obstacle *Wave"),
-        ("wazir", grid(3000), 40, "Obstacle *Astar Region Wave"),
-        ("knight", grid(3000), 2900, "Obstacle *Astar Wave"),
-        ("rook", grid(3000), 2900, "Obstacle *Wave"),
-        ("rook", one_block(3000), 2900, "Obstacle *Squeezed Wave"),
-        ("gold", one_block(1000), 900, "Obstacle *ClearRoute Zone Wave"),
-        ("rook", one_block(350).with_wrap(Wrap::Both).unwrap(), 100, "Obstacle *Wave"),
-        ("knight", one_block(HUGE), 100, "Obstacle *ClearRoute Astar Zone Astar Region"),
-        ("knight", one_block(HUGE), HUGE / 2, "Obstacle *ClearRoute Zone Astar Region"),
+        ("wazir", grid(500), 400, "Bound *Wave"),
+        ("wazir", grid(3000), 40, "Bound *Astar Region Wave"),
+        ("knight", grid(3000), 2900, "Bound *Astar Wave"),
+        ("rook", grid(3000), 2900, "Bound *Wave"),
+        ("rook", one_block(3000), 2900, "Bound *Squeezed Wave"),
+        ("gold", one_block(1000), 900, "Bound *ClearRoute Zone Wave"),
+        ("rook", one_block(350).with_wrap(Wrap::Both).unwrap(), 100, "Bound *Wave"),
+        ("knight", one_block(HUGE), 100, "Bound *ClearRoute Astar Zone Astar Region"),
+        ("knight", one_block(HUGE), HUGE / 2, "Bound *ClearRoute Zone Astar Region"),
     ];
     check(table.map(|(piece, board, gap, expected)| {
         let (solver, from) = (solver(piece, board), Point::new(1, 1));
@@ -108,9 +114,9 @@ fn a_method_that_is_named() {
 fn only_a_distance_uses_what_is_kept() {
     let facts = solver("wazir", grid(500)).facts(Point::new(1, 1));
     let table = [
-        (Wanted::Route, "Obstacle Wave"),
-        (Wanted::Distance, "Cache Obstacle Jumps Wave"),
-        (Wanted::Row { credit: 0 }, "Obstacle Jumps Wave"),
+        (Wanted::Route, "Bound Wave"),
+        (Wanted::Distance, "Cache Bound Jumps Wave"),
+        (Wanted::Row { credit: 0 }, "Bound Jumps Wave"),
     ];
     for (wanted, expected) in table {
         let query = Query { wanted, least: 400, has_jumps: true };

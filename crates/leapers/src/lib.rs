@@ -20,10 +20,10 @@
 //! |---|---|
 //! | Describe a piece | [`Piece`] for one leaper, and [`Moves`] for any piece |
 //! | Describe a board | [`Shape`] or [`Grid`], and [`Board`] to add blocked squares and wrapping |
-//! | Ask for distances, routes, counts, maps and laws of growth | [`Solver`] |
+//! | Ask for distances, routes, counts, maps, checks and laws of growth | [`Solver`] |
 //! | Answer many queries in vector lanes and threads | [`Batch`] |
 //! | Find components and diameters | [`SurveyTable`], or [`survey`] for leapers |
-//! | Pass 10^18, explain a distance or check a route | [`big::Solver`] |
+//! | Pass 10^18, or check a route's text | [`big::Solver`] |
 //! | Read what people write | [`Setting`] and [`notation`] |
 //! | Draw maps and routes | [`picture`] |
 //!

@@ -157,6 +157,24 @@ impl Formula {
         Ok(distance.ok_or_else(|| self.reason(from, to)))
     }
 
+    /// The distance or -1 on an empty board, from this formula for the plane. `None` unless the
+    /// piece is a set of leaps and the board is wide. Where each row of a batch has a board of its
+    /// own, this is ten times as fast as a formula for each.
+    pub fn distance_on(
+        &self,
+        bounds: Rect,
+        (from, to): (Point, Point),
+        progress: &Progress,
+    ) -> Option<i128> {
+        let Kind::Leaps(formula) = &self.kind else { return None };
+        if from == to || self.plain_reason(from, to).is_some() {
+            return Some(if from == to { 0 } else { -1 });
+        }
+        let corners = formula.corners_of(bounds)?;
+        let distance = corners.distance(&formula.plane, (from, to), i128::MAX, progress).ok()?;
+        Some(distance.unwrap_or(-1))
+    }
+
     /// A shortest route between squares for which `distance` gave this number.
     pub fn runs(
         &self,

@@ -53,8 +53,7 @@ impl Leaps {
         let fits = |step: &Point| step.x.abs() < bounds.width() && step.y.abs() < bounds.height();
         let plane = Arc::new(Plane::new(&leaps.iter().copied().filter(fits).collect::<Vec<_>>()));
         let moves = &plane.moves;
-        let is_narrow_in_x = bounds.width() < room_needed(moves.iter().map(|step| step.x));
-        let is_narrow_in_y = bounds.height() < room_needed(moves.iter().map(|step| step.y));
+        let [is_narrow_in_x, is_narrow_in_y] = narrow_sides(moves, bounds);
         let width = if is_narrow_in_x || is_narrow_in_y {
             Width::Narrow(Narrow::new(moves, bounds, !is_narrow_in_x).into())
         } else {
@@ -89,6 +88,12 @@ impl Leaps {
             Width::Wide(corners) => corners.distance(&self.plane, (from, to), i128::MAX, progress),
             Width::Narrow(narrow) => narrow.distance((from, to), progress),
         }
+    }
+
+    /// The corners of another board, which can use these cones if it is wide.
+    pub fn corners_of(&self, bounds: Rect) -> Option<Corners> {
+        let moves = &self.plane.moves;
+        (narrow_sides(moves, bounds) == [false; 2]).then(|| Corners::new(moves, bounds))
     }
 
     /// A shortest route between different squares that are `distance` apart.
@@ -135,4 +140,12 @@ impl Leaps {
         }
         Ok(defer_all(out))
     }
+}
+
+/// Whether the width, and the height, are too short for the moves of a route to be put in order.
+fn narrow_sides(moves: &[Point], bounds: Rect) -> [bool; 2] {
+    [
+        bounds.width() < room_needed(moves.iter().map(|step| step.x)),
+        bounds.height() < room_needed(moves.iter().map(|step| step.y)),
+    ]
 }

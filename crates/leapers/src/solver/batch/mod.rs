@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::plan::Blocks;
-use super::plan::batch::{SMALL_BOARD, allows_formula};
+use super::plan::batch::{SMALL_BOARD, allows_formula, serves_all_boards};
 use super::plan::costs::{MOMENT, QUICK_ROW};
 use crate::formula::columns::{DEFERRED, Pair, defer_all, entry};
 use crate::formula::leaper::{self, lanes};
@@ -29,7 +29,7 @@ pub use refusals::RowError;
 use refusals::{OnError, Refusals};
 use solvers::{Key, Solvers};
 
-/// With fewer rows of a leaper on one board in a chunk, its bare formula beats finding a solver.
+/// With fewer rows of a piece on one board in a chunk, a bare formula beats finding a solver.
 const FEW_ROWS: usize = 3;
 
 /// Answers columns of queries in vector lanes and on all of `rayon`'s threads.
@@ -205,12 +205,22 @@ impl Batch {
         out.contains(&DEFERRED)
     }
 
-    /// A row's distance or -1, if a leaper's formula gives it. The board must be flat and empty.
+    /// A row's distance or -1, if a formula gives it with nothing prepared for the row's board.
+    /// The board must be flat and empty.
     fn bare_formula(&self, queries: Queries, index: usize) -> Option<i64> {
         let key = key(queries, index);
-        let (piece, board) = (key.leaper()?, self.board.with_shape(key.shape).ok()?);
+        let board = self.board.with_shape(key.shape).ok()?;
         let [from, to] = ends(queries).row(index).map(|end| board.admit(end.into(), "end").ok());
-        let (from, to, formula) = (from?, to?, leaper::Formula::new(piece, board.bounds()));
+        let (from, to) = (from?, to?);
+        let Some(piece) = key.leaper() else {
+            let plane = self.solver(Key { shape: Shape::PLANE, ..key }).ok()?;
+            let formula = Some(plane.formula()).filter(|it| serves_all_boards(it.cost(from)))?;
+            return formula
+                .distance_on(board.bounds(), (from, to), &self.progress)?
+                .try_into()
+                .ok();
+        };
+        let formula = leaper::Formula::new(piece, board.bounds());
         formula.is_exact(from).then(|| formula.bound(from, to).unwrap_or(-1))?.try_into().ok()
     }
 

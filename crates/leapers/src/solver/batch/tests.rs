@@ -348,3 +348,24 @@ fn rows_on_an_empty_wrapped_board_share_a_field_across_starts() {
         assert_eq!(off_board.unwrap_err().index, 1);
     }
 }
+
+#[test]
+fn rows_on_wide_boards_of_their_own_share_the_formula_of_the_plane() {
+    let mut rng = Rng::with_seed(9);
+    for piece in ["king", "gnu", "gold", "shogi-knight", "alibaba", "only 0,3 2,1 1,0"] {
+        let mut shared = 0;
+        for _ in 0..150 {
+            let shape = Shape::rectangle(rng.i64(1..20), rng.i64(1..20)).unwrap();
+            let (on_board, batch) = (solver(piece, shape), Batch::new(Shape::PLANE));
+            let ends = free_squares(&mut rng, on_board.board(), 2);
+            let key = Key { piece: batch.enlist(on_board.moves()), shape };
+            let (starts, targets) = ends.split_at(1);
+            let (pieces, shapes) = (&[key.piece; 2], &[shape]);
+            let mut out = [0; 2];
+            batch.run(Queries { pieces, shapes, starts, targets }, &mut out).unwrap();
+            assert_eq!(out[0], plain(&on_board, ends[0])(ends[1]), "{piece} on {shape}: {ends:?}");
+            shared += usize::from(batch.solvers().get(key).is_none());
+        }
+        assert!(shared > 50, "{piece}: {shared}");
+    }
+}

@@ -5,6 +5,7 @@ use super::cache::field_bytes;
 use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
 use crate::Method;
+use crate::formula::Cost;
 use crate::limits::CACHE_BYTES;
 
 /// A measurement is trusted until so many times its own work has been done. Then the method is
@@ -65,6 +66,11 @@ pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
 /// Whether a formula may answer wherever it is exact.
 pub fn allows_formula(method: Method, blocks: Blocks) -> bool {
     matches!(method, Method::Auto | Method::Formula) && blocks == Blocks::None
+}
+
+/// Whether rows on many different boards share the plane's formula, which has this cost.
+pub fn serves_all_boards(on_plane: Option<Cost>) -> bool {
+    on_plane.is_some_and(|cost| cost.preparation <= costs::MOMENT)
 }
 
 /// One search that answers all rows that share an end.

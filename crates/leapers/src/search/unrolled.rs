@@ -2,9 +2,11 @@
 //! See docs/algorithms/wrapped-boards.md, "Blocked squares".
 //!
 //! Unrolled, the board repeats without end, with a copy of the target and of the blocked squares
-//! in every repeat. The copies of the target are searched for one by one, as long as a bound says
-//! that they may beat the best route so far. A repeat stays empty until a route runs into one of its
-//! blocked squares; leaving them out makes no route longer.
+//! in every *repeat*. The copies of the target are searched for one by one, as long as a bound says
+//! that they may beat the best route so far. A repeat stays empty until a route runs into one of
+//! its blocked squares; leaving them out makes no route longer.
+//!
+//! A *turn* is once round the board, and a *way* is a displacement from the start.
 
 use rustc_hash::FxHashSet;
 
@@ -18,10 +20,11 @@ use crate::math::hull::{self, Sector};
 use crate::square::{Point, sum};
 use crate::{Result, Run};
 
-/// The most copies of the target that are tried, if that proves a route to be shortest.
+/// A route is proved shortest by trying every copy that might beat it, if they are at most so many.
 const MOST_COPIES: i128 = 4096;
 
-/// If it does not, so many turns each way are tried, in the hope that one attains the bound.
+/// Without that proof, the copies within so many turns are tried, in the hope that a route to one
+/// meets the lower bound.
 const HOPEFUL_TURNS: i128 = 4;
 
 /// The most repeats that get their blocked squares. Routes that need more are running round a wall
@@ -54,7 +57,7 @@ pub trait FlatSearch {
 pub struct Hint {
     /// No route has fewer moves.
     pub least: i128,
-    /// The way to a copy of the target that is so near, if one is known.
+    /// The way that its route takes to a copy of the target, if it gave a route.
     pub way: Option<Point>,
 }
 
@@ -102,7 +105,7 @@ struct Search<'a, F> {
     least: i128,
     /// The repeats that have their blocked squares, each as its shift from the board itself.
     repeats: FxHashSet<Point>,
-    /// The unrolled graph with those, once there are any.
+    /// The unrolled graph with those blocked squares, once there are any.
     blocked: Option<Graph>,
     /// The shortest legal route so far.
     best: Option<Vec<Run>>,
@@ -117,6 +120,7 @@ impl<F: FlatSearch> Search<'_, F> {
             }
             self.least = 2;
         }
+        // Such a piece reaches in one move whatever it reaches at all.
         if rides_one_line(self.graph) {
             return Ok(Outcome::NoRoute);
         }
@@ -127,6 +131,7 @@ impl<F: FlatSearch> Search<'_, F> {
             return Ok(self.outcome());
         }
 
+        // All the copies that might beat the best route, or `None` if they cannot be listed.
         let rivals = match self.best {
             _ if self.board.is_flat() => Some(near),
             Some(_) => self.copies_reached_in(self.best_moves() - 1),
@@ -209,8 +214,8 @@ impl<F: FlatSearch> Search<'_, F> {
         Ok(())
     }
 
-    /// A legal route to the target that is as short as any, unless none is under `limit` or the
-    /// flat search gives up. Whatever it learns raises the target's bound.
+    /// A shortest route to this copy that is legal on the wrapped board. `None` if none is under
+    /// `limit`, or the flat search gives up. Each flat search raises the copy's bound.
     fn route_to(
         &mut self,
         target: &mut Target,

@@ -1,8 +1,11 @@
 //! A* from the start to the target, by single moves within the zone and by shortcuts between
 //! its portals. The heuristic is the empty board's bound.
 //!
+//! The zone is the squares round the active obstacles, and its portals are the squares with a move
+//! out or in. A shortcut is a shortest route of the empty board, whose length a formula gives.
+//!
 //! Trying a shortcut between every two portals would take quadratic time. So the portals stand in
-//! a k-d tree, and a branch is passed over whole if no shortcut into it can improve on what is known.
+//! a k-d tree, and a branch is passed over whole if no shortcut into it can improve any of them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -26,7 +29,8 @@ const NEVER: i128 = 1 << 100;
 /// are short, and a low limit leaves few portals.
 const DETOURS: [i128; 4] = [0, 2, 8, NEVER];
 
-/// A shortest route among the active obstacles, which is known to take `least` moves or more.
+/// A shortest route that avoids the active obstacles; its shortcuts may still meet the others.
+/// It is known to take `least` moves or more.
 pub fn search<E: EmptyBoard>(
     trip: &Trip<E>,
     zone: &Zone,
@@ -124,7 +128,7 @@ struct Search<'a, 'b, E> {
     trip: &'a Trip<'a, E>,
     zone: &'a Zone<'a>,
     directions: &'a Directions,
-    /// See [`Zone::barriers`].
+    /// The places along the board at which a margin lies right across it. No shortcut passes one.
     barriers: &'a [i128],
     visibility: &'b mut Visibility<'a, E>,
     portals: &'b Tree<Portal>,
@@ -240,7 +244,7 @@ impl<E: EmptyBoard> Search<'_, '_, E> {
         }
         let mut too_late = 0;
         if let Some(mut halves) = branch.halves() {
-            // The half nearer the target comes first, since a shortcut to the target lowers the limit.
+            // The half nearer the target comes first, since reaching the target lowers the limit.
             halves.sort_by_key(|half| self.summaries[half.number].to_target);
             for half in halves {
                 self.try_branch(from, half, budget)?;
@@ -276,8 +280,9 @@ impl<E: EmptyBoard> Search<'_, '_, E> {
         Ok(())
     }
 
-    /// The moves from the start that would no longer improve a portal: those known to it, or 0 if
-    /// those are final. They are final if they meet the bound, or if A* has got past their estimate.
+    /// A route to this portal with so many moves or more does not improve it. That is the portal's
+    /// best count so far, or 0 if that count is final: it meets the empty board's bound, or A* has
+    /// got past the portal's estimate.
     fn too_late_for(&self, number: usize, from: &Departure) -> i128 {
         let Node { moves, to_target, .. } = self.nodes[number];
         let meets_bound = moves == self.portals.items()[number].1.from_start;

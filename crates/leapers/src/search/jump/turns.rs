@@ -1,8 +1,12 @@
-//! Which move may follow which, derived from the piece's moves with no case for any piece.
+//! The pruning rules of jump point search: which move may follow which. They are derived from the
+//! piece's moves, with no case for any piece.
 //!
 //! The moves are put in order, and of all shortest routes only the first in that order is sought.
-//! That route never plays two moves in a row if fewer would do, or if two others would that begin
-//! with an earlier move. Whether they would depends on the eight squares round the one between.
+//! That route never plays two moves in a row that could be replaced by fewer, or by two that begin
+//! with an earlier move. Whether they could depends only on which of the eight squares round the
+//! one between are free, so the rules are tables over those 256 *surroundings*.
+//!
+//! A *run* here is one move, repeated until the route may have to turn.
 
 use super::Layout;
 use crate::answer::Values;
@@ -23,14 +27,14 @@ pub type MoveSet = u8;
 /// A bit for each of the `NEIGHBOURS` of a square that is free.
 pub type Surroundings = u8;
 
-/// In the order in which moves are preferred: straight ones first. The earliest stop most often,
-/// so those go along a row, where their cells lie side by side in memory.
+/// In the order in which moves are preferred: straight ones first. Runs of the earliest moves stop
+/// most often, so those moves go along a row, whose squares lie side by side in memory.
 const NEIGHBOURS: [(i32, i32); MOVES] =
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 #[derive(Debug)]
 pub struct Turns {
-    /// The piece's moves come first, and the rest go nowhere.
+    /// The first `count` are the piece's moves, and the rest are padding.
     pub headings: [Heading; MOVES],
     pub count: usize,
     /// Whether some move is diagonal.
@@ -50,14 +54,14 @@ pub struct Heading {
     /// On open ground it may turn into these moves, at most one on each side, and they never turn.
     /// A run need not stop for such a branch unless the branch's own run stops.
     pub branches: MoveSet,
-    /// For a target on its right, straight ahead and on its left: weights that turn the way to the
-    /// target into twice the moves before a branch, or the run itself, heads straight for it.
+    /// The weights of `moves_to_aim`, for a target on its right, straight ahead and on its left.
+    /// Their dot product with the way to the target is twice the number of moves.
     aims: [Square<i32>; 3],
 }
 
 impl Heading {
-    /// After how many moves a run must stop so as not to miss a target `way` from its start.
-    /// Not positive if it need not.
+    /// After how many moves a run is on a target `way` from its start, or has a branch that heads
+    /// straight for it. The run must stop there. Not positive if there is no such place.
     #[inline(always)]
     pub fn moves_to_aim(&self, way: Square<i32>) -> i32 {
         let side = (self.step.x * way.y - self.step.y * way.x).signum();
@@ -73,7 +77,8 @@ impl Turns {
     pub fn new(graph: &Graph, layout: Layout) -> Self {
         let moves = choices(graph);
         let steps: Vec<Point> = moves.iter().map(|&(step, _)| step).collect();
-        // The surroundings that let a move be played from a square at or beside their centre.
+        // For each way to play move `one` from a square at or beside the centre, the neighbours of
+        // the centre that must be free.
         let needs = |from: Point, one: usize| {
             let needed =
                 |squares: &Vec<Point>| surroundings_with(squares.iter().map(|&p| from + p));
@@ -87,7 +92,8 @@ impl Turns {
         let mut next = Box::new(legal.map(|legal| [legal; MOVES]));
         for (last, then) in pairs(steps.len()) {
             let (from, sum) = (-steps[last], steps[last] + steps[then]);
-            // The surroundings in which `last` and `then` have a better substitute.
+            // The least surroundings in which `last` into the centre and `then` out of it can be
+            // replaced: by no move, by one, or by two that begin earlier.
             let mut bettered = if sum == centre { vec![0] } else { Vec::new() };
             for first in (0..steps.len()).filter(|&first| steps[first] == sum) {
                 bettered.extend(needs(from, first));

@@ -19,7 +19,8 @@ use crate::{Error, Result};
 /// The repeats of a ride that nothing stops.
 const ENDLESS: i128 = i128::MAX;
 
-/// Nothing that stops a ride lies further off. So a ray's repeats times an area fit `i128`.
+/// No real edge or blocked square lies further off. So a limited ray's repeats, times the
+/// determinant of two steps, fit `i128`.
 const LAST_OBSTACLE: i128 = 1 << 64;
 
 /// The work of a few divisions.
@@ -29,7 +30,7 @@ const SOLVING_WORK: u64 = 4;
 const TRIES: i128 = 1024;
 const TRIES_PER_BLOCK: i128 = 16;
 
-/// The routes that are kept where all are wanted.
+/// Where all routes are wanted, more than so many are refused.
 const MOST_ROUTES: usize = 500_000;
 
 /// A step that one move may play from once to `most` times. A leap is a ray with `most` 1.
@@ -58,7 +59,7 @@ pub fn rays(graph: &Graph, from: Point, budget: &mut Budget) -> Result<Vec<Ray>>
     let rides = graph.rides().iter().map(|ride| {
         let (step, most) = (ride.step, ride.most.map_or(ENDLESS, i128::from));
         let free = graph.board().first_obstacle(from + step, step, most);
-        // The edge that stands for a missing one stops nothing.
+        // An endless side has a nominal edge at `FAR`, which must not count as stopping the ride.
         let is_real = |free: &i128| *free <= LAST_OBSTACLE / step.length();
         Ray { step, most: free.filter(is_real).unwrap_or(most) }
     });
@@ -108,6 +109,7 @@ impl<'a> ThreeMoves<'a> {
     }
 
     /// Every route between two squares that are three moves apart. Some may come twice.
+    /// Fails if they are infinitely many, or too many to list.
     pub fn all(mut self, from: Point, to: Point, budget: &mut Budget) -> Result<Vec<[Point; 4]>> {
         let (firsts, mut routes) = (rays(self.graph, from, budget)?, Vec::new());
         let mut is_endless = false;
@@ -129,7 +131,8 @@ impl<'a> ThreeMoves<'a> {
         Ok(routes)
     }
 
-    /// The first route between two squares that `is_wanted`, given the legal moves out of `from`.
+    /// Shows `is_wanted` each route between two squares, and stops at the first that it accepts.
+    /// `firsts` are the legal moves out of `from`.
     fn find(
         &mut self,
         (from, to): (Point, Point),
@@ -140,7 +143,8 @@ impl<'a> ThreeMoves<'a> {
         let mut lasts = rays(self.graph.reversed(), to, budget)?;
         lasts.iter_mut().for_each(|ray| ray.step = -ray.step);
         for &middle in &self.middles {
-            // One move does as well as two that turn back, or go on along an unlimited ride.
+            // No shortest route has a move beside the middle one that goes back along it, or on
+            // along the same unlimited ride: one move would do for both.
             let is_needed = |ray: &&Ray| {
                 ray.step != -middle.step && (ray.step != middle.step || middle.most != ENDLESS)
             };
@@ -168,8 +172,9 @@ impl<'a> ThreeMoves<'a> {
     }
 }
 
-/// Whether endless rides along these rays can add up to nothing, and carry the middle move sideways.
-/// One route along them then makes infinitely many: see docs/algorithms/counts.md.
+/// Whether a route along these rays can be lengthened without end and keep its ends, while its
+/// middle move shifts sideways and so clears every blocked square. One such route then makes
+/// infinitely many: see docs/algorithms/counts.md.
 fn can_cancel(rays: [Ray; 3]) -> bool {
     let ([first, middle, last], is_endless) =
         (rays.map(|ray| ray.step), rays.map(|ray| ray.most == ENDLESS));
@@ -194,7 +199,7 @@ struct Equations {
     /// The index of the free ray.
     free: usize,
     others: [Dependent; 2],
-    /// The determinant of the two others' steps, in size.
+    /// The absolute value of the determinant of the two other rays' steps.
     area: i128,
 }
 
@@ -243,7 +248,8 @@ impl Equations {
         let (low, high) = self.range().into_inner();
         let solution =
             move |k: i128| if k - low < tries { self.at(k) } else { Some(Solution::MaybeMore) };
-        // Whole repeats come round again within `area` values of k, or never.
+        // Whether the repeats are whole depends only on k modulo `area`. So if the first `area`
+        // values of k give no solution, none does.
         let first =
             (low..=high.min(low.saturating_add(self.area - 1))).find(|&k| solution(k).is_some());
         first.into_iter().flat_map(move |first| (first..=high).filter_map(solution))
@@ -266,7 +272,7 @@ impl Equations {
     }
 }
 
-/// The solution for parallel rays, which is settled only if at most one of them has a choice.
+/// The solution for three parallel rays. It is `MaybeMore` if more than one of them can repeat.
 fn along_one_line(rays: [Ray; 3], way: Point) -> Option<Solution> {
     if cross(&way, &rays[0].step) != 0 {
         return None;

@@ -4,10 +4,12 @@
 //! is the largest eccentricity. A square is a *candidate* while the upper bound on its eccentricity
 //! is above the longest distance seen. Two facts give such bounds:
 //!
-//! - The squares of a component all reach the same squares. So the eccentricity of v is at most
-//!   d(v, s) more than that of any s in its component. Each *round* finds those for one s.
-//! - A route from v leaves v's component within as many moves as that has squares. So a small
-//!   component is bounded by its size and the bounds of the squares that it leads to.
+//! - The squares of a component all reach the same squares. So ecc(v) <= d(v, s) + ecc(s) for any s
+//!   in v's component. A *round* finds ecc(s) and every d(v, s) for one source s.
+//! - A shortest route from v leaves v's component within as many moves as that has squares. So a
+//!   small component is bounded by its size and the bounds of the squares that it leads to.
+//!
+//! The candidates that remain are left to the caller, which must search from each.
 
 use super::components::first_steps;
 use super::sweep::SWEPT_STARTS;
@@ -17,7 +19,7 @@ use crate::graph::Graph;
 use crate::pages::Pages;
 use crate::search::tiles::Direction;
 
-/// What the rounds have gained is weighed against their work after so many of them.
+/// Once in so many rounds, the searches that they have saved are weighed against their own work.
 const TRIAL_ROUNDS: u64 = 16;
 
 /// With one-way moves a round may cover the whole board, however small the component. So a
@@ -27,12 +29,13 @@ const LEAST_DIRECTED: usize = 256;
 /// The work that a survey by bounds may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
-    /// After so much, it goes on only while a wave from each candidate would keep it within `total`.
+    /// So much may be spent in any case. After that, the survey gives up as soon as it expects
+    /// the rounds and a wave from each candidate to exceed `total`.
     pub trial: u64,
     pub total: u64,
 }
 
-/// Bounds on the eccentricity of each square that stands for its mirror images.
+/// Bounds on each square's eccentricity. Squares that a symmetry makes alike share one entry.
 pub struct Eccentricities<'a> {
     terrain: &'a Terrain<'a>,
     symmetry: Symmetry,
@@ -44,7 +47,7 @@ pub struct Eccentricities<'a> {
     backward: Option<Searcher<'a>>,
     /// The squares that all rounds together have looked at.
     updates: u64,
-    /// The work of a wave from each candidate that earlier components have left.
+    /// What it will take to run a wave from each candidate that earlier components have left.
     put_off: u64,
     /// The longest distance seen, with its start.
     longest: Totals,
@@ -60,7 +63,8 @@ struct Outlook {
 }
 
 impl<'a> Eccentricities<'a> {
-    /// No distance is over `ceiling`. `None` if the allowance is too small.
+    /// Bounds every square, one component after another. Each component must come after those that
+    /// it leads to. No distance is over `ceiling`. `None` if the allowance is too small.
     pub fn new(
         terrain: &'a Terrain,
         mut components: Components,
@@ -169,7 +173,8 @@ impl<'a> Eccentricities<'a> {
             if spent > allowance.trial && forecast > allowance.total {
                 return Ok(false);
             } else if round > 0 && round % TRIAL_ROUNDS == 0 && starts > TRIAL_ROUNDS {
-                // In a sweep, each square is busy for up to a level a start.
+                // A candidate costs a wave, or its share of a sweep if that is less. A sweep visits
+                // a square once for each different distance that its starts have to it.
                 let busy_levels = self.longest.diameter().min(SWEPT_STARTS as u64);
                 let swept = members.len() as u64 * busy_levels * self.terrain.prices.swept;
                 let start_work = wave_work.min(swept / SWEPT_STARTS as u64);
@@ -215,7 +220,8 @@ impl<'a> Eccentricities<'a> {
         let last_level = towards.run(terrain.square(source), |wave| {
             wave.for_each(|spot| {
                 let square = terrain.number(spot);
-                // A backward wave also meets the components that lead here, which have no bounds yet.
+                // A backward wave also meets the components that lead here. They have no bounds
+                // yet, and are passed over.
                 if measured.is_none() || bounds[symmetry.first(square) as usize][1] > 0 {
                     members[listed] = square;
                     listed += 1;
@@ -244,6 +250,8 @@ impl<'a> Eccentricities<'a> {
         Ok(eccentricity)
     }
 
+    /// Records a square's exact eccentricity. The far end of its route is not known yet, so the
+    /// square stands in for it until `longest` finds it.
     fn offer(&mut self, source: u32, eccentricity: u64) {
         let square = self.terrain.square(source);
         self.bounds[self.symmetry.first(source) as usize] =

@@ -1,7 +1,8 @@
 //! Breadth-first search, which spreads each level in whichever way is cheapest.
 //!
-//! Leaps from a dense frontier are *pulled*, a tile of 512 squares at a time. Those from a sparse
-//! one are *stepped*, a square at a time. Now and then the wave *reviews* that choice.
+//! Leaps from a dense frontier are *pulled*: each tile of 512 squares near it finds at once which
+//! of its squares a leap lands on. Those from a sparse one are *stepped*, a square at a time, as
+//! with a queue. Now and then the wave *reviews* that choice. Rides are always taken on bitmaps.
 
 use super::bitmap::{Bitmap, Patch, Tile};
 use super::field::{Field, Painter};
@@ -26,8 +27,8 @@ const STEPPED_LEVELS: u64 = 128;
 /// level as long as stepping from so many.
 const LEVEL_COST: usize = 3;
 
-/// The squares that a wave steps from before it looks at its frontier again. The number doubles
-/// from the first to the second, since on open ground a wave should soon pull.
+/// A *burst* is the squares that a wave steps from before it looks at its frontier again. Bursts
+/// begin short, since on open ground a wave should soon pull, and double up to the longest.
 const FIRST_BURST: usize = 4;
 const LONGEST_BURST: usize = 1024;
 
@@ -66,7 +67,7 @@ pub struct Wave<'a> {
     level: u64,
     /// The squares at distance `level`.
     pub(super) frontier: Frontier,
-    /// Those and all the nearer ones.
+    /// The frontier and all nearer squares.
     seen: Pages<u32>,
     levels: Levels,
     /// Only under `Record::Distances`.
@@ -78,9 +79,9 @@ pub struct Wave<'a> {
     reviewed_level: u64,
     /// The squares to step from before the next look at the frontier.
     burst: usize,
-    // These two are empty between levels.
-    /// The squares that rides reach. It is made when first needed.
+    /// The squares that rides reach. It is made when first needed, and is empty between levels.
     ridden: Option<Pages<u32>>,
+    /// The tiles that may hold squares of the next level. It too is empty between levels.
     candidates: Candidates,
 }
 
@@ -93,7 +94,8 @@ impl<'a> Wave<'a> {
         };
         let (digits, field) = match record {
             Record::Nothing => (0, None),
-            // Neighbours are at most one level apart, so two digits tell the nearer ones.
+            // If every move can be taken back, neighbours are at most one level apart. The level's
+            // two lowest bits then tell which of them are nearer.
             Record::Steps if tiling.backward.is_none() => (2, None),
             Record::Steps => (u32::BITS, None),
             Record::Distances(window) => (u32::BITS, Some(Field::new(&tiling.frame, window)?)),
@@ -115,7 +117,7 @@ impl<'a> Wave<'a> {
         })
     }
 
-    /// Makes level 0 of those sources that are covered, open and not yet seen.
+    /// Makes level 0 of those sources that are in the tiling, open and not yet seen.
     ///
     /// A wave that records nothing may start again once it has run out. What it has seen stays
     /// seen, and new routes stop there.
@@ -146,7 +148,8 @@ impl<'a> Wave<'a> {
         self.levels.note_patches(&self.tiling.frame, &self.frontier.patches, 0)
     }
 
-    /// Makes a square unseen again. Forget all that one start reached, or none of it.
+    /// Makes a square unseen again. Forget all that one start reached, or none of it: a pull takes
+    /// leaps from every seen square, and so needs all their landings to be seen too.
     #[inline]
     pub fn forget(&mut self, spot: Spot) {
         self.seen.remove(self.tiling.frame.place(spot));
@@ -192,7 +195,7 @@ impl<'a> Wave<'a> {
         )
     }
 
-    /// Grows with the time that the next level will take.
+    /// The frontier's tiles and single squares, as a measure of what the next level will take.
     pub fn load(&self) -> usize {
         self.frontier.entries()
     }
@@ -203,7 +206,7 @@ impl<'a> Wave<'a> {
         self.for_each_in(&self.seen, visit);
     }
 
-    /// Visits those of them that are among `squares`.
+    /// Visits the squares of this level that are among `squares`.
     #[inline]
     pub fn for_each_among(&self, squares: &Squares, visit: impl FnMut(Spot)) {
         self.for_each_in(&squares.0, visit);
@@ -345,7 +348,8 @@ impl<'a> Wave<'a> {
         Ok(())
     }
 
-    /// Leaves in the frontier, one by one, the squares that have leaps which no pull will take.
+    /// Turns the frontier into a list of the squares to step from. That is all of them, unless the
+    /// wave pulls; then it is only those of the seam, whose leaps may cross a wrapping edge.
     #[inline(always)]
     fn list_steppers(&mut self) -> Result<()> {
         let Self { tiling, frontier, .. } = self;
@@ -412,7 +416,7 @@ impl<'a> Wave<'a> {
         Ok(stepped.is_watched)
     }
 
-    /// Records the levels of the frontier's single squares, from this one on.
+    /// Records the levels of the frontier's single squares, from index `first` on.
     #[inline(always)]
     fn note_squares(&mut self, first: usize) -> Result<()> {
         let squares = &self.frontier.spots[first..];

@@ -1,7 +1,8 @@
 //! The second pass over a batch's rows: those that are left, in groups that share an end.
 //!
-//! A group's rows are answered one by one, until the plan finds that one search for all the rest
-//! would be cheaper. It judges by the time that rows and searches have really taken.
+//! The rows are grouped by start, or by target if that makes fewer groups. A group's rows are
+//! answered one by one, until the plan finds that one search for all the rest would be cheaper.
+//! It judges by the time that rows and searches have really taken.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -26,7 +27,7 @@ use crate::{Result, Solver, Square};
 /// The groups are dealt out to the threads in about so many parts.
 const PARTS: usize = 256;
 
-/// So many of one group's rows are worth dealing out in their turn.
+/// From so many rows up, those of a single group are dealt out to the threads too.
 const THREADED_ROWS: usize = 16;
 
 pub struct Row {
@@ -35,6 +36,7 @@ pub struct Row {
     other: Square,
     /// Its place in the batch.
     pub index: usize,
+    /// `DEFERRED` until the row is answered or refused, and -1 if it has no route.
     pub distance: i64,
 }
 
@@ -68,6 +70,7 @@ impl Solver {
         let all_ends = || indices.iter().map(|&index| ends.row(index));
         let [from_starts, from_targets] = Viewpoint::both(self.board());
         let starts = from_starts.count_ends(all_ends(), usize::MAX);
+        // This count stops at `starts`, so it is the number of groups from either viewpoint.
         let targets = from_targets.count_ends(all_ends(), starts);
         let view = if targets < starts { from_targets } else { from_starts };
 
@@ -103,7 +106,7 @@ impl Solver {
 /// Cuts sorted rows into parts of whole groups.
 fn parts(mut rows: &mut [Row]) -> Vec<&mut [Row]> {
     let (full_size, mut parts) = (rows.len().div_ceil(PARTS), Vec::new());
-    // The first parts are small, so that a table which pays is made early.
+    // Whether a table would pay is judged before each part, so the first parts are small.
     let mut size = 1;
     while let Some(last) = rows[..size.min(rows.len())].last().map(|row| row.end) {
         size = full_size.min(2 * size);
@@ -202,7 +205,7 @@ impl Pass<'_> {
         row.distance = solve().unwrap_or_else(|error| self.refusals.refuse(row.index, error));
     }
 
-    /// Answers a group by one search, and says whether there was room for that.
+    /// Answers a group by one search. False if the cache has no room for its field.
     fn share(
         &self,
         search: SharedSearch,

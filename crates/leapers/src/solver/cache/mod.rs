@@ -1,8 +1,11 @@
-//! What a solver keeps between queries: at most one table, and the fields of popular ends.
+//! What a solver keeps between queries: at most one *table*, which serves any two squares, and a
+//! *field* of distances for each start or target that many queries share.
 //!
-//! Each query that has to search adds its time to the cache's usage, and `plan::cache` says when
-//! that has paid for something. Threads share the cache. None waits while another makes a table:
-//! it searches as if there were none, and so can be cancelled.
+//! Each query that has to search adds its time to the cache's usage. A table or a field is made
+//! once it would have saved the time to make it; `plan::cache` says when that is.
+//!
+//! Threads share the cache. None waits while another makes the table: it searches as if there were
+//! no table, and so can be cancelled.
 
 mod all_pairs;
 mod fields;
@@ -62,7 +65,7 @@ impl Cache {
         self.has_fields().then(|| self.fields().get(end).cloned())?
     }
 
-    /// The memory that is kept, or promised to the table.
+    /// The memory of the fields and the table. A table that fills as rows come counts in full.
     pub fn bytes(&self) -> u64 {
         self.table_bytes() + if self.has_fields() { self.fields().bytes() } else { 0 }
     }
@@ -117,7 +120,8 @@ impl Solver {
         }
     }
 
-    /// The distance of a single query, or -1, if the cache has it or has just been paid for it.
+    /// Looks up a single query, after making any table or field that earlier ones have paid for.
+    /// `None` if the cache does not have it, and -1 if there is no route.
     pub(super) fn recall(&self, facts: &Facts, (from, to): (Point, Point)) -> Result<Option<i64>> {
         self.make_table_if_it_pays(Usage::default());
         let [start, target] = [from, to].map(|square| square.map(|z| z as i64));
@@ -143,7 +147,7 @@ impl Solver {
         self.cache().fields_mut().extend_streaks(self.both_ends(ends), usage);
     }
 
-    /// The distance, or -1. `None` if no jump search is kept, or it gives up.
+    /// The distance, or -1 if there is no route. `None` if no jump search is kept, or it gives up.
     pub(super) fn by_jumps(&self, (from, to): (Point, Point), budget: Work) -> Result<Option<i64>> {
         let Some(Table::Jumps(jumps)) = self.table() else { return Ok(None) };
         self.cancellation().check()?;

@@ -1,8 +1,9 @@
-//! The plan for one distance or route.
+//! The plan for one distance or route: the attempts to make, in order, each with its budget.
 //!
-//! A formula goes first, unless a wave would be over before it is prepared. Then come the searches
-//! that the empty board's distances guide. Where a wave can follow, each of those gets a small
-//! share of what the wave would take; elsewhere it runs up to its limit.
+//! A formula goes first, unless a wave would be over before the formula is prepared. Then come the
+//! *guided* searches, which steer by the empty board's distances. If the board is small enough for
+//! a wave, that comes last, and each guided search gets a small share of what the wave would take.
+//! On a larger board each runs up to its own limit.
 
 use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
@@ -13,16 +14,18 @@ use crate::{Method, Result, Wrap, limits};
 /// A guided search that fails adds at most one part in so many to the wave that follows it.
 const GUIDED_SHARE: u64 = 6;
 
-/// A formula that is prepared so soon is worth it even between near ends, for the queries to come.
+/// A formula that takes no more than this to prepare is used even where waves between near ends
+/// would be quicker, since later queries gain from it.
 const QUICK_PREPARATION: Work = 100_000;
 
-/// Near ends get a first try by A*, over so many times the area that a move spans.
+/// Near ends get a first try by A*, which may visit about so many times the longest move squared.
 const FIRST_TRY_AREAS: u64 = 32;
 
-/// A ring of up to so many moves is too short for the margins of its copies to keep apart.
+/// A wrapping side of up to so many longest moves is first tried wrapped. Unrolled, the margins
+/// round the copies of a blocked square would run into each other.
 const THIN_RING: u64 = 32;
 
-/// The longest ring that a zone's search goes right round.
+/// The most squares of a wrapping side that may stay wrapped in the zone's search.
 const KEPT_RING: u64 = 4096;
 
 /// One way to find a distance.
@@ -88,8 +91,9 @@ pub enum Wanted {
     /// A route, which must not depend on what was asked before.
     Route,
     Distance,
-    /// One distance among many, which have made their own look-ups in the cache. `credit` is what
-    /// they are worth in all, and so what may go on preparing a method for them.
+    /// One distance of a batch, which has looked in the cache already. `credit` is the work that
+    /// the solver's queries have taken or are expected to take, and so what may go on preparing a
+    /// method for them.
     Row {
         credit: Work,
     },
@@ -101,6 +105,7 @@ pub struct Query {
     pub wanted: Wanted,
     /// No route has fewer moves.
     pub least: u64,
+    /// Whether the solver has kept a jump search.
     pub has_jumps: bool,
 }
 
@@ -167,7 +172,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     let waves = facts.meeting_waves(query.least);
     let mut attempts = Vec::with_capacity(8);
 
-    // What the formula would take for this query, once the other rows have paid their share.
+    // What the formula would take for this query, with the credit taken off its preparation.
     let formula = facts.preparation.saturating_sub(credit).max(facts.each);
     if facts.is_formula_exact() && formula <= waves.max(facts.wave.min(QUICK_PREPARATION)) {
         attempts.push(Attempt::Formula);
@@ -202,10 +207,11 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
 
 /// The guided searches that may succeed within a budget, between ends at least `least` moves apart.
 fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterator<Item = Attempt> {
-    // No wave over the whole board can follow these searches.
+    // The budget is unlimited only if the board is too large for a wave.
     let is_last_hope = budget == UNLIMITED;
     let can_afford = |preparation: Work| preparation.saturating_sub(credit) <= budget;
-    // Where a wave can follow, long rides do better without the formula.
+    // Whether to prepare the formula, as a lower bound. Where a wave can follow, the search along
+    // long rides does better without it.
     let has_bound = can_afford(facts.preparation) && (is_last_hope || !facts.has_long_rides);
     let has_listed_blocks =
         facts.blocks != Blocks::None && facts.blocks.sorting().is_some_and(can_afford);
@@ -247,6 +253,7 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
         has_zone.then_some(Attempt::Zone { budget: far }),
         first_unrolled,
         second_unrolled,
+        // A wrapped board's target may have too many copies to try. This needs none of them.
         (first_unrolled.is_some() && is_last_hope && facts.longest < u64::MAX)
             .then_some(Attempt::ClearRoute { budget: far }),
         (can_squeeze && can_start).then_some(Attempt::Squeezed { budget: far }),
@@ -258,8 +265,8 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
     .flatten()
 }
 
-/// The side that stays wrapped in each attempt to unroll the board. Round a short ring, a wall has
-/// no end and a route has too many copies of its target, so there the zone goes right round.
+/// Up to two attempts to unroll the board, each as the side that stays wrapped in it. A short side
+/// had better stay wrapped: unrolled, a wall round it has no end, and the target too many copies.
 fn kept_rings(facts: &Facts) -> [Option<Wrap>; 2] {
     match facts.ring {
         None => [None, None],

@@ -1,4 +1,4 @@
-//! Arrays that may be too large for the memory.
+//! Large arrays. If the memory runs out, making one gives an error where `Vec` would abort.
 
 use std::ops::{Deref, DerefMut};
 

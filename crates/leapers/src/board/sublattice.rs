@@ -1,4 +1,4 @@
-//! The board as a piece with a common factor sees it.
+//! The squares that a piece keeps to if its moves have a common factor, numbered without the gaps.
 
 use crate::board::Rect;
 use crate::square::Point;

@@ -1,4 +1,5 @@
-//! What a search must ask of a graph before it takes a shortcut.
+//! Facts about a graph that let a method save work, such as whether every move can be taken back.
+//! They are worked out from the lists of moves.
 
 use num_integer::Integer;
 use rustc_hash::FxHashSet;

@@ -1,4 +1,5 @@
-//! A*, guided by a lower bound on the distance. See docs/algorithms/guided-search.md.
+//! A*, guided by a lower bound on the distance, from the start and from the target in turn.
+//! See docs/algorithms/guided-search.md.
 
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;

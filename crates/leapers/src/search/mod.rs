@@ -1,4 +1,8 @@
 //! Searches, for where no formula is exact. See docs/algorithms/search.md.
+//!
+//! `tiles` is breadth-first search on bitmaps, on which `meet`, `map` and `survey` are built.
+//! `astar` and `jump` steer by a lower bound. `far`, `rides` and `unrolled` serve boards too large
+//! to search square by square.
 
 pub mod astar;
 pub mod far;

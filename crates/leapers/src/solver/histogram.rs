@@ -1,4 +1,5 @@
-//! How many squares lie at each distance.
+//! How many squares lie at each distance: counted by a wave or on a map, or read from a law of
+//! growth. `plan::map` lists the attempts.
 
 use crate::board::Rect;
 use crate::error::refuse;

@@ -1,4 +1,5 @@
-//! The shortest route from any of several starts to any of several targets.
+//! The shortest route from any of several starts to any of several targets: by one search from all
+//! the ends at once, or as the best of the pairs.
 
 use super::Solver;
 use super::distance::{Solution, Way};

@@ -1,4 +1,5 @@
-//! Leaps of any length, if they are few. See docs/algorithms/leaps-plane.md, "Long leaps".
+//! The plane for a few leaps of any length. How often to play each is found by integer programs in
+//! two variables. See docs/algorithms/leaps-plane.md, "Long leaps".
 
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};

@@ -1,4 +1,6 @@
-//! Pieces that ride with no limit. See docs/algorithms/riders.md.
+//! Distances on an empty board for pieces that ride with no limit. See docs/algorithms/riders.md.
+//!
+//! `mixes` solves the board as if it had no edges, and a `Rule` says what the edges change.
 
 mod bishop;
 mod lanes;

@@ -1,4 +1,4 @@
-//! The squares at the size that they are drawn.
+//! Scales the squares to the image: which of them each pixel shows.
 
 use std::ops::Range;
 

@@ -75,7 +75,7 @@ pub fn list<E: EmptyBoard>(
     Ok(portals)
 }
 
-/// Tells whether a shortcut is open: no shortest route of the empty board meets a active obstacle.
+/// Tells whether a shortcut is open: no shortest route of the empty board meets an active obstacle.
 pub struct Visibility<'a, E> {
     empty: &'a E,
     directions: &'a Directions,

@@ -149,7 +149,7 @@ impl<'a> Wave<'a> {
     }
 
     /// Makes a square unseen again. Forget all that one start reached, or none of it: a pull takes
-    /// leaps from every seen square, and so needs all their landings to be seen too.
+    /// leaps from every seen square, and would find the forgotten ones again at the wrong level.
     #[inline]
     pub fn forget(&mut self, spot: Spot) {
         self.seen.remove(self.tiling.frame.place(spot));

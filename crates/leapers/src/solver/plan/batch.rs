@@ -1,5 +1,8 @@
-//! The plans for many rows: first for a chunk as a whole, and then for each group of the rows that
-//! are left and share an end. See docs/algorithms/batches.md.
+//! The plans for a batch, whose queries are its *rows*. See docs/algorithms/batches.md.
+//!
+//! `attempts` lists the ways to answer a chunk of rows without a search. The rows that are left
+//! form groups with a common start or target, and `shared_search` says when a group had better
+//! share one search. It goes by the times that `Pace` has measured.
 
 use super::cache::field_bytes;
 use super::costs::{self, UNLIMITED, Work};
@@ -12,7 +15,7 @@ use crate::limits::CACHE_BYTES;
 /// tried again, in case the machine was only busy.
 const MEASUREMENT_LIFE: u64 = 16;
 
-/// A wave over more squares takes much memory and all threads, so such waves take turns.
+/// A wave over more squares than this takes much memory and all threads, so only one runs at once.
 const LARGE_WAVE: u64 = 1 << 28;
 
 /// Boards of up to so many squares are searched several at a time, since each takes little memory.
@@ -36,7 +39,7 @@ pub enum Attempt {
 pub struct Chunk {
     pub rows: u64,
     pub has_fields: bool,
-    /// Whether the solver has a table that needs no search.
+    /// Whether the solver has a table of distances. A kept jump search does not count.
     pub has_table: bool,
     /// What the solver's earlier queries have taken.
     pub spent: Work,
@@ -52,8 +55,8 @@ pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
     } else if facts.has_formula && allows_formula(facts.method, facts.blocks) {
         let wave = if facts.method == Method::Auto { facts.wave } else { UNLIMITED };
         if facts.preparation.saturating_sub(chunk.spent) <= wave {
-            // Once the rows have taken a good part of a wave, they may gain from sharing one.
-            // From then on a chunk gets no more than it takes to gather its rows.
+            // Once the formula has taken a quarter of a wave's time, the rows may gain from sharing
+            // a wave. From then on it gets only the least that the second pass would spend on them.
             let before_sharing = (wave / 4).saturating_sub(chunk.spent);
             let budget =
                 before_sharing.clamp(chunk.rows * costs::SCALAR_ROW, chunk.rows * costs::QUICK_ROW);
@@ -93,7 +96,8 @@ pub struct Group {
     pub groups: u64,
     /// Whether rows with this end have shared a wave before.
     pub is_repeated: bool,
-    /// What a wave takes over the rectangle round the other ends, and where routes stray from it.
+    /// What a wave takes over the rectangle round the other ends, widened by as much as their
+    /// routes are likely to stray.
     pub window_wave: Work,
 }
 
@@ -114,7 +118,8 @@ pub fn shared_search(facts: &Facts, group: &Group, pace: &Pace) -> Option<Shared
     if window_field < facts.wave / 2 {
         return (one_by_one >= window_field).then_some(SharedSearch::WindowField);
     }
-    // Keeping a field doubles the wave's cost, unless the rows' own handling outweighs that.
+    // Keeping a field doubles the wave's cost. That pays if the end is likely to come up again, and
+    // hardly shows if the rows are so many that handling them takes as long as the wave.
     let is_likely_to_pay =
         group.is_repeated || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
     let all_fit = group.groups.saturating_mul(field_bytes(facts.wave_size?)) <= CACHE_BYTES;
@@ -133,8 +138,8 @@ pub fn uses_threads(facts: &Facts, rows: u64) -> bool {
     !is_brief && (!is_large || facts.is_formula_exact())
 }
 
-/// How many rows are sure to take only a moment. `each` is the most that a row takes by a formula
-/// that holds from every start, and `area` counts the board's squares.
+/// How many rows are sure to be answered within a few milliseconds. `each` is the most that a row
+/// takes by a formula that holds from every start, and `area` counts the board's squares.
 pub fn quick_rows(facts: &Facts, each: Option<Work>, area: u64) -> u64 {
     let search = area.saturating_mul(costs::CORRIDOR_SQUARE).saturating_add(facts.wave);
     match (each.filter(|_| allows_formula(facts.method, facts.blocks)), facts.method) {

@@ -34,6 +34,10 @@ impl Run {
         self.repeat * self.moves.len() as i128
     }
 
+    pub(crate) fn total_length(runs: &[Self]) -> i128 {
+        runs.iter().map(Self::length).sum()
+    }
+
     pub(crate) fn displacement(&self) -> Square<i128> {
         sum(&self.moves) * self.repeat
     }

@@ -146,7 +146,7 @@ impl<F: FlatSearch> Search<'_, F> {
     }
 
     fn best_moves(&self) -> i128 {
-        self.best.as_ref().map_or(FAR, |runs| runs.iter().map(Run::length).sum())
+        self.best.as_ref().map_or(FAR, |runs| Run::total_length(runs))
     }
 
     fn outcome(&mut self) -> Outcome {
@@ -229,7 +229,7 @@ impl<F: FlatSearch> Search<'_, F> {
                 Outcome::NoRoute => target.least = limit,
                 Outcome::OverBudget => break,
                 Outcome::Found(runs) => {
-                    target.least = runs.iter().map(Run::length).sum();
+                    target.least = Run::total_length(&runs);
                     match self.first_block(&runs, budget)? {
                         Some(block) => self.fill_repeat_of(block, budget)?,
                         None => return Ok(Some(runs)),

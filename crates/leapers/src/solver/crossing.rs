@@ -65,7 +65,7 @@ impl<'a> Empty<'a> {
         let Ok(distance) = self.formula.distance(from, to, self.progress)? else { return Ok(None) };
         let runs: Vec<_> =
             self.runs(from, to, distance)?.take(limits::RUNS).collect::<Result<_>>()?;
-        if length(&runs) < distance {
+        if Run::total_length(&runs) < distance {
             refuse!(TooLarge, "the empty board's route has too many runs to be checked");
         }
         Ok(Some(runs))
@@ -179,7 +179,7 @@ impl Ground<'_> {
             }
             Ok(Some(runs)) => {
                 let way = runs.iter().fold(Point::default(), |way, run| way + run.displacement());
-                FirstLook::Open(Hint { least: length(&runs), way: Some(way) })
+                FirstLook::Open(Hint { least: Run::total_length(&runs), way: Some(way) })
             }
             Err(_) => {
                 FirstLook::Open(Hint { least: bound.max(graph.least_moves(from, to)), way: None })
@@ -198,19 +198,19 @@ impl Ground<'_> {
         formula.sharpen(budget.progress)?;
         let facts = Facts::new(Method::Auto, &graph, ends.0, || formula.cost(ends.0));
         let empty = Empty::new(&formula, graph.board(), ends.0, budget.progress);
-        let flat = Unrolled { graph: &graph, empty, attempts: plan::on_unrolled(&facts) };
+        let flat = OnUnrolled { graph: &graph, empty, attempts: plan::on_unrolled(&facts) };
         unrolled::search(self.graph, &flat, ends, hint, budget)
     }
 }
 
 /// An unrolled board, and the plan's attempts for it.
-struct Unrolled<'a> {
+struct OnUnrolled<'a> {
     graph: &'a Graph,
     empty: Empty<'a>,
     attempts: Vec<Attempt>,
 }
 
-impl FlatSearch for Unrolled<'_> {
+impl FlatSearch for OnUnrolled<'_> {
     fn graph(&self) -> &Graph {
         self.graph
     }
@@ -236,10 +236,6 @@ impl FlatSearch for Unrolled<'_> {
         }
         Ok(Outcome::OverBudget)
     }
-}
-
-fn length(runs: &[Run]) -> i128 {
-    runs.iter().map(Run::length).sum()
 }
 
 #[cfg(test)]

@@ -33,7 +33,7 @@ impl Way {
     pub(crate) fn length(&self) -> i128 {
         match self {
             Self::Formula(length) => *length,
-            Self::Runs(runs) => runs.iter().map(Run::length).sum(),
+            Self::Runs(runs) => Run::total_length(runs),
             Self::Untraced(length) => (*length).into(),
         }
     }

@@ -22,7 +22,7 @@ pub fn runs(from: Point, to: Point, bounds: Rect, periods: &[Point]) -> Option<V
         }
     };
     let routes = ways.into_iter().filter_map(|way| flat(from, way, bounds));
-    routes.min_by_key(|runs| runs.iter().map(Run::length).sum::<i128>())
+    routes.min_by_key(|runs| Run::total_length(runs))
 }
 
 fn flat(from: Point, way: Point, bounds: Rect) -> Option<Vec<Run>> {

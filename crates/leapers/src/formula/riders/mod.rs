@@ -151,7 +151,7 @@ impl Riders {
             return self.bound(from, to, progress);
         }
         match self.settle(from, to, progress)? {
-            Settled::Route(runs) => Ok(Some(runs.iter().map(Run::length).sum())),
+            Settled::Route(runs) => Ok(Some(Run::total_length(&runs))),
             Settled::NoRoute => Ok(None),
             Settled::AsLeaps(leaps) => leaps.distance(from, to, progress),
         }

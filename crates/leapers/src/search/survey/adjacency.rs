@@ -10,12 +10,12 @@ use crate::{Progress, Result};
 
 /// The squares one move from each square. Squares are numbered row by row. A list may also hold
 /// its own square, to give the lists one length, which the processor can then predict.
-pub struct Lists {
+pub struct Neighbours {
     ends: Vec<u32>,
     squares: Vec<u32>,
 }
 
-impl Lists {
+impl Neighbours {
     #[inline(always)]
     pub fn of(&self, square: usize) -> &[u32] {
         &self.squares[self.ends[square] as usize..self.ends[square + 1] as usize]
@@ -66,12 +66,12 @@ impl Lists {
 pub struct Adjacency {
     pub bounds: Rect,
     free: Vec<bool>,
-    pub forward: Lists,
+    pub forward: Neighbours,
     /// `None` if the graph is undirected.
-    backward: Option<Lists>,
+    backward: Option<Neighbours>,
     /// Each line is the squares that a ride without a limit passes, from one obstacle to the next.
     /// If there are lines, the lists above hold only the first step of such a ride.
-    lines: Lists,
+    lines: Neighbours,
 }
 
 impl Adjacency {
@@ -83,13 +83,13 @@ impl Adjacency {
                 .zip(bounds.points_from(0))
                 .for_each(|(free, p)| *free = !board.is_blocked(p));
         }
-        let backward =
-            (!graph.traits().undirected).then(|| Lists::new(graph.reversed(), &free, progress));
+        let backward = (!graph.traits().undirected)
+            .then(|| Neighbours::new(graph.reversed(), &free, progress));
         Ok(Self {
             bounds,
-            forward: Lists::new(graph, &free, progress)?,
+            forward: Neighbours::new(graph, &free, progress)?,
             backward: backward.transpose()?,
-            lines: Lists { ends: vec![0], squares: Vec::new() },
+            lines: Neighbours { ends: vec![0], squares: Vec::new() },
             free,
         })
     }
@@ -122,7 +122,7 @@ impl Adjacency {
         self.free.len()
     }
 
-    pub fn backward(&self) -> &Lists {
+    pub fn backward(&self) -> &Neighbours {
         self.backward.as_ref().unwrap_or(&self.forward)
     }
 }

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::adjacency::Lists;
+use super::adjacency::Neighbours;
 use super::{Adjacency, Pair, Start, Totals};
 use crate::math::lanes::Lanes;
 use crate::pages::{Pages, filled, with_room};
@@ -136,11 +136,11 @@ impl Sweep<'_> {
     }
 }
 
-/// Gives each of these squares the bits of those that can move to it. Lists the squares that
+/// Gives each of these squares the bits of those that can move to it. Neighbours the squares that
 /// gain any in `changed`, and says how many they are.
 #[inline(always)]
 fn spread<const WORDS: usize>(
-    backward: &Lists,
+    backward: &Neighbours,
     squares: &[u32],
     earlier: &[Bits<WORDS>],
     later: &mut [Bits<WORDS>],

@@ -149,7 +149,7 @@ impl Case {
     }
 
     fn distance(&self, from: Point, to: Point) -> Option<i128> {
-        self.by_zone(from, to).map(|runs| runs.iter().map(Run::length).sum())
+        self.by_zone(from, to).map(|runs| Run::total_length(&runs))
     }
 
     /// Plays the first and the last turn of a run, and every turn that passes a blocked square.

@@ -45,7 +45,7 @@ pub(crate) const BIG_END_PAIRS: usize = 1_000;
 
 /// The work of all searches for those pairs, or for the squares of a map on such a board. It is
 /// counted, and not timed; a unit is about a nanosecond.
-pub(crate) const MANY_SEARCHES_WORK: u64 = 2_000_000_000;
+pub(crate) const MANY_SEARCHES_WORK: u64 = 1_500_000_000;
 
 /// The labels in the formula for a set of leaps, which may try 32 times as many moves.
 /// It is enough for leaps of about 30.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use num_bigint::BigInt;
 
 use super::Solver;
-use super::plan::costs::{UNLIMITED, Work};
+use super::plan::costs::{self, UNLIMITED, Work};
 use super::plan::distance::{self as plan, Attempt, Query, Wanted};
 use super::plan::{Attempted, Facts, Solved, first_answer};
 use super::stopwatch::Stopwatch;
@@ -43,8 +43,6 @@ impl Way {
 pub(super) struct Solution {
     pub way: Finding,
     pub by: Attempt,
-    /// What its searches counted, which is the same on every run.
-    pub work: Work,
 }
 
 impl Solution {
@@ -104,14 +102,14 @@ impl Solver {
 
     /// Like `answer`, for a distance that may be past 64 bits.
     pub(crate) fn wide_answer(&self, ends: (Point, Point)) -> Result<Answer<i128>> {
-        let Solution { way, by, .. } = self.solve(ends, Wanted::Distance)?;
+        let Solution { way, by } = self.solve(ends, Wanted::Distance)?;
         let distance = self.with_true_cause(ends, way)?.map(|way| way.length());
         Ok(Answer { distance, method: by.method() })
     }
 
     /// Like `answer`, with a route in place of the distance.
     pub(crate) fn route_answer(&self, ends: (Point, Point)) -> Result<Answer<Route>> {
-        let Solution { way, by, .. } = self.solve(ends, Wanted::Route)?;
+        let Solution { way, by } = self.solve(ends, Wanted::Route)?;
         let distance = match self.with_true_cause(ends, way)? {
             Ok(way) => Ok(self.route_of(ends, way)?),
             Err(reason) => Err(reason),
@@ -148,11 +146,20 @@ impl Solver {
 
     /// Answers one query by its plan.
     pub(super) fn solve(&self, ends: (Point, Point), wanted: Wanted) -> Result<Solution> {
+        self.solve_and_count(ends, wanted, &mut 0)
+    }
+
+    /// The same, and adds to `work` what its searches counted, which is the same on every run.
+    pub(super) fn solve_and_count(
+        &self,
+        ends: (Point, Point),
+        wanted: Wanted,
+        work: &mut Work,
+    ) -> Result<Solution> {
         let (from, to) = ends;
         let facts = self.facts(from);
         let least = self.graph().least_moves(from, to).try_into().unwrap_or(u64::MAX);
         let query = Query { wanted, least, has_jumps: self.has_jumps() };
-        let mut work = 0;
         // The time from a miss in the cache on is what a table would have saved.
         let mut since_cache_miss = None;
         // Why the formula gave up says more than why a search did, so a refusal quotes it.
@@ -175,17 +182,20 @@ impl Solver {
                 Ok(number.map(|number| self.finding_of(ends, number)).into())
             }
             Attempt::Region { .. } | Attempt::Wave => {
-                work += facts.meeting_waves(least).min(limits::SEARCH_SQUARES);
-                self.by_waves(&facts, attempt, ends, wanted == Wanted::Route)
+                let found = self.by_waves(&facts, attempt, ends, wanted == Wanted::Route)?;
+                if let Attempted::Answered(_) = found {
+                    *work += facts.meeting_waves(least).min(costs::LARGE_REGION);
+                }
+                Ok(found)
             }
-            guided => self.by_guided_search(&facts, guided, ends, &mut work),
+            guided => self.by_guided_search(&facts, guided, ends, work),
         };
         let refusal = || self.refusal(formula_limit.take());
         let Solved { answer, by } = first_answer(plan::attempts(&facts, &query)?, make, refusal)?;
         if let Some(stopwatch) = since_cache_miss {
             self.note_search(ends, stopwatch.elapsed());
         }
-        Ok(Solution { way: answer, by, work })
+        Ok(Solution { way: answer, by })
     }
 
     /// What a distance that an array holds says of the route.

@@ -98,21 +98,36 @@ impl Solver {
         let pair = |index: usize| (starts[index / targets.len()], targets[index % targets.len()]);
         let mut best: Option<((i128, usize), Way)> = None;
         let (mut method, mut spent) = (Method::Formula, 0);
+        // The first pair that was refused, by its lower bound. Only a route as short can overrule it.
+        let mut unsettled: Option<(i128, Error)> = None;
         for (bound, index) in self.pairs_by_bound(starts.len() * targets.len(), pair)? {
-            if best.as_ref().is_some_and(|(rank, _)| *rank < (bound, index)) {
+            let is_beaten = best.as_ref().is_some_and(|(rank, _)| *rank < (bound, index));
+            if is_beaten || unsettled.as_ref().is_some_and(|(least, _)| *least < bound) {
                 break;
             } else if spent > budget {
                 return Ok(Attempted::GaveUp);
             }
             self.cancellation().check()?;
-            let Solution { way, by, work } = self.solve(pair(index), Wanted::Route)?;
-            spent += work;
+            let Solution { way, by } =
+                match self.solve_and_count(pair(index), Wanted::Route, &mut spent) {
+                    Ok(solution) => solution,
+                    Err(refusal) => {
+                        unsettled.get_or_insert((bound, refusal));
+                        continue;
+                    }
+                };
             let rank = way.ok().map(|way| ((way.length(), index), way));
             match (&best, rank) {
                 (Some((least, _)), Some((rank, _))) if *least < rank => {}
                 (Some(_), None) => {}
                 (_, better) => (best, method) = (better, by.method()),
             }
+        }
+        if let Some((bound, refusal)) = unsettled
+            && best.as_ref().is_none_or(|((moves, _), _)| *moves > bound)
+        {
+            self.cancellation().check()?;
+            return Err(refusal);
         }
         let route = best.map(|((_, index), way)| self.route_of(pair(index), way)).transpose()?;
         Ok(Attempted::Answered(Nearest { route, method }))

@@ -1,7 +1,7 @@
 //! Several ends, maps to targets and their steps, beside plain search.
 
 use fastrand::Rng;
-use leapers::{Board, Cell, Error, Method, Shape, Solver, Square, Unreachable, View, big};
+use leapers::{Board, Cell, Error, Method, Shape, Solver, Square, Unreachable, View, Wrap, big};
 
 use crate::game::Game;
 use crate::oracle::{At, rectangle};
@@ -167,4 +167,17 @@ fn a_histogram_to_targets_counts_their_map() {
             assert_ne!(solver.histogram_from(targets, view).unwrap(), expected, "{piece}");
         }
     }
+}
+
+#[test]
+fn a_pair_that_is_refused_does_not_hide_one_that_it_could_not_beat() {
+    let solver = |piece: &str, width, blocks: &[At]| {
+        let ring = Board::from(Shape::new(Some(width), None).unwrap()).with_wrap(Wrap::X).unwrap();
+        Solver::for_moves(piece.parse().unwrap(), ring.with_blocked(blocks).unwrap())
+    };
+    let princess = solver("princess", 2, &[(1, 8), (2, 1), (1, 9), (1, 5)]);
+    let route = princess.nearest([(2, 9), (1, 7), (2, 4)], [(1, 1)]).unwrap().unwrap();
+    assert_eq!(*route.distance(), 1);
+    let bishop = solver("bishop", 9, &[(7, 1), (5, 4), (7, 9), (1, 7), (5, 3), (7, 5), (1, 3)]);
+    assert_eq!(*bishop.nearest([(7, 2)], [(3, 1), (4, 7)]).unwrap().unwrap().distance(), 2);
 }

@@ -13,7 +13,7 @@ use crate::{Progress, Result};
 pub enum Table {
     AllPairs(AllPairs),
     Strip(Strip),
-    Jumps(Jumps),
+    Jumps(Box<Jumps>),
 }
 
 impl Table {
@@ -23,7 +23,7 @@ impl Table {
             (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph.board().bounds())),
             (TableKind::Strip, Some(period)) => Self::Strip(Strip::new(period)),
             (TableKind::Strip, None) => refuse!(Internal, "a period was planned off a strip"),
-            (TableKind::Jumps, _) => Self::Jumps(Jumps::new(graph, progress)?),
+            (TableKind::Jumps, _) => Self::Jumps(Jumps::new(graph, progress)?.into()),
         })
     }
 }

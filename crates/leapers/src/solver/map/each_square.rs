@@ -166,11 +166,9 @@ impl Filling<'_> {
         }
         let ends = if self.direction == Direction::Forward { (end, square) } else { (square, end) };
         let credit = if self.budget == UNLIMITED { 0 } else { self.budget };
-        let solution = self.solver.solve(ends, Wanted::Row { credit })?;
-        if solution.work > 0
-            && self.searched.fetch_add(solution.work, Relaxed) + solution.work
-                > limits::MANY_SEARCHES_WORK
-        {
+        let mut work = 0;
+        let solution = self.solver.solve_and_count(ends, Wanted::Row { credit }, &mut work)?;
+        if work > 0 && self.searched.fetch_add(work, Relaxed) + work > limits::MANY_SEARCHES_WORK {
             let cause = "too many squares of this map need a search of their own";
             return Err(Error::TooLarge(format!("{cause}; a smaller window would do")).into());
         }

@@ -124,11 +124,10 @@ pub fn shared_search(facts: &Facts, group: &Group, pace: &Pace) -> Option<Shared
         group.is_repeated || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
     let all_fit = group.groups.saturating_mul(field_bytes(facts.wave_size?)) <= CACHE_BYTES;
     let is_kept = is_likely_to_pay && all_fit;
-    (one_by_one >= pace.trusted(pace.wave).unwrap_or(facts.wave)).then_some(if is_kept {
-        SharedSearch::BoardField
-    } else {
-        SharedSearch::Wave
-    })
+    // Blocked squares may end every wave early. On an empty board, a quick one was only luck.
+    let least_wave = if facts.blocks == Blocks::None { facts.wave } else { 0 };
+    (one_by_one >= pace.trusted(pace.wave).unwrap_or(facts.wave).max(least_wave))
+        .then_some(if is_kept { SharedSearch::BoardField } else { SharedSearch::Wave })
 }
 
 /// Whether so many rows are to be searched for on several threads.

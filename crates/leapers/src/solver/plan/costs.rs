@@ -45,6 +45,9 @@ pub const JUMP_STOP: Work = 30;
 /// The most that A* may take on a board too large for a wave, however dear its squares are.
 pub const LONGEST_ASTAR: Work = 1_000_000_000;
 
+/// What waves in a region of a huge board are taken to cost, once all guided searches have failed.
+pub const LARGE_REGION: Work = 250_000_000;
+
 /// One unit of [`limits::FAR_WORK`](crate::limits::FAR_WORK), such as trying a move.
 pub const FAR_STEP: Work = 6;
 

@@ -249,11 +249,11 @@ pub struct Growth {
 #[derive(Args)]
 pub struct Map {
     /// The starts: each x,y, a chess name such as d5, a rectangle such as a1:h1, or a letter in the grid
-    #[arg(required = true)]
+    #[arg(required_unless_present = "to")]
     pub from: Vec<String>,
-    /// Take the squares as targets, and show the distance to the nearest
-    #[arg(long)]
-    pub to: bool,
+    /// Targets in place of the starts: show the distance to the nearest
+    #[arg(long, num_args = 1.., value_name = "SQUARES")]
+    pub to: Vec<String>,
     #[command(flatten)]
     pub setting: Setting,
     /// Show only the squares within R of the start, in x and y

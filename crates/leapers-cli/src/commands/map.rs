@@ -20,8 +20,12 @@ pub fn run(args: &args::Map) -> Result<()> {
         moves: args.moves.as_deref().map(size).transpose().at("--moves")?,
         parity: args.parity.as_deref().map(str::parse).transpose()?,
     };
-    let (argument, role) = if args.to { ("--to", "target") } else { ("FROM", "start") };
-    let lists: Result<Vec<_>> = args.from.iter().map(|text| question::ends(text)).collect();
+    let (argument, role, texts) = match (&args.from[..], &args.to[..]) {
+        (starts, []) => ("FROM", "start", starts),
+        ([], targets) => ("--to", "target", targets),
+        _ => reject!("a map has starts or targets, not both; put every square right after --to"),
+    };
+    let lists: Result<Vec<_>> = texts.iter().map(|text| question::ends(text)).collect();
     let (places, progress) = (lists.at(argument)?.concat(), Progress::default());
     let solver = args.setting.solver(&places, &progress)?;
     let ends = solver.board().locate_all_small(&places, role)?;
@@ -29,7 +33,7 @@ pub fn run(args: &args::Map) -> Result<()> {
 
     let Some(drawing) = drawing else {
         let count = || {
-            if args.to {
+            if args.from.is_empty() {
                 solver.histogram_to(ends, view)
             } else {
                 solver.histogram_from(ends, view)
@@ -47,7 +51,7 @@ pub fn run(args: &args::Map) -> Result<()> {
         Picture::check_image_from(solver, &ends, view)?;
     }
     let map = watch(&progress, || {
-        if args.to { solver.map_to(ends, view) } else { solver.map_from(ends, view) }
+        if args.from.is_empty() { solver.map_to(ends, view) } else { solver.map_from(ends, view) }
     })?;
     drawing.write(Picture::of_map(solver, map).lettered(places.iter().all(Place::is_name)))
 }

@@ -125,6 +125,7 @@ fn a_map_to_targets_follows_one_way_moves_backwards() {
     let setting = "--board 1x4 --piece shogi-pawn --format";
     assert_eq!(answer(&format!("map a2:a3 {setting} csv")), "-1\n0\n0\n1");
     assert_eq!(answer(&format!("map --to a2:a3 {setting} csv")), "1\n0\n0\n-1");
+    assert_eq!(answer(&format!("map --to a2 a3 {setting} csv")), "1\n0\n0\n-1");
     assert_eq!(answer(&format!("map --to a3 {setting} histogram")), "0 1\n1 1\n2 1");
     assert!(answer("map G --board goals.txt --piece 4-way --format csv").starts_with("0,1,2,-1,6"));
 }
@@ -145,6 +146,7 @@ fn what_takes_one_square_says_so() {
 fn a_faulty_set_of_squares_names_its_argument() {
     assert_refused(&[
         ("distance a1 _", "TO: no square is given"),
+        ("map a1 --to h8", "put every square right after --to"),
         ("map --to a1:9", "--to: 'a1:9' is not a rectangle"),
         ("distance 0,0:1e9,1e9 1,1", "the starts: 1000000002000000001 squares are past the limit"),
         ("distance 0,0 1,1 --block 5,5:1e9,6", "the blocked squares: 1999999992 squares are past"),

@@ -32,6 +32,7 @@ impl Scan<'_> {
                     Err(_)
                         if may_be_title && layout.columns[1..] != [Column::Whole(Part::Start)] => {}
                     Err(failure) => fault = Some(failure),
+                    Ok(()) if self.is_above_header(at + header.len)? => {}
                     Ok(()) => {
                         let found = self.below(at..at + header.len, header.layouts)?;
                         let has_row = found.query.is_some() && self.header(found.row).is_none();
@@ -84,6 +85,13 @@ impl Scan<'_> {
         }
         // With no good row in sight, the lines are no titles but faulty rows.
         Ok(Found { numbering, ..self.choose(faulty.unwrap_or(top), &named)? })
+    }
+
+    /// Whether the line that ends here is a title, since a header and a row that fits it come next.
+    fn is_above_header(&mut self, end: usize) -> Result<bool> {
+        let at = self.next_line(end)?;
+        let Some(header) = self.header(at) else { return Ok(false) };
+        Ok(self.below(at..at + header.len, header.layouts)?.query.is_some())
     }
 
     /// The header in a line, if that is surely a good one.

@@ -55,8 +55,11 @@ fn check_count(cells: &[&[u8]], layout: &Layout) -> Result<()> {
     let (found, width) = (cells.len(), layout.width());
     if found < width {
         let missing = layout.fields().map(|(index, _)| index).find(|&index| index >= found);
-        let name = quoted(&layout.names[missing.unwrap_or(width - 1)]);
-        reject!("column {name} is missing: the row has {found} of {width} cells");
+        let name = &layout.names[missing.unwrap_or(width - 1)];
+        if name.is_empty() {
+            reject!("the row has {found} cells, but the table has {width}; end all rows alike");
+        }
+        reject!("column {} is missing: the row has {found} of {width} cells", quoted(name));
     }
     let Some(extra) = (width..found).find(|&index| !cells[index].is_empty()) else { return Ok(()) };
     let (place, cell) = (extra + 1, shown(cells[extra]));

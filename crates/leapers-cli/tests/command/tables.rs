@@ -129,6 +129,15 @@ fn no_part_may_be_left_in_doubt() {
 }
 
 #[test]
+fn names_directly_above_a_header_are_a_title() {
+    accepted(&[
+        ("", "Start,,End,\nx1,y1,x2,y2\n0,0,1,2\n0,0,1000000,0\n"),
+        ("", "Start,End\nx1,y1,x2,y2\n0,0,1,2\n0,0,1000000,0\n"),
+    ]);
+    assert_eq!(batch("--board 30 --piece W", "from,to\nx2,y2\na1,a3\n"), ("1\n2\n".into(), None));
+}
+
+#[test]
 fn two_chess_names_need_no_header() {
     for joint in [" ", "\t", ",", ", ", ";", "-", " - ", "–", "->", " -> ", " → ", "=>"] {
         let rows = "c1|f7\nh2|h3\nA8|B7\n".replace('|', joint);
@@ -154,6 +163,7 @@ fn every_row_has_the_cells_of_the_first() {
         ("", "x,y,note\n1,2,\"\n\nsee below\n\"\n1000000,0,\",\"\n"),
     ]);
     refused(&[
+        ("", "x,y,\n1,2,\n3,4\n", 1, "line 3: the row has 2 cells, but the table has 3"),
         ("", "x,y\n1,2\n3\n", 1, "line 3: column 'y' is missing"),
         ("", "x,y,expected\n1,2,1\n3,4\n", 1, "line 3: column 'expected' is missing"),
         ("", "x y expected\n1 2 1\n3 4 \n", 1, "line 3: column 'expected' is missing"),

@@ -204,6 +204,41 @@ fn labels_of_columns_and_rows_are_passed_over() {
 }
 
 #[test]
+fn squares_are_not_taken_for_labels() {
+    for (zero, one) in
+        [("0.000000000000000000e+00", "1.000000000000000000e+00"), ("0.00e+00", "1.00e+00")]
+    {
+        for gap in [" ", ","] {
+            let free = format!("{zero}{gap}{zero}\n");
+            assert_all_read(None, ".#/..", &[&format!("{zero}{gap}{one}\n{free}")]);
+            assert_all_read(None, "../..", &[&free.repeat(2)]);
+        }
+    }
+    assert_with_walls(&[
+        ("#", "g,a,b,c\nf,.,#,.\ne,S,#,E\n", "..../..#./.S#E"),
+        ("#", "S,a,b\nf,#,a\nE,b,#\n", "S../.#./E.#"),
+    ]);
+}
+
+#[test]
+fn with_named_walls_the_rows_may_spell_words() {
+    let rows = "Sabqponm\nabcryxxl\naccszExk\n";
+    for top in ["", "3 8\n", "My maze\n", "Heightmap\n", "A small map\n8x3\n"] {
+        assert_all_read(Some("x"), "S......./.....##./.....E#.", &[&format!("{top}{rows}")]);
+    }
+    assert_all_read(Some("#"), "#..../#..E#", &["#egde\n#dfE#\n"]);
+    assert_refused(Some("x"), &[(&format!("The hill\n{rows}"), "may be a title or a row")]);
+    assert_refused(Some("x"), &[(&format!("abcrycc\n{rows}"), "line 1: the row has 7 squares")]);
+}
+
+#[test]
+fn a_row_of_digits_that_is_also_the_size_is_refused() {
+    assert_refused(Some("0"), &[("3 2\n1 1\n1 0\n1 1\n", "may be the size or a row")]);
+    assert_all_read(Some("0"), "../../.#/..", &["2x4\n3 2\n1 1\n1 0\n1 1\n"]);
+    assert_all_read(Some("0"), "../##", &["1,1\n0,0\n", "1 1\n0 0\n"]);
+}
+
+#[test]
 fn a_first_row_of_0_and_1_may_be_labels() {
     let both = "labels above a grid of 2x3, or the first row of one of 2x4";
     assert_refused(None, &[("0,1\n0,0\n0,0\n0,0\n", both), ("0;1\n0;0\n0;0\n1;0\n", both)]);

@@ -80,6 +80,12 @@ impl<'a> Heading<'a> {
             match kind {
                 Kind::Size(size) => heading.sizes.push((line, size)),
                 Kind::Title => heading.titles.push(line),
+                // This row was set aside, and may be the only one to show the floor.
+                Kind::Row if Some(at) == first_size => {
+                    let Self { end, titles, sizes, .. } = heading;
+                    let bare = Self::over(legend, layout, &sample[at..], text)?;
+                    return Ok(Self { end, titles, sizes, ..bare });
+                }
                 Kind::Row => return Ok(Self { first_row: line, ..heading }),
             }
             heading.end = line.number;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::layout::Layout;
-use super::marks::character;
+use super::marks::{ENDS, character, letter};
 use super::source::Line;
 use crate::notation::text::Separator;
 
@@ -27,6 +27,11 @@ pub fn labels_rows(layout: Layout, line: &[u8], rows: &[Line]) -> bool {
     }
     let first_cell = |row| layout.cells(row).first().copied().unwrap_or_default();
     let labels: Vec<_> = rows.iter().map(|row| first_cell(row.text)).collect();
+    // A letter in the corner is a square if it is an end, or if it stands above other letters.
+    let corner = corner.and_then(|corner| letter(corner));
+    if corner.is_some_and(|corner| ENDS.contains(corner) || letter(labels[0]).is_some()) {
+        return false;
+    }
     // Two rows that begin with 0 and 1 may begin with squares, and 0,1 may be squares too.
     let is_plain = columns.len() > 2 || are_names(columns) || line.starts_with(b" ");
     let is_sure = labels.len() > 2 || is_numbered && is_plain;
@@ -68,6 +73,10 @@ fn position(label: &[u8]) -> Option<(&[u8], i64)> {
     }
     let digits = label.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let (stem, number) = label.split_at(label.len() - digits);
+    // `0.0e+00` is a square.
+    if !stem.is_empty() && character(label).is_some() {
+        return None;
+    }
     Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into()))
 }
 

@@ -10,10 +10,10 @@ use super::labels::labels_columns;
 use super::marks::{character, letter};
 use super::size::Size;
 use super::source::{HEAD, Line};
-use crate::Result;
 use crate::error::refuse;
 use crate::notation::passed_over;
 use crate::notation::text::shown;
+use crate::{Result, Shape};
 
 /// What a line above the sure rows is.
 pub enum Kind {
@@ -27,6 +27,9 @@ pub enum Kind {
 pub struct SureRows<'a> {
     heading: &'a Heading<'a>,
     last: Line<'a>,
+    height: usize,
+    /// Whether the walls are named and some row is a run of letters, so that a word proves no title.
+    are_lettered: bool,
     /// The different squares that they hold.
     seen: FxHashSet<&'a [u8]>,
 }
@@ -36,7 +39,10 @@ impl<'a> SureRows<'a> {
     pub fn new(heading: &'a Heading<'a>, lines: &[Line<'a>]) -> Self {
         let rows = lines.iter().map(|line| heading.layout.row(line.text));
         let seen = rows.filter(|row| row.width() == heading.width).flat_map(|row| row.head());
-        Self { heading, last: lines[lines.len() - 1], seen: seen.collect() }
+        let is_lettered = |line: &Line| is_prose(*line) && heading.could_be_row(*line);
+        let are_lettered = heading.marks.legend.wall.is_some() && lines.iter().any(is_lettered);
+        let height = lines.len();
+        Self { heading, last: lines[height - 1], height, are_lettered, seen: seen.collect() }
     }
 
     pub fn classify(&self, line: Line) -> Result<Kind> {
@@ -45,14 +51,31 @@ impl<'a> SureRows<'a> {
         let fits = self.heading.could_be_row(line) && is_parted(line) == is_parted(self.last);
         let squares = layout.row(line.text).head();
         let familiar = squares.iter().filter(|square| self.is_familiar(square)).count();
+        let is_alike = squares.iter().all(|square| self.is_of_known_kind(square));
+        let is_drawn = match self.are_lettered {
+            true if squares.iter().any(|it| *it == b" " && !self.seen.contains(it)) => false,
+            true if is_alike => true,
+            _ => 2 * familiar > squares.len(),
+        };
 
         if labels_columns(layout, line.uncommented(), self.last.text) {
             Ok(Kind::Title)
         } else if let Some(size) = Size::of(line) {
-            Ok(if fits && familiar == squares.len() { Kind::Row } else { Kind::Size(size) })
+            let is_row = fits && familiar == squares.len();
+            let below = Shape { width: width as i64, height: self.height as i64 };
+            if is_row && size.fits(below) && text.contains(|c| matches!(c, '2'..='9')) {
+                refuse!(
+                    Invalid,
+                    "line {}: {} may be the size or a row; remove it if it is the size, or write {width}x{} above it",
+                    line.number,
+                    shown(line.text),
+                    self.height + 1
+                );
+            }
+            Ok(if is_row { Kind::Row } else { Kind::Size(size) })
         } else if has_date(&text) || is_underline(&text) && familiar == 0 && end > 0 {
             Ok(Kind::Title)
-        } else if fits && 2 * familiar > squares.len() {
+        } else if fits && is_drawn {
             Ok(Kind::Row)
         } else if fits && has_word(&text) {
             refuse!(
@@ -61,6 +84,8 @@ impl<'a> SureRows<'a> {
                 line.number,
                 shown(line.text)
             )
+        } else if self.are_lettered && !is_alike && has_word(&text) {
+            Ok(Kind::Title)
         } else if self.may_be_faulty_row(line) || self.may_be_truth_values(&text) {
             Ok(Kind::Row)
         } else {
@@ -74,6 +99,14 @@ impl<'a> SureRows<'a> {
         self.heading.marks.expects(square)
             || self.seen.contains(square)
             || is_digit(square) && self.seen.iter().any(|other| is_digit(other))
+    }
+
+    /// Whether a square is familiar, or is a letter in the same case as the rows' other letters.
+    fn is_of_known_kind(&self, square: &[u8]) -> bool {
+        let case = |square: &[u8]| letter(square).map(char::is_lowercase);
+        let is_like =
+            |other: &&[u8]| !self.heading.marks.expects(other) && case(other) == case(square);
+        self.is_familiar(square) || case(square).is_some() && self.seen.iter().any(is_like)
     }
 
     /// Whether a line with a word in it is yet half a row, or holds a whole one.

@@ -162,6 +162,14 @@ impl big::Solver {
             _ => {}
         }
         let first = first.map(|first| first.unchecked_on(board)).transpose()?;
-        Judge { solver: self, claim, starts: &starts, targets: &targets, uses_names }.verdict(first)
+        let is_blank = first.is_none() && matches!(claim, Claim::Runs(runs) if runs.is_empty());
+        let judge = Judge { solver: self, claim, starts: &starts, targets: &targets, uses_names };
+        match judge.verdict(first)? {
+            // No text at all is the compact form of a route that stays where it is.
+            check if is_blank && check.verdict == Verdict::Illegal => {
+                Ok(Check::new(Verdict::Unreadable, "the text holds no route".to_owned()))
+            }
+            check => Ok(check),
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::tokens::{Token, Tokens, without_comment};
 use super::{Claim, Listing};
 use crate::error::{quoted, refuse};
 use crate::notation::text::Lines;
-use crate::notation::{Place, integer};
+use crate::notation::{Place, check_header, integer};
 use crate::{Error, Result, Run, Square, limits};
 
 /// The signs between a run's number of turns and its moves.
@@ -37,6 +37,8 @@ struct Reader {
     count: Option<BigInt>,
     runs: Vec<Run<BigInt>>,
     squares: SquareReader,
+    /// Whether all that was read is one line of names, which numbers below would make a header.
+    may_be_header: bool,
 }
 
 impl Reader {
@@ -61,6 +63,9 @@ impl Reader {
 
     #[inline]
     fn read_line(&mut self, line: &str) -> Result<()> {
+        if self.may_be_header {
+            self.settle_header(line)?;
+        }
         if self.squares.has_begun() {
             return self.squares.read_line(line);
         }
@@ -88,7 +93,21 @@ impl Reader {
             {
                 self.count = Some(integer(count)?);
             }
-            _ => self.squares.read_line(line)?,
+            _ => {
+                self.may_be_header = tokens.len() > 1 && tokens.iter().all(is_square);
+                self.squares.read_line(line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the first line, such as `x1,y1`, if this one begins with a number.
+    fn settle_header(&mut self, line: &str) -> Result<()> {
+        let first = Tokens { rest: without_comment(line) }.find(|token| *token != Token::Open);
+        self.may_be_header = first.is_none();
+        if let Some(Token::Number(_)) = first {
+            let names = std::mem::take(&mut self.squares).listing;
+            check_header(&Vec::from_iter((0..names.len()).map(|index| names.place(index))))?;
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ pub use number::{integer, whole_float};
 pub use place::Place;
 pub use range::{piece_range, shape_range};
 pub use squares::places;
-pub(crate) use squares_file::read_places;
+pub(crate) use squares_file::{check_header, read_places};
 
 // These serve only the command, the Python package and the page.
 #[doc(hidden)]

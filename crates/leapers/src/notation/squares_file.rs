@@ -6,7 +6,7 @@ use super::passed_over::has_word;
 use super::squares::check_count;
 use super::text::{Lines, Separator, shown};
 use super::{Column, Part, PassedOver, Place, Remarks, integer, list, pair, places};
-use crate::error::refuse;
+use crate::error::{quoted, refuse};
 use crate::{Result, Square, limits};
 
 /// The squares in a file, and the remarks on its titles and comments.
@@ -28,6 +28,8 @@ pub(crate) fn read_places(reader: impl Read) -> Result<(Vec<Place>, Remarks)> {
 struct PlacesFile {
     places: Vec<Place>,
     header: Option<Header>,
+    /// The first line of squares, until the next one shows whether it is a header.
+    doubtful: Option<(u64, Vec<u8>)>,
     passed: PassedOver,
     remarks: Remarks,
 }
@@ -42,6 +44,26 @@ struct Header {
 
 impl PlacesFile {
     fn push(&mut self, number: u64, line: &[u8]) -> Result<()> {
+        // After a separator, or in a label, a `#` belongs to its cell.
+        let opens_comment = |pair: &[u8]| matches!(pair, [b' ' | b'\t' | b'0'..=b'9', b'#']);
+        let comment = line.windows(2).position(opens_comment).filter(|_| {
+            !line.trim_ascii_start().starts_with(b"#")
+                && self.header.as_ref().is_none_or(|header| header.read(line).is_err())
+        });
+        let Some(last) = comment else { return self.push_bare(number, line) };
+        let (bare, comment) = line.split_at(last + 1);
+        self.push_bare(number, &[bare.trim_ascii_end(), b"\n"].concat())?;
+        self.pass(number, comment);
+        Ok(())
+    }
+
+    fn pass(&mut self, number: u64, text: &[u8]) {
+        self.passed.line(number, text);
+        self.remarks.doubt_title(number, text);
+    }
+
+    /// Takes a line that has no comment at its end.
+    fn push_bare(&mut self, number: u64, line: &[u8]) -> Result<()> {
         let text = String::from_utf8_lossy(line);
         let is_above_rows = self.places.is_empty() && self.header.is_none();
         if is_above_rows && let Some(header) = Header::of(line) {
@@ -56,17 +78,41 @@ impl PlacesFile {
         // `#3,4` and `#VALUE!,4` may be rows.
         let has_number = || text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
         if is_title || text.trim_start().starts_with('#') && !has_number() {
-            self.passed.line(number, line);
-            self.remarks.doubt_title(number, line);
+            self.pass(number, line);
             return Ok(());
         }
         let places = match &self.header {
             Some(header) if text.contains(char::is_alphanumeric) => vec![header.read(line)?],
             _ => listed_places(&text)?,
         };
+        let is_word = |place: &Place| matches!(place, Place::Name(_) | Place::Letter(_));
+        if is_above_rows && places.len() > 1 && places.iter().all(is_word) {
+            self.doubtful = Some((number, line.into()));
+        } else if let Some(first) = places.first()
+            && let Some((number, header)) = self.doubtful.take()
+            && first.is_numbers()
+        {
+            check_header(&std::mem::take(&mut self.places))?;
+            self.passed.line(number, &header);
+        }
         check_count(self.places.len() as u128 + places.len() as u128)?;
         self.places.extend(places);
         Ok(())
+    }
+}
+
+/// Refuses a first line of names above rows of numbers, unless they label x and then y, as `x1,y1`
+/// and R's `V1,V2` do.
+pub(crate) fn check_header(names: &[Place]) -> Result<()> {
+    let names: Vec<_> = names.iter().take(3).map(Place::to_string).collect();
+    match Vec::from_iter(names.iter().map(|name| Column::named(name)))[..] {
+        [Column::Half(one, 0), Column::Half(other, 1)] if one == other => Ok(()),
+        _ if names == ["v1", "v2"] || names == ["x1", "x2"] => Ok(()),
+        _ => refuse!(
+            Invalid,
+            "{} above these numbers may be squares or a header; write a header as x,y or y,x, or all squares in one way",
+            quoted(names.join(" "))
+        ),
     }
 }
 

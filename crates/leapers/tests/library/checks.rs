@@ -287,6 +287,9 @@ fn a_header_a_count_and_comments_are_passed_over() {
         "x,y\n1,1\n3,2\n5,3",
         "\"X\";\"Y\"\n1;1\n3;2\n5;3",
         "y,x\n1,1\n2;3\n3,5",
+        "x1,y1\n1,1\n3,2\n5,3",
+        "\"V1\",\"V2\"\n\n1,1\n3,2\n5,3",
+        "a1,c2\ne3",
         "2\na1 c2 e3",
         "3\n1 1\n3 2\n5 3",
         "2 moves\n2 x (2,1)",
@@ -308,7 +311,9 @@ fn any_other_text_is_unreadable() {
 
 #[test]
 fn only_a_route_that_was_read_is_illegal() {
-    assert_all(Verdict::Illegal, &["-1", "", "c2 e3"]);
+    assert_all(Verdict::Illegal, &["-1", "c2 e3"]);
+    assert_all(Verdict::Unreadable, &["", "\n# none\n", "y1,x1\n1,1\n2,3\n3,5"]);
+    assert_eq!(judge("knight", Shape::CHESS.into(), ((1, 1), (1, 1)), "").0, Verdict::Shortest);
     for (text, fault) in [("a1 c2", 1), ("a1 c2 z9", 2), ("a1-c2 c2 e3", 2)] {
         assert_eq!(a1_to_e3(text), (Verdict::Illegal, Some(fault)), "{text}");
     }

@@ -290,3 +290,21 @@ fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
         assert!(block_file(text).unwrap_err().contains(cause), "{text:?}");
     }
 }
+
+#[test]
+fn a_block_files_header_and_comments_are_no_squares() {
+    let read = |text: &str| {
+        let mut setting = leapers::Setting::default();
+        setting.add_block_file(text.as_bytes(), "f").map_err(|error| error.to_string())?;
+        Ok::<_, String>(Vec::from_iter(setting.blocks.iter().map(ToString::to_string)).join(" "))
+    };
+    let headed = ["V1,V2\n2,1\n", "x1,y1\n\n2,1\n", "id,x,y\nrock #1,2,1\n"];
+    let commented = ["2,1 # rock\n", "2 1 # rock\n", "y,x # turned\n1,2# rock\n"];
+    for text in headed.into_iter().chain(commented) {
+        assert_eq!(read(text).as_deref(), Ok("2,1"), "{text:?}");
+    }
+    assert_eq!(read("x1,y1\na2\n").as_deref(), Ok("x1 y1 a2"));
+    for text in ["r,c\n2,1\n", "y1,x1\n2,1\n", "a1 b2\n2,1\n", "x,y\n2,#REF!\n"] {
+        assert!(read(text).is_err_and(|message| message.starts_with("f: line 2")), "{text:?}");
+    }
+}

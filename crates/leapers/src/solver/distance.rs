@@ -90,7 +90,7 @@ impl Solver {
     /// use leapers::{Piece, Shape, Solver};
     ///
     /// let explanation = Solver::new(Piece::new(3, 8)?, Shape::PLANE).explain((0, 0), (5, 1))?;
-    /// assert!(explanation.to_string().contains("3 + 8i"));
+    /// assert!(explanation.to_string().contains("α = 3+8i"));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn explain(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Explanation> {

@@ -165,9 +165,13 @@ impl Filling<'_> {
             return Err(Stop::OverBudget);
         }
         let ends = if self.direction == Direction::Forward { (end, square) } else { (square, end) };
-        let credit = if self.budget == UNLIMITED { 0 } else { self.budget };
+        // An attempt with a budget has a wave after it.
+        let wanted = match self.budget {
+            UNLIMITED => Wanted::Row { credit: 0 },
+            credit => Wanted::MapSquare { credit },
+        };
         let mut work = 0;
-        let solution = self.solver.solve_and_count(ends, Wanted::Row { credit }, &mut work)?;
+        let solution = self.solver.solve_and_count(ends, wanted, &mut work)?;
         if work > 0 && self.searched.fetch_add(work, Relaxed) + work > limits::MANY_SEARCHES_WORK {
             let cause = "too many squares of this map need a search of their own";
             return Err(Error::TooLarge(format!("{cause}; a smaller window would do")).into());

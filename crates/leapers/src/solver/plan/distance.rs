@@ -97,6 +97,10 @@ pub enum Wanted {
     Row {
         credit: Work,
     },
+    /// A row of a map, which would rather take one wave for all squares than one for this.
+    MapSquare {
+        credit: Work,
+    },
 }
 
 /// What the plan knows of one query, beside the [`Facts`].
@@ -168,7 +172,10 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     if facts.is_formula_exact() && facts.is_leaper && facts.has_plain_leaps {
         return vec![Attempt::Formula];
     }
-    let credit = if let Wanted::Row { credit } = query.wanted { credit } else { 0 };
+    let credit = match query.wanted {
+        Wanted::Row { credit } | Wanted::MapSquare { credit } => credit,
+        Wanted::Route | Wanted::Distance => 0,
+    };
     let waves = facts.meeting_waves(query.least);
     let mut attempts = Vec::with_capacity(8);
 
@@ -201,6 +208,9 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
             attempts.extend(guided(facts, query.least, UNLIMITED, credit));
             attempts.push(Attempt::Region { budget: UNLIMITED });
         }
+    }
+    if let Wanted::MapSquare { .. } = query.wanted {
+        attempts.retain(|&attempt| attempt != Attempt::Wave);
     }
     attempts
 }

@@ -117,6 +117,7 @@ fn only_a_distance_uses_what_is_kept() {
         (Wanted::Route, "Bound Wave"),
         (Wanted::Distance, "Cache Bound Jumps Wave"),
         (Wanted::Row { credit: 0 }, "Bound Jumps Wave"),
+        (Wanted::MapSquare { credit: 0 }, "Bound Jumps"),
     ];
     for (wanted, expected) in table {
         let query = Query { wanted, least: 400, has_jumps: true };

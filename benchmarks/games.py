@@ -49,7 +49,7 @@ def routes(report: Report, name: str, grids: list[Grid]) -> None:
 
     def row(piece: str, diagonals: bool) -> None:
         report.calls_on_each(
-            f"A `{piece}` route as an array, on {name}",
+            f"A route for `{piece}` as an array, on {name}",
             [level(grid) for grid in grids],
             lambda one: by_leapers(one, piece),
             "pyastar2d",

@@ -158,7 +158,8 @@ int main(int count, char** args) {
         });
     } else if (layout == "chessboard") {
         chessboard(piece, [](Cells& cells) {
-            return with_pair(cells, [](int x, int y) { return 8 * (y - 1) + x - 1; });
+            const char* digits = std::exchange(cells.at, cells.at + 4);
+            return 8 * (digits[2] - '1') + digits[0] - '1';
         });
     } else if (layout == "chess-names") {
         chessboard(piece, [](Cells& cells) {

@@ -75,7 +75,8 @@ impl Contest {
         let theirs = || repeated(repeats, || self.padded.distance(&self.mover, (0, 0), to));
         let ((ours, found), (theirs, expected)) = pool(1).install(|| race(ours, theirs));
         assert!(found == Ok(expected) && expected.is_some(), "{work}");
-        row(work, ours / f64::from(repeats), "a tuned queue", theirs / f64::from(repeats));
+        let work = format!("With `Method::Search`: {work}");
+        row(&work, ours / f64::from(repeats), "a tuned queue", theirs / f64::from(repeats));
     }
 }
 

@@ -118,9 +118,11 @@ def test_a_child_forked_during_a_job_answers_with_the_same_solver():
 
 FAR_TARGETS = np.broadcast_to([10**9, 10**9], (10**7, 2))
 
+ALONG_A_CYLINDER = np.random.default_rng(1).integers(1, [4, 10**18], (2, 10**6, 2))
 LONG_CALLS = [
     lambda: leapers.distances((0, 0), FAR_TARGETS, (5, 10**9), method="gaussian"),
     lambda: leapers.survey("..20,20", 3000),
+    lambda: leapers.distances(*ALONG_A_CYLINDER, "fiveleaper", (3, 10**18), wrap="x"),
     lambda: max(leapers.route((0, 0), (10**18, 0))),
     lambda: all(leapers.Solver().routes((0, 0), (1000, 1000))),
     lambda: leapers.Solver(block=itertools.repeat(np.ma.array([1, 1]))),

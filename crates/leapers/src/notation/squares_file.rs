@@ -75,6 +75,13 @@ impl PlacesFile {
         }
         let is_title =
             is_above_rows && has_word(&text) && !list(&text).chain([&*text]).any(may_be_square);
+        if is_title && !text.trim_start().starts_with('#') && has_numbers_side_by_side(&text) {
+            refuse!(
+                Invalid,
+                "{} holds more than a square, and the rest might tell whether it counts; keep only the columns x and y",
+                shown(line)
+            );
+        }
         // `#3,4` and `#VALUE!,4` may be rows.
         let has_number = || text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
         if is_title || text.trim_start().starts_with('#') && !has_number() {
@@ -139,6 +146,14 @@ pub(super) fn listed_places(line: &str) -> Result<Vec<Place>> {
 fn may_be_square(text: &str) -> bool {
     places(text).is_ok_and(|places| places.iter().any(|place| place.letter().is_none()))
         || pair(text).is_some_and(|(x, y)| integer(x).is_ok() || integer(y).is_ok())
+}
+
+/// Whether two neighbouring cells are numbers, as in `2,1,rock`, with any separator.
+fn has_numbers_side_by_side(line: &str) -> bool {
+    let cells = line.split(|c: char| c.is_whitespace() || ",;:|\"()[]".contains(c));
+    let numbers: Vec<_> =
+        cells.filter(|cell| !cell.is_empty()).map(|cell| integer(cell).is_ok()).collect();
+    numbers.windows(2).any(|pair| pair == [true, true])
 }
 
 impl Header {

@@ -292,6 +292,14 @@ fn a_file_of_blocks_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_row_with_a_further_column_is_no_title_of_a_block_file() {
+    for text in ["x,y,kind\n2,1,rock\n", "rock;2;1\n", "2 1 rock\n", "\"rock\",\"2\",\"1\"\n"] {
+        assert!(block_file(text).unwrap_err().contains("more than a square"), "{text:?}");
+    }
+    assert_eq!(block_file("Level 3 of 12\n2,1\n").as_deref(), Ok("2,1"));
+}
+
+#[test]
 fn a_block_files_header_and_comments_are_no_squares() {
     let read = |text: &str| {
         let mut setting = leapers::Setting::default();

@@ -2,7 +2,10 @@
 //!
 //! The figures are rough. A wrong one costs time, and never changes an answer.
 
-use crate::graph::Graph;
+use num_integer::Integer;
+
+use crate::Square;
+use crate::graph::{Graph, Ride};
 
 /// About a nanosecond of one thread, in which a wave covers about one square of open ground.
 pub type Work = u64;
@@ -34,8 +37,21 @@ pub fn wave_square(graph: &Graph) -> Work {
     let traits = graph.traits();
     match graph.rides().len() as u64 {
         0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
+        rides if has_winding_ride(graph) => LONE_RIDER_STEP * rides,
         rides => 2 + rides / 8,
     }
+}
+
+/// One step of a ride that a single square makes, though it moves a whole tile.
+const LONE_RIDER_STEP: Work = 8;
+
+/// Whether a slanting ride goes round a torus many times before it is back at its start. One
+/// square's ride then covers much of the board, a square at a time.
+fn has_winding_ride(graph: &Graph) -> bool {
+    const MANY_TURNS: i128 = 16;
+    let Square { x: Some(width), y: Some(height) } = graph.board().rings() else { return false };
+    let slants = |ride: &Ride| ride.most.is_none() && ride.step.x != 0 && ride.step.y != 0;
+    width.max(height) / width.gcd(&height) >= MANY_TURNS && graph.rides().iter().any(slants)
 }
 
 /// Visiting one square by A*, and one stop by the jump search.

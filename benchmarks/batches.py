@@ -11,7 +11,7 @@ import numpy as np
 from inputs import Grid, free_pairs, integers, maze, moving_ai, scattered, write_grid, write_table
 from numpy.typing import NDArray
 from programs import Bench
-from random_questions import PIECES
+from random_questions import moves_for_queue
 from report import require
 
 PAIRS = "x1,y1,x2,y2"
@@ -158,7 +158,7 @@ def grid_jobs(bench: Bench) -> list[Job]:
         return Job(work, on_small, options, "a table of all pairs", baseline, 1.5)
 
     def by_queue(work: str, piece: str, side: int, wrap: str, table: Table) -> Job:
-        steps = " ".join(move.for_queue(y_sign=1) for move in sorted(PIECES[piece]))
+        steps = moves_for_queue(piece)
         options = f"--piece {piece} --board {side}" + (f" --wrap {wrap}" if wrap else "")
         baseline = f"queue '{steps}' {side}x{side} '{wrap}' '' batch {{}}"
         return Job(f"The {piece}, {work}", table, options, "a queue for each start", baseline)

@@ -76,6 +76,11 @@ PIECES = {
 }
 
 
+def moves_for_queue(piece: str, y_sign: int = 1) -> str:
+    """A piece as baselines/queue.cpp takes it."""
+    return " ".join(move.for_queue(y_sign) for move in sorted(PIECES[piece]))
+
+
 @dataclass(frozen=True)
 class Question:
     number: int
@@ -179,8 +184,7 @@ def random_question(seed: int, number: int, kinds: list[str], folder: Path) -> Q
     setting += ["--wrap", board.wrap] if board.wrap else []
     setting += ["--block", spelled(board.blocks)] if board.blocks else []
     # A grid's rows run down, and forward is up.
-    y_sign = -1 if board.name.endswith(".txt") else 1
-    steps = " ".join(move.for_queue(y_sign) for move in sorted(PIECES[piece]))
+    steps = moves_for_queue(piece, y_sign=-1 if board.name.endswith(".txt") else 1)
     for_queue = theirs and [steps, board.name, board.wrap, spelled(board.blocks), *theirs]
     # The lists of squares go last, where a report may cut them short.
     return Question(number, kind, [ours[0], *setting, *ours[1:]], for_queue)

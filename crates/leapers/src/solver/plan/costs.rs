@@ -1,4 +1,4 @@
-//! What each method costs: every estimate that a plan uses, in one unit.
+//! What each method costs, in one unit. A formula reports its own cost in the same unit.
 //!
 //! The figures are rough. A wrong one costs time, and never changes an answer.
 

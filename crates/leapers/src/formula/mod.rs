@@ -167,8 +167,10 @@ impl Formula {
         progress: &Progress,
     ) -> Option<i128> {
         let Kind::Leaps(formula) = &self.kind else { return None };
-        if from == to || self.plain_reason(from, to).is_some() {
-            return Some(if from == to { 0 } else { -1 });
+        if from == to {
+            return Some(0);
+        } else if self.plain_reason(from, to).is_some() {
+            return Some(-1);
         }
         let corners = formula.corners_of(bounds)?;
         let distance = corners.distance(&formula.plane, (from, to), i128::MAX, progress).ok()?;

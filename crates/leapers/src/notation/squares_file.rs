@@ -75,7 +75,8 @@ impl PlacesFile {
         }
         let is_title =
             is_above_rows && has_word(&text) && !list(&text).chain([&*text]).any(may_be_square);
-        if is_title && !text.trim_start().starts_with('#') && has_numbers_side_by_side(&text) {
+        let is_comment = text.trim_start().starts_with('#');
+        if is_title && !is_comment && has_numbers_side_by_side(&text) {
             refuse!(
                 Invalid,
                 "{} holds more than a square, and the rest might tell whether it counts; keep only the columns x and y",
@@ -84,7 +85,7 @@ impl PlacesFile {
         }
         // `#3,4` and `#VALUE!,4` may be rows.
         let has_number = || text.split([',', ';', '\t']).any(|cell| integer(cell).is_ok());
-        if is_title || text.trim_start().starts_with('#') && !has_number() {
+        if is_title || is_comment && !has_number() {
             self.pass(number, line);
             return Ok(());
         }

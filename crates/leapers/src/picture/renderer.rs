@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::answer::Values;
-use crate::math::lanes::Lanes;
 use crate::square::Point;
-use crate::{Cell, Map};
+use crate::{Cell, Map, View};
 
 /// Greater distances are rendered afresh each time, so that the table stays small.
 const MOST_KEPT: u64 = 1 << 18;
@@ -14,19 +13,25 @@ pub struct Renderer<'a, T, F> {
     map: &'a Map,
     render: F,
     blocked: T,
-    /// What each of the map's stored values renders as, up to the greatest that has been met.
+    /// What each of the map's stored values renders as.
     table: Vec<T>,
+    /// Whether the table alone tells every square.
+    is_whole: bool,
 }
 
 impl<'a, T: Copy, F: Fn(Cell) -> T> Renderer<'a, T, F> {
     pub fn new(map: &'a Map, render: F) -> Self {
-        Self { map, blocked: render(Cell::Blocked), render, table: Vec::new() }
+        let most = map.values.range(View::default()).map_or(0, |(_, most)| most + 1);
+        let kept = most.min(MOST_KEPT).min(map.rect.area());
+        let table = (0..=kept).map(|stored| render(map.unblocked_cell(stored.checked_sub(1))));
+        let (table, is_whole) = (table.collect(), kept == most && !map.board().has_blocks());
+        Self { map, blocked: render(Cell::Blocked), render, table, is_whole }
     }
 
     /// Renders these columns of a row, and folds the results. Rows count from the least y.
     #[inline]
     pub fn fold<S>(
-        &mut self,
+        &self,
         row: usize,
         columns: Range<usize>,
         state: S,
@@ -43,24 +48,15 @@ impl<'a, T: Copy, F: Fn(Cell) -> T> Renderer<'a, T, F> {
     }
 
     #[inline]
-    fn fold_stored<V: Copy + Ord + Default + Into<u64>, S>(
-        &mut self,
+    fn fold_stored<V: Copy + Into<u64>, S>(
+        &self,
         values: &[V],
         first: Point,
         state: S,
         mut step: impl FnMut(S, &T) -> S,
     ) -> S {
-        let (map, render) = (self.map, &self.render);
-        let most = Lanes::widest()
-            .run(
-                #[inline(always)]
-                || values.iter().fold(V::default(), |most, &stored| most.max(stored)),
-            )
-            .into();
-        let unmet = self.table.len() as u64..=most.min(MOST_KEPT).min(map.rect.area());
-        self.table.extend(unmet.map(|stored| render(map.unblocked_cell(stored.checked_sub(1)))));
-        let table = &self.table[..];
-        if most < table.len() as u64 && !map.board().has_blocks() {
+        let (map, render, table) = (self.map, &self.render, &self.table[..]);
+        if self.is_whole {
             return values.iter().fold(state, |state, &v| step(state, &table[v.into() as usize]));
         }
         (0..).zip(values).fold(state, |state, (column, &stored)| match stored.into() {

@@ -154,7 +154,7 @@ impl Map {
 
 fn write_csv<const N: usize>(map: &Map, out: &mut impl Write) -> io::Result<()> {
     let mut printer = Printer::<N, _>::new(map, |cell| match cell {
-        Cell::Moves(distance) => Word::new(&format!("{distance},")),
+        Cell::Moves(distance) => Word::new(itoa::Buffer::new().format(distance)).with_comma(),
         Cell::Unreachable | Cell::Blocked => Word::new("-1,"),
         Cell::Hidden => Word::new(","),
     });
@@ -179,6 +179,11 @@ impl<const N: usize> Word<N> {
         let mut bytes = [0; N];
         bytes[..text.len()].copy_from_slice(text.as_bytes());
         Self { bytes, len: text.len() as u8 }
+    }
+
+    fn with_comma(mut self) -> Self {
+        self.bytes[usize::from(self.len)] = b',';
+        Self { len: self.len + 1, ..self }
     }
 }
 

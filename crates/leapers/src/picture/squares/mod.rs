@@ -88,7 +88,7 @@ impl ColourGrid {
 
     fn add_map(&mut self, picture: &Picture, map: &Map) -> Result<()> {
         let (scale, progress) = (self.scale, picture.solver.progress());
-        let mut renderer = Renderer::new(map, |cell| match cell {
+        let renderer = Renderer::new(map, |cell| match cell {
             Cell::Moves(distance) => scale.map_or(FIRST_SHADE, |scale| scale.code(distance)),
             Cell::Blocked => BLOCKED,
             Cell::Unreachable => UNREACHABLE,

@@ -42,6 +42,7 @@ mod answer;
 pub mod big;
 mod board;
 mod check;
+mod costs;
 mod error;
 mod formula;
 mod gaussian;

@@ -27,24 +27,25 @@ use torus::Wrapped;
 
 use crate::answer::Runs;
 use crate::board::{Rect, Unrolled};
+use crate::costs::{self, UNLIMITED, Work};
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::square::Point;
 use crate::{Error, Progress, Result, Run, Unreachable, limits};
 
-/// The time that a formula takes, in units of about a nanosecond.
+/// What a formula takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     /// Until the first answer.
-    pub preparation: u64,
+    pub preparation: Work,
     /// For each further one.
-    pub each: u64,
+    pub each: Work,
 }
 
 impl Cost {
     /// For a formula that settles only some queries, or none within its limits. Any search is
     /// to be preferred.
-    pub const LAST_RESORT: Self = Self { preparation: u64::MAX, each: 1 << 20 };
+    pub const LAST_RESORT: Self = Self { preparation: UNLIMITED, each: costs::LAST_RESORT_ROW };
 }
 
 /// What is known of a graph's distances once its blocked squares are taken away.

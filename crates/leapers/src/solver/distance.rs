@@ -5,11 +5,11 @@ use std::cell::Cell;
 use num_bigint::BigInt;
 
 use super::Solver;
-use super::plan::costs::{self, UNLIMITED, Work};
 use super::plan::distance::{self as plan, Attempt, Query, Wanted};
 use super::plan::{Attempted, Facts, Solved, first_answer};
 use super::stopwatch::Stopwatch;
 use crate::board::FAR;
+use crate::costs::{self, UNLIMITED, Work};
 use crate::error::refuse;
 use crate::gaussian::Explanation;
 use crate::search::meet::{self, Meeting};

@@ -2,10 +2,10 @@
 
 use super::Solver;
 use super::distance::{Finding, Way};
-use super::plan::costs::{FAR_STEP, GUIDED_SEARCH, Work};
 use super::plan::distance::Attempt;
 use super::plan::{Attempted, Facts};
 use crate::Result;
+use crate::costs::{FAR_STEP, GUIDED_SEARCH, Work};
 use crate::error::refuse;
 use crate::search::astar;
 use crate::search::far::Budget;

@@ -2,13 +2,13 @@
 //! growth. `plan::map` lists the attempts.
 
 use crate::board::Rect;
+use crate::costs::LAW_SQUARE;
 use crate::error::refuse;
 use crate::graph::Graph;
 use crate::pages::{reserve, with_room};
 use crate::search::growth::Growth;
 use crate::search::sparse::SparseWave;
 use crate::search::tiles::{self, Direction, Record, Tiling, Wave};
-use crate::solver::plan::costs::LAW_SQUARE;
 use crate::solver::plan::map::{HistogramAttempt, histogram_attempts};
 use crate::solver::plan::{Attempted, first_answer};
 use crate::square::Point;

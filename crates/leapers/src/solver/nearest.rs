@@ -3,10 +3,10 @@
 
 use super::Solver;
 use super::distance::{Solution, Way};
-use super::plan::costs::Work;
 use super::plan::distance::Wanted;
 use super::plan::nearest::{self as plan, Attempt};
 use super::plan::{Attempted, Solved, first_answer};
+use crate::costs::Work;
 use crate::pages::with_room;
 use crate::search::meet;
 use crate::square::Point;

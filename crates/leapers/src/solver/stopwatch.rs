@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use super::plan::costs::Work;
+use crate::costs::Work;
 
 /// In WebAssembly, which has no clock, it stands at 0 and the estimates alone decide.
 #[derive(Clone, Copy, Debug)]

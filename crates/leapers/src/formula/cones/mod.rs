@@ -22,13 +22,10 @@ use super::gallop::{self, Gallop};
 use super::prepared::Prepared;
 use super::{Cost, order};
 use crate::board::Rect;
+use crate::costs::{CORNER_ROWS, SCALAR_ROW};
 use crate::math::lanes::Lanes;
 use crate::square::Point;
 use crate::{Progress, Result, Run};
-
-/// The cost of trying one move in a search out of a corner, and how often each is tried.
-const CORNER_MOVE_COST: u64 = 64;
-const CORNER_TRIES: u64 = 8;
 
 /// A set of leaps on an empty board.
 #[derive(Debug)]
@@ -74,8 +71,8 @@ impl Leaps {
     pub fn cost(&self, from: Point) -> Cost {
         match &self.width {
             Width::Wide(corners) if !corners.margins.are_clear(from, from) => {
-                let tries = CORNER_TRIES * self.plane.moves.len() as u64;
-                let each = tries.saturating_mul(self.cost.each.max(CORNER_MOVE_COST));
+                let tries = CORNER_ROWS * self.plane.moves.len() as u64;
+                let each = tries.saturating_mul(self.cost.each.max(SCALAR_ROW));
                 Cost { each, ..self.cost }
             }
             _ => self.cost,

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::profile::{Extent, Profile};
 use crate::board::Rect;
+use crate::costs::{NARROW_ROW, PROFILE_SQUARE};
 use crate::formula::Cost;
 use crate::formula::gallop::Gallop;
 use crate::formula::number::{reach, units};
@@ -21,10 +22,6 @@ const FIRST_ROWS: i128 = 16;
 
 /// The squares of all kept profiles together, at 4 bytes each.
 const KEPT_SQUARES: u64 = 4 << 20;
-
-/// The cost of one square of a profile, and of a query whose profiles are kept.
-const SQUARE_COST: u64 = 32;
-const QUERY_COST: u64 = 128;
 
 /// A set of leaps on a narrow board, which is turned so that it runs along y.
 #[derive(Debug)]
@@ -103,13 +100,13 @@ impl Narrow {
         let (columns, length) = (last.x / self.units.x + 1, last.y / self.units.y + 1);
         let rows = length.min(2 * FIRST_ROWS * self.longest + 1);
         let squares = Rect { min: Point::new(1, 1), max: Point::new(columns, rows) }.area();
-        let preparation = squares.saturating_mul(SQUARE_COST);
+        let preparation = squares.saturating_mul(PROFILE_SQUARE);
         // Each start near an end of the board has a profile of its own, and so has every start
         // if the profiles of all columns are too many to keep.
         let are_kept = i128::from(squares).saturating_mul(columns) <= KEPT_SQUARES.into();
         let queries_per_profile = if are_kept { length / rows } else { 1 };
         let share = (i128::from(preparation) / queries_per_profile) as u64;
-        Cost { preparation, each: share.saturating_add(QUERY_COST) }
+        Cost { preparation, each: share.saturating_add(NARROW_ROW) }
     }
 
     pub fn distance(&self, ends: (Point, Point), progress: &Progress) -> Result<Option<i128>> {

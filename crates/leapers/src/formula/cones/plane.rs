@@ -11,6 +11,7 @@ use num_traits::ToPrimitive;
 
 use super::few::FewLeaps;
 use super::labels::{Label, Labels, Other, TRIES_PER_LABEL, over_budget};
+use crate::costs::{LABEL, LANE_ROW, PROGRAM_ROW};
 use crate::formula::Cost;
 use crate::formula::lattice::Lattice;
 use crate::formula::number::{BigPoint, Whole, narrowed, narrowed_runs};
@@ -22,11 +23,6 @@ use crate::{Error, Progress, Result, Run, Square, limits};
 
 /// Past so many classes, labels take longer than a thousand integer programs.
 const PROGRAM_CLASSES: i128 = 4096;
-
-/// The cost of one label, of one row in lanes, and of one query by programs.
-const LABEL_COST: u64 = 256;
-const LANE_COST: u64 = 4;
-const PROGRAM_COST: u64 = 1 << 17;
 
 /// A cone of n classes has about n + n² / `SQUARE_SHARE` labels.
 const SQUARE_SHARE: u64 = 64;
@@ -114,13 +110,13 @@ impl Plane {
 
     pub fn cost(&self) -> Cost {
         if self.prefers_programs {
-            return Cost { preparation: PROGRAM_COST, each: PROGRAM_COST };
+            return Cost { preparation: PROGRAM_ROW, each: PROGRAM_ROW };
         } else if !self.has_labels() {
             return Cost::LAST_RESORT;
         }
         let classes = self.cones.iter().map(|cone| cone.classes() as u64);
         let labels: u64 = classes.map(|n| n + n * n / SQUARE_SHARE).sum();
-        Cost { preparation: LABEL_COST * labels, each: LANE_COST }
+        Cost { preparation: LABEL * labels, each: LANE_ROW }
     }
 
     /// Prepares every cone, so that all queries are quick. False if they go to programs.

@@ -11,6 +11,7 @@ use super::gallop::Gallop;
 use super::{Cost, listed, order};
 use crate::answer::Runs;
 use crate::board::{Rect, Sublattice};
+use crate::costs::{LANE_ROW, NARROW_ROW};
 use crate::square::Point;
 use crate::{Piece, Result, Unreachable};
 use narrow::{Narrow, Strip};
@@ -19,10 +20,6 @@ use plane::Plane;
 /// `Plane<i64>` holds leaps and coordinates under these.
 const WORD_LEAP: i64 = 1 << 29;
 const WORD_COORDINATE: i128 = 1 << 60;
-
-/// The cost of a row in vector lanes, and of one on a narrow board, which the lanes do not take.
-const LANE_COST: u64 = 4;
-const NARROW_COST: u64 = 128;
 
 /// A piece prepared for the empty board `bounds`.
 #[derive(Clone, Debug)]
@@ -60,7 +57,7 @@ impl Formula {
     }
 
     pub fn cost(&self) -> Cost {
-        Cost { preparation: 0, each: if self.is_wide() { LANE_COST } else { NARROW_COST } }
+        Cost { preparation: 0, each: if self.is_wide() { LANE_ROW } else { NARROW_ROW } }
     }
 
     /// Whether `bound` is the distance itself, from this square to every other.

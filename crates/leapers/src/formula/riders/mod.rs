@@ -22,16 +22,10 @@ use crate::board::{Rect, Unrolled};
 use crate::error::refuse;
 use crate::math::lanes::Lanes;
 use crate::square::Point;
-use crate::{Progress, Result, Run, Square};
-
-/// The cost of a query by the mixes, by the bishop's own formula, and in vector lanes.
-const COST: Cost = Cost { preparation: 1024, each: 128 };
-const BISHOP_COST: u64 = 512;
-const LANE_COST: u64 = 2;
+use crate::{Progress, Result, Run, Square, costs};
 
 /// With few rides the mixes are soon made, so a formula that may fail is still worth a trial.
 const FEW_RIDES: usize = 16;
-const TRIAL_COST: Cost = Cost { preparation: 50_000, each: 2048 };
 
 /// A strip on which the piece has more moves is too wide for a period to be found.
 const STRIP_MOVES: usize = 2048;
@@ -135,14 +129,15 @@ impl Riders {
     }
 
     pub fn cost(&self, from: Point) -> Cost {
-        match (self.rule, &self.on_strip) {
-            (Rule::IfLegal, Some(leaps)) => leaps.cost(from),
-            (Rule::IfLegal, None) if self.rides.len() <= FEW_RIDES => TRIAL_COST,
-            (Rule::IfLegal, None) => Cost::LAST_RESORT,
-            _ if self.is_within_two() => Cost { each: LANE_COST, ..COST },
-            (Rule::Bishop, _) => Cost { each: BISHOP_COST, ..COST },
-            (Rule::Endless | Rule::Rook, _) => COST,
-        }
+        let (preparation, each) = match (self.rule, &self.on_strip) {
+            (Rule::IfLegal, Some(leaps)) => return leaps.cost(from),
+            (Rule::IfLegal, None) if self.rides.len() > FEW_RIDES => return Cost::LAST_RESORT,
+            (Rule::IfLegal, None) => (costs::DOUBTFUL_MIXES, costs::DOUBTFUL_ROW),
+            _ if self.is_within_two() => (costs::MIXES, costs::LANE_ROW),
+            (Rule::Bishop, _) => (costs::MIXES, costs::BISHOP_ROW),
+            (Rule::Endless | Rule::Rook, _) => (costs::MIXES, costs::RIDER_ROW),
+        };
+        Cost { preparation, each }
     }
 
     /// The distance between different squares, if there is a route.

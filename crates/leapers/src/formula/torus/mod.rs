@@ -18,6 +18,7 @@ use super::prepared::Prepared;
 use super::{Cost, Formula, Kind, leaper, listed};
 use crate::answer::Runs;
 use crate::board::{FAR, Rect, Unrolled};
+use crate::costs::{QUOTIENT_ROW, SCALAR_ROW, WRAPPED_LANE_ROW};
 use crate::error::refuse;
 use crate::square::{Point, common_factor};
 use crate::{Error, Piece, Progress, Result, limits};
@@ -30,11 +31,6 @@ const MOST_NARROW_COPIES: i128 = 64;
 
 /// Up to this reduced leap, a leaper's wedges are quicker than bisection.
 const SMALL_LEAP: i64 = 4;
-
-/// The cost of a row that the lanes settle, of trying one copy, and of a query that tries none.
-const LANE_COST: u64 = 32;
-const COPY_COST: u64 = 64;
-const QUOTIENT_COST: u64 = 1 << 16;
 
 /// A set of leaps on a torus or a cylinder.
 #[derive(Debug)]
@@ -76,15 +72,15 @@ impl Wrapped {
         let (squares, reach) = (self.board.squares, self.reach);
         let crossing = across(squares.width(), reach.x).max(across(squares.height(), reach.y));
         let moves = crossing + self.plane.longest / common_factor(self.plane.moves.iter().copied());
-        let per_copy = flat.each.max(COPY_COST);
+        let per_copy = flat.each.max(SCALAR_ROW);
         let copies = self.board.copies(Point::default(), self.window_for(moves), MOST_COPIES);
         let each = match copies.filter(|_| self.plane.leads_everywhere()) {
             _ if self.is_narrow => {
-                per_copy.saturating_mul(MOST_NARROW_COPIES as u64).saturating_add(QUOTIENT_COST)
+                per_copy.saturating_mul(MOST_NARROW_COPIES as u64).saturating_add(QUOTIENT_ROW)
             }
-            Some(_) if moves <= self.most_certain().into() => flat.each.max(LANE_COST),
+            Some(_) if moves <= self.most_certain().into() => flat.each.max(WRAPPED_LANE_ROW),
             Some(copies) => per_copy.saturating_mul(2 * copies.count() as u64),
-            None => per_copy.saturating_mul(16).saturating_add(QUOTIENT_COST),
+            None => per_copy.saturating_mul(16).saturating_add(QUOTIENT_ROW),
         };
         Cost { preparation: flat.preparation.saturating_add(each), each }
     }

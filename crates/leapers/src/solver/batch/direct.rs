@@ -5,13 +5,13 @@
 use std::borrow::Cow;
 
 use super::ends::{Ends, Viewpoint};
+use crate::costs::Work;
 use crate::formula::columns::{BLOCK, DEFERRED, Pair, defer_all, point};
 use crate::formula::leaper::lanes;
 use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
 use crate::solver::plan::batch::{self as plan, Attempt, Chunk};
 use crate::solver::plan::cache::{Usage, saving_on_rows};
-use crate::solver::plan::costs::Work;
 use crate::solver::stopwatch::Stopwatch;
 use crate::{Queries, Result, Solver};
 

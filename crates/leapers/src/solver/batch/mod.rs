@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Blocks;
 use super::plan::batch::{SMALL_BOARD, allows_formula, serves_all_boards};
-use super::plan::costs::{MOMENT, QUICK_ROW};
+use crate::costs::{MOMENT, QUICK_ROW};
 use crate::formula::columns::{DEFERRED, Pair, defer_all, entry};
 use crate::formula::leaper::{self, lanes};
 use crate::{Board, Method, Moves, Progress, Queries, Result, Shape, Solver};

@@ -8,11 +8,11 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{check_moves, too_many};
+use crate::costs::{self, Work};
 use crate::error::refuse;
 use crate::math::lanes::Lanes;
 use crate::math::tally::{Link, MOST_TERMS, Tallies};
 use crate::search::tiles::{Descent, Direction, Record, Tiling, Wave};
-use crate::solver::plan::costs::{self, Work};
 use crate::square::Point;
 use crate::{Result, Solver, limits};
 

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use crate::answer::Values;
 use crate::board::Rect;
+use crate::costs::{UNLIMITED, Work};
 use crate::error::refuse;
 use crate::formula::columns::{DEFERRED, Pair, defer_all, point};
 use crate::pages::Pages;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
 use crate::solver::plan::Attempted;
-use crate::solver::plan::costs::{UNLIMITED, Work};
 use crate::solver::plan::distance::Wanted;
 use crate::solver::stopwatch::Stopwatch;
 use crate::square::Point;

@@ -3,10 +3,10 @@
 use super::Map;
 use crate::answer::Values;
 use crate::board::{FAR, Rect};
+use crate::costs::Work;
 use crate::error::refuse;
 use crate::search::map::{self, Job};
 use crate::search::tiles::Direction;
-use crate::solver::plan::costs::Work;
 use crate::solver::plan::map::{self as plan, Attempt, Query};
 use crate::solver::plan::{Attempted, Facts, Solved, first_answer};
 use crate::square::Point;

@@ -5,9 +5,9 @@
 //! share one search. It goes by the times that `Pace` has measured.
 
 use super::cache::field_bytes;
-use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
 use crate::Method;
+use crate::costs::{self, UNLIMITED, Work};
 use crate::formula::Cost;
 use crate::limits::CACHE_BYTES;
 

@@ -1,7 +1,7 @@
 //! Which table a solver may keep for later queries, and when those have paid for it.
 
-use super::costs::{self, Work};
 use super::{Blocks, Facts};
+use crate::costs::{self, Work};
 use crate::limits::CACHE_BYTES;
 
 /// With more squares, a flat array of all pairs would not stay in the processor's cache.

@@ -5,8 +5,8 @@
 //! a wave, that comes last, and each guided search gets a small share of what the wave would take.
 //! On a larger board each runs up to its own limit.
 
-use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
+use crate::costs::{self, UNLIMITED, Work};
 use crate::error::refuse;
 use crate::search::astar;
 use crate::{Method, Result, Wrap, limits};

@@ -1,7 +1,7 @@
 //! What a plan knows of a piece on a board.
 
-use super::costs::{self, UNLIMITED, Work};
 use crate::board::{FAR, Rect, Sublattice};
+use crate::costs::{self, UNLIMITED, Work};
 use crate::formula::Cost;
 use crate::graph::Graph;
 use crate::search::rides::squeeze;
@@ -76,7 +76,7 @@ impl Facts {
             span: if longest == u64::MAX { longest } else { longest / traits.factor as u64 },
             has_formula: false,
             wave_size: (squares <= limits::SEARCH_SQUARES).then_some(squares),
-            wave_square: costs::wave_square(graph),
+            wave_square: wave_square(graph),
             ..Self::of_giant(method, board)
         };
         facts.wave = facts.wave_over(board.bounds(), squares);
@@ -157,6 +157,23 @@ impl Facts {
         let levels = moves.saturating_mul(costs::WAVE_LEVEL);
         self.wave_layout().saturating_add(spreading).saturating_add(levels).min(self.wave)
     }
+}
+
+/// What a wave takes for one square of open ground.
+fn wave_square(graph: &Graph) -> Work {
+    let (traits, rides) = (graph.traits(), graph.rides().len() as u64);
+    let tiled = match rides {
+        // Long leaps scatter the frontier over many tiles.
+        0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
+        _ if graph.board().is_flat() => 2 + rides / 8,
+        _ => 2 + rides,
+    };
+    let Some((_, ring)) = shorter_ring(graph.board()) else { return tiled };
+    // Near a wrapping edge, leaps are taken a square at a time.
+    let leaps = graph.single_steps().map(|step| step.length() as u64);
+    let (count, longest) = leaps.fold((0, 0), |(count, most), leap| (count + 1, leap.max(most)));
+    let stepped = u128::from(count * costs::STEPPED_LEAP) * u128::from((2 * longest).min(ring));
+    tiled + (stepped / u128::from(ring)) as u64
 }
 
 fn shorter_ring(board: &Board) -> Option<(Wrap, u64)> {

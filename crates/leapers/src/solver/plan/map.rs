@@ -1,7 +1,7 @@
 //! The plans for maps and histograms.
 
-use super::costs::{self, UNLIMITED, Work};
 use super::{Facts, batch, distance};
+use crate::costs::{self, UNLIMITED, Work};
 use crate::error::refuse;
 use crate::{Method, Result, View, limits};
 

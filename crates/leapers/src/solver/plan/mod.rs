@@ -1,12 +1,11 @@
 //! The one place that chooses a method. Every choice is exact; they differ in cost and reach.
 //!
 //! Each question has a file with a pure function, from the [`Facts`] to the attempts that are to
-//! be made in turn. Their budgets come from [`costs`], and [`first_answer`] makes them.
+//! be made in turn. Their budgets come from [`costs`](crate::costs), and [`first_answer`] makes them.
 
 mod attempt;
 pub mod batch;
 pub mod cache;
-pub mod costs;
 pub mod distance;
 mod facts;
 pub mod growth;

@@ -1,7 +1,7 @@
 //! The plan for the shortest route from any of several starts to any of several targets.
 
-use super::costs::{self, Work};
 use super::{Facts, distance};
+use crate::costs::{self, Work};
 use crate::error::refuse;
 use crate::{Method, Result, limits};
 

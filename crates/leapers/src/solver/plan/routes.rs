@@ -1,7 +1,7 @@
 //! The attempts at counting the shortest routes between two squares, and at listing them.
 
-use super::costs::{UNLIMITED, Work};
 use super::{Blocks, Facts, distance};
+use crate::costs::{UNLIMITED, Work};
 use crate::error::refuse;
 use crate::{Method, Result, limits};
 

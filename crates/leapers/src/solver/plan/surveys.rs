@@ -1,7 +1,7 @@
 //! The attempts at a survey, and at the searches from many starts with which most surveys end.
 
-use super::costs::{self, UNLIMITED, Work};
 use super::{Blocks, Facts};
+use crate::costs::{self, UNLIMITED, Work};
 use crate::error::refuse;
 use crate::search::survey::{Allowance, Prices};
 use crate::{Error, Method, Result, limits};

@@ -4,10 +4,10 @@ use std::fmt::Debug;
 
 use super::batch::{self, Chunk, Group, Pace, SharedSearch};
 use super::cache::{self, Candidates, TableKind, Usage};
-use super::costs::UNLIMITED;
 use super::distance::{self, Query, Wanted};
 use super::{map, nearest};
 use crate::board::Rect;
+use crate::costs::UNLIMITED;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
 use crate::square::Point;

@@ -6,9 +6,9 @@ mod walk;
 use short::ShortRoutes;
 use walk::{Guide, Walk};
 
-use super::plan::costs::{UNLIMITED, Work};
 use super::plan::routes::{Attempt, Scope};
 use super::plan::{Attempted, first_answer};
+use crate::costs::{UNLIMITED, Work};
 use crate::error::refuse;
 use crate::search::tiles::{Direction, Record, Tiling, Wave};
 use crate::square::Point;

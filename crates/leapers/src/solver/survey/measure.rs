@@ -1,12 +1,12 @@
 //! Makes the attempts that `plan::surveys` lists, to find a board's components and distances.
 
 use super::{check_survey_size, displacements};
+use crate::costs::{UNLIMITED, Work};
 use crate::search::rides::rides_one_line;
 use crate::search::survey::{
     Adjacency, Allowance, Components, Eccentricities, Padded, Start, Symmetry, Terrain, Totals,
     sweep,
 };
-use crate::solver::plan::costs::{UNLIMITED, Work};
 use crate::solver::plan::surveys::{Attempt, Rides, Scope, Searches};
 use crate::solver::plan::{Solved, first_answer};
 use crate::{Result, Solver};

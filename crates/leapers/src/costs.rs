@@ -1,11 +1,6 @@
-//! What each method costs, in one unit. A formula reports its own cost in the same unit.
+//! What each method costs, in one unit. The plans in `solver::plan` choose by these figures.
 //!
-//! The figures are rough. A wrong one costs time, and never changes an answer.
-
-use num_integer::Integer;
-
-use crate::Square;
-use crate::graph::{Graph, Ride};
+//! They are rough. A wrong one costs time, and never changes an answer.
 
 /// About a nanosecond of one thread, in which a wave covers about one square of open ground.
 pub type Work = u64;
@@ -16,12 +11,55 @@ pub const UNLIMITED: Work = Work::MAX;
 /// A few milliseconds: too little for anyone to wait for.
 pub const MOMENT: Work = 1 << 22;
 
+// Formulas
+
+/// One row in vector lanes, and one that tries the nearest copies round a wrapped board there.
+pub const LANE_ROW: Work = 3;
+pub const WRAPPED_LANE_ROW: Work = 32;
+
+/// The least that a row takes on its own.
+pub const SCALAR_ROW: Work = 50;
+
+/// A row on a narrow board, or of a rider, which the lanes do not take.
+pub const NARROW_ROW: Work = 128;
+pub const RIDER_ROW: Work = 128;
+pub const BISHOP_ROW: Work = 512;
+
+/// The most that a row takes by a leaper's formula or a table.
+pub const QUICK_ROW: Work = 1024;
+
+/// Making a rider's mixes of moves.
+pub const MIXES: Work = 1024;
+
+/// The same, and then one row, where the mixes' route must be made and may prove illegal.
+pub const DOUBTFUL_MIXES: Work = 50_000;
+pub const DOUBTFUL_ROW: Work = 2048;
+
+/// Finding one label of a cone, and one square of a narrow board's profile.
+pub const LABEL: Work = 256;
+pub const PROFILE_SQUARE: Work = 32;
+
+/// The search out of a corner, for each move of the piece, in rows on their own.
+pub const CORNER_ROWS: u64 = 10;
+
+/// One row by integer programs, and one by the quotient of a wrapped board.
+pub const PROGRAM_ROW: Work = 1 << 17;
+pub const QUOTIENT_ROW: Work = 1 << 16;
+
+/// The least that a row takes by a formula that may well fail.
+pub const LAST_RESORT_ROW: Work = 1 << 20;
+
+// Waves
+
 /// Starting a wave on a board of any size, and then each of its levels.
 pub const WAVE_START: Work = 1200;
 pub const WAVE_LEVEL: Work = 30;
 
 /// The squares of a wave's bitmaps that one unit of work lays out.
 pub const BITMAP_SQUARES: u64 = 16;
+
+/// One leap from one square, where it cannot be taken a tile at a time.
+pub const STEPPED_LEAP: Work = 2;
 
 /// A wave's square at its dearest, in a corridor where each is a level of its own.
 pub const CORRIDOR_SQUARE: Work = 16;
@@ -32,27 +70,14 @@ pub const RECORDING_FACTOR: u64 = 2;
 /// The same if they are kept, and so take fresh memory.
 pub const KEPT_FIELD_FACTOR: u64 = 3;
 
-/// One square of a wave on open ground. Long leaps scatter its frontier over many tiles.
-pub fn wave_square(graph: &Graph) -> Work {
-    let traits = graph.traits();
-    match graph.rides().len() as u64 {
-        0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
-        rides if has_winding_ride(graph) => LONE_RIDER_STEP * rides,
-        rides => 2 + rides / 8,
-    }
-}
+/// What waves in a region of a huge board are taken to cost, once all guided searches have failed.
+pub const LARGE_REGION: Work = 250_000_000;
 
-/// One step of a ride that a single square makes, though it moves a whole tile.
-const LONE_RIDER_STEP: Work = 8;
+// Guided searches
 
-/// Whether a slanting ride goes round a torus many times before it is back at its start. One
-/// square's ride then covers much of the board, a square at a time.
-fn has_winding_ride(graph: &Graph) -> bool {
-    const MANY_TURNS: i128 = 16;
-    let Square { x: Some(width), y: Some(height) } = graph.board().rings() else { return false };
-    let slants = |ride: &Ride| ride.most.is_none() && ride.step.x != 0 && ride.step.y != 0;
-    width.max(height) / width.gcd(&height) >= MANY_TURNS && graph.rides().iter().any(slants)
-}
+/// The least that any of them takes, and the least for one that lays out a zone.
+pub const GUIDED_SEARCH: Work = 2000;
+pub const ZONE_SEARCH: Work = 20_000;
 
 /// Visiting one square by A*, and one stop by the jump search.
 pub const ASTAR_SQUARE: Work = 200;
@@ -61,31 +86,13 @@ pub const JUMP_STOP: Work = 30;
 /// The most that A* may take on a board too large for a wave, however dear its squares are.
 pub const LONGEST_ASTAR: Work = 1_000_000_000;
 
-/// What waves in a region of a huge board are taken to cost, once all guided searches have failed.
-pub const LARGE_REGION: Work = 250_000_000;
-
 /// One unit of [`limits::FAR_WORK`](crate::limits::FAR_WORK), such as trying a move.
 pub const FAR_STEP: Work = 6;
 
 /// Sorting one listed blocked square, for the searches that cross the rest by formula.
 pub const LISTED_BLOCK: Work = 50;
 
-/// The least that any guided search takes, and the least for one that lays out a zone.
-pub const GUIDED_SEARCH: Work = 2000;
-pub const ZONE_SEARCH: Work = 20_000;
-
-/// One square in the search for a law of growth, which tries twice its last table in all.
-pub const LAW_SQUARE: Work = 50;
-
-/// One row in vector lanes, and the least that one takes on its own.
-pub const LANE_ROW: Work = 3;
-pub const SCALAR_ROW: Work = 50;
-
-/// Putting one distance into a map, beside finding it.
-pub const MAPPED_SQUARE: Work = 3;
-
-/// The most that a row takes by a leaper's formula or a table.
-pub const QUICK_ROW: Work = 1024;
+// Tables, maps, counts and laws
 
 /// Making the empty table for a strip, which the formula fills as rows come.
 pub const STRIP_TABLE: Work = 50_000;
@@ -93,8 +100,16 @@ pub const STRIP_TABLE: Work = 50_000;
 /// Preparing one square of a board for the jump search.
 pub const JUMP_PREPARATION: Work = 20;
 
+/// Putting one distance into a map, beside finding it.
+pub const MAPPED_SQUARE: Work = 3;
+
 /// Asking the formula whether one square can still finish a counted route in time.
 pub const BOUNDED_SQUARE: Work = 100;
+
+/// One square in the search for a law of growth, which tries twice its last table in all.
+pub const LAW_SQUARE: Work = 50;
+
+// Surveys
 
 /// One move from one tile, or one lone square, of a wave's frontier.
 pub const WAVE_ENTRY_MOVE: Work = 4;

@@ -25,6 +25,9 @@ pub const NARROW_ROW: Work = 128;
 pub const RIDER_ROW: Work = 128;
 pub const BISHOP_ROW: Work = 512;
 
+/// Sorting a row into a group that shares an end, and planning it there.
+pub const GROUPED_ROW: Work = 256;
+
 /// The most that a row takes by a leaper's formula or a table.
 pub const QUICK_ROW: Work = 1024;
 

@@ -231,23 +231,8 @@ impl Graph {
         choices.find(|lame| self.lame_landing(from, lame).is_some()).map(|lame| &lame.path[..])
     }
 
-    /// Visits each other square that is one move from `from`, once and in a fixed order, with the
-    /// move before wrapping. There are up to `Traits::degree` of them, so check that first.
-    #[inline]
-    pub fn successors(&self, from: Point, mut visit: impl FnMut(Point, Point)) {
-        if self.traits.distinct {
-            return self.landings(from, visit);
-        }
-        let mut all = Vec::new();
-        self.landings(from, |square, step| all.push((square, step)));
-        all.sort_by_key(|&(square, step)| (square, step.length()));
-        all.dedup_by_key(|&mut (square, _)| square);
-        for (square, step) in all.into_iter().filter(|&(square, _)| square != from) {
-            visit(square, step);
-        }
-    }
-
-    /// Visits where each legal move lands, for searches that do not mind meeting a square twice.
+    /// Visits where each legal move lands, with the move before wrapping. A square may come up more
+    /// than once, and so may `from`. There are up to `Traits::degree` moves, so check that first.
     #[inline]
     pub fn landings(&self, from: Point, mut visit: impl FnMut(Point, Point)) {
         let Lists { leaps, lame, rides } = self.lists();

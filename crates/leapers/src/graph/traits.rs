@@ -2,7 +2,6 @@
 //! They are worked out from the lists of moves.
 
 use num_integer::Integer;
-use rustc_hash::FxHashSet;
 
 use super::{Graph, Lists, Ride};
 use crate::board::FAR;
@@ -18,8 +17,6 @@ pub struct Traits {
     pub undirected: bool,
     /// The moves, though not the board, have all eight symmetries of a square.
     pub mirrored: bool,
-    /// No two moves from one square land on one square, and none lands on its start.
-    pub distinct: bool,
     /// Divides both coordinates of every step and passed square, and each side that wraps.
     pub factor: i64,
     /// The most that one move changes x or y, before wrapping; `FAR` if a ride has no `span`.
@@ -45,31 +42,26 @@ impl Traits {
                 leaper,
                 undirected: true,
                 mirrored: true,
-                distinct: true,
                 factor: piece.reduced().1,
                 longest: piece.b().into(),
                 degree: leaps.len() as u64,
             };
         }
-        let periods = board.periods();
         let paths = lame.iter().flat_map(|lame| lame.path.iter().copied());
-        let factor = common_factor(steps.clone().chain(paths).chain(periods.clone()));
+        let factor = common_factor(steps.clone().chain(paths).chain(board.periods()));
 
         let reach =
             |ride: &Ride| ride.span.map_or(FAR, |most| ride.step.length() * i128::from(most));
         let longest = steps.clone().map(Point::length).chain(rides.iter().map(reach)).max();
         let longest = longest.unwrap_or(0);
-        // Two moves can land together by going opposite ways round a short ring.
-        let rings_are_long = periods.clone().all(|period| (period.length() - 1) / 2 >= longest);
 
         let forms = Forms::new(lists);
-        let single_steps = steps.clone().count() - rides.len();
+        let single_steps = steps.count() - rides.len();
         Self {
             leaper,
             undirected: forms.has_images(Form::reversed),
             mirrored: forms.has_images(|form| form.image(Point::transposed))
                 && forms.has_images(|form| form.image(|p| Point::new(-p.x, p.y))),
-            distinct: rings_are_long && !rides_overlap(steps, rides),
             factor: factor as i64,
             longest,
             degree: rides
@@ -78,13 +70,6 @@ impl Traits {
                 .fold(single_steps as u64, u64::saturating_add),
         }
     }
-}
-
-/// Whether a ride goes in the direction of another move, and so may land where that does.
-fn rides_overlap(steps: impl Iterator<Item = Point>, rides: &[Ride]) -> bool {
-    let direction = |step: Point| step.map(|z| z / step.x.gcd(&step.y));
-    let ridden: FxHashSet<_> = rides.iter().map(|ride| direction(ride.step)).collect();
-    steps.filter(|&step| ridden.contains(&direction(step))).count() > ridden.len()
 }
 
 impl Graph {

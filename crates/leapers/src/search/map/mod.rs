@@ -120,7 +120,8 @@ fn any_entered(
     let mut flood = Wave::new(tiling, Direction::Forward, Record::Nothing)?;
     flood.start_among(&rim)?;
     flood.run_to(u64::MAX, progress)?;
-    let is_entered = squares.any(|square| flood.has_seen(square));
+    let is_entered =
+        squares.filter_map(|square| tiling.spot(square)).any(|spot| flood.has_seen(spot));
     progress.check().map(|()| is_entered)
 }
 

@@ -1,12 +1,11 @@
 //! A bounded board's moves as adjacency lists, which a sweep reads at every level.
 
-use super::components::first_steps;
+use super::Terrain;
+use crate::Result;
 use crate::board::Rect;
-use crate::graph::Graph;
-use crate::math::lanes::select;
 use crate::pages::{filled, reserve, with_room};
+use crate::search::tiles::Direction;
 use crate::square::Point;
-use crate::{Progress, Result};
 
 /// The squares one move from each square. Squares are numbered row by row. A list may also hold
 /// its own square, to give the lists one length, which the processor can then predict.
@@ -22,40 +21,57 @@ impl Neighbours {
     }
 
     /// The board's squares times the graph's degree must fit `u32`.
-    fn new(graph: &Graph, free: &[bool], progress: &Progress) -> Result<Self> {
-        let (bounds, degree) = (graph.board().bounds(), graph.traits().degree as usize);
-        let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-        let mut ends: Vec<u32> = with_room(free.len() + 1)?;
-        let mut squares: Vec<u32> = with_room(free.len() * degree)?;
+    fn new(terrain: &Terrain, direction: Direction, has_lines: bool) -> Result<Self> {
+        let Terrain { graph, tiling, progress, .. } = terrain;
+        let (area, degree) = (tiling.area() as u32, graph.traits().degree as usize);
+        let (mut ends, mut squares) = (with_room(area as usize + 1)?, Vec::new());
         ends.push(0);
-        // Plain leaps are listed in narrow integers, which is several times quicker.
-        let plain_leaps = graph.plain_leaps().filter(|_| graph.board().is_flat());
-        let fits = |leap: &&Point| leap.length() < width.max(height).into();
-        let fitting = plain_leaps.unwrap_or_default().iter().filter(fits);
-        let leaps: Vec<_> = fitting.map(|leap| leap.map(|z| z as i32)).collect();
-        for y in 0..height {
+        for (here, spot) in (0..area).map(|number| (number, terrain.spot(number))) {
             progress.check()?;
-            for x in 0..width {
-                if !free[(y * width + x) as usize] {
-                    // A blocked square has an empty list.
-                } else if plain_leaps.is_some() {
-                    let (here, first, mut has_move) = (y * width + x, squares.len(), false);
-                    squares.resize(first + leaps.len(), here);
-                    for (slot, leap) in squares[first..].iter_mut().zip(&leaps) {
-                        let (x, y) = (x.wrapping_add_signed(leap.x), y.wrapping_add_signed(leap.y));
-                        let there = y.wrapping_mul(width).wrapping_add(x);
-                        let there = select((x < width) & (y < height), there, here);
-                        *slot = select(free[there as usize], there, here);
-                        has_move |= *slot != here;
-                    }
-                    if !has_move {
-                        squares.truncate(first);
-                    }
-                } else {
-                    let from = bounds.min + Point::new(x.into(), y.into());
-                    graph.successors(from, |next, _| squares.push(bounds.index(next) as u32));
+            let first = squares.len();
+            if tiling.is_open(spot) {
+                reserve(&mut squares, degree)?;
+                tiling.for_each_landing(direction, spot, |landing| {
+                    squares.push(terrain.number(landing.spot));
+                    !(has_lines && landing.is_endless)
+                });
+            }
+            if squares.len() > first && graph.plain_leaps().is_some() {
+                squares.resize(first + degree, here);
+            }
+            ends.push(squares.len() as u32);
+        }
+        Ok(Self { ends, squares })
+    }
+
+    /// The lines of the rides that have no limit.
+    fn lines(terrain: &Terrain) -> Result<Self> {
+        let (graph, bounds) = (terrain.graph, terrain.graph.board().bounds());
+        let (mut ends, mut squares) = (vec![0], Vec::new());
+        for ride in graph.rides().iter().filter(|ride| ride.most.is_none()) {
+            terrain.progress.check()?;
+            let mut is_listed = filled(bounds.area() as usize, false)?;
+            let free = || terrain.free_squares().map(|number| terrain.square(number));
+            let begins_line = |&square: &Point| graph.landing(square, -ride.step).is_none();
+            // The squares that are left after the lines with a beginning lie on closed ones.
+            for first in free().filter(begins_line).chain(free()) {
+                let (start, mut next) = (squares.len(), Some(first));
+                while let Some(square) = next
+                    && !std::mem::replace(&mut is_listed[bounds.index(square)], true)
+                {
+                    reserve(&mut squares, 1)?;
+                    squares.push(bounds.index(square) as u32);
+                    next = graph.landing(square, ride.step);
                 }
-                ends.push(squares.len() as u32);
+                let length = squares.len() - start;
+                if length > 0 {
+                    if next.is_some() {
+                        reserve(&mut squares, length)?;
+                        squares.extend_from_within(start..);
+                    }
+                    reserve(&mut ends, 1)?;
+                    ends.push(squares.len() as u32);
+                }
             }
         }
         Ok(Self { ends, squares })
@@ -65,53 +81,29 @@ impl Neighbours {
 /// Every move on a board, by its start and by its target.
 pub struct Adjacency {
     pub bounds: Rect,
-    free: Vec<bool>,
     pub forward: Neighbours,
     /// `None` if the graph is undirected.
     backward: Option<Neighbours>,
     /// Each line is the squares that a ride without a limit passes, from one obstacle to the next.
+    /// A closed line is listed twice round.
     /// If there are lines, the lists above hold only the first step of such a ride.
     lines: Neighbours,
 }
 
 impl Adjacency {
-    pub fn new(graph: &Graph, progress: &Progress) -> Result<Self> {
-        let (board, bounds) = (graph.board(), graph.board().bounds());
-        let mut free = filled(bounds.area() as usize, true)?;
-        if board.has_blocks() {
-            free.iter_mut()
-                .zip(bounds.points_from(0))
-                .for_each(|(free, p)| *free = !board.is_blocked(p));
-        }
-        let backward = (!graph.traits().undirected)
-            .then(|| Neighbours::new(graph.reversed(), &free, progress));
+    /// Without `has_lines`, every ride is listed landing by landing.
+    pub fn new(terrain: &Terrain, has_lines: bool) -> Result<Self> {
+        let lists = |direction| Neighbours::new(terrain, direction, has_lines);
+        let is_directed = !terrain.graph.traits().undirected;
         Ok(Self {
-            bounds,
-            forward: Neighbours::new(graph, &free, progress)?,
-            backward: backward.transpose()?,
-            lines: Neighbours { ends: vec![0], squares: Vec::new() },
-            free,
+            bounds: terrain.graph.board().bounds(),
+            forward: lists(Direction::Forward)?,
+            backward: is_directed.then(|| lists(Direction::Backward)).transpose()?,
+            lines: match has_lines {
+                true => Neighbours::lines(terrain)?,
+                false => Neighbours { ends: vec![0], squares: Vec::new() },
+            },
         })
-    }
-
-    /// The same on a flat board, with the rides that have no limit as lines.
-    pub fn with_lines(graph: &Graph, progress: &Progress) -> Result<Self> {
-        let bounds = graph.board().bounds();
-        let mut all = Self::new(&first_steps(graph, |most| most.is_none())?, progress)?;
-        let Self { free, lines, .. } = &mut all;
-        let is_free = |square: &Point| bounds.contains(*square) && free[bounds.index(*square)];
-        for ride in graph.rides().iter().filter(|ride| ride.most.is_none()) {
-            progress.check()?;
-            reserve(&mut lines.squares, free.len())?;
-            for first in bounds.points_from(0).filter(|p| is_free(p) && !is_free(&(*p - ride.step)))
-            {
-                let line = std::iter::successors(Some(first), |&p| Some(p + ride.step));
-                lines.squares.extend(line.take_while(is_free).map(|p| bounds.index(p) as u32));
-                reserve(&mut lines.ends, 1)?;
-                lines.ends.push(lines.squares.len() as u32);
-            }
-        }
-        Ok(all)
     }
 
     pub fn lines(&self) -> impl ExactSizeIterator<Item = &[u32]> {
@@ -119,7 +111,7 @@ impl Adjacency {
     }
 
     pub fn area(&self) -> usize {
-        self.free.len()
+        self.forward.ends.len() - 1
     }
 
     pub fn backward(&self) -> &Neighbours {

@@ -4,11 +4,10 @@
 //! the board's centre, which is usually nearly all of it, and Tarjan's search finds the others.
 
 use super::Terrain;
-use crate::graph::Graph;
+use crate::Result;
 use crate::pages::{Pages, reserve, with_room};
 use crate::search::tiles::{Direction, Record, Wave};
 use crate::square::Point;
-use crate::{Move, Moves, Result};
 
 /// The free squares, by component. Each component comes after all those that it has a move into.
 pub struct Components {
@@ -51,7 +50,6 @@ impl Components {
     fn of_directed(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
         let Terrain { graph, tiling, progress, .. } = terrain;
         let (board, bounds) = (graph.board(), graph.board().bounds());
-        let free_squares = || bounds.points_from(0).filter(|&square| !board.is_blocked(square));
         let centre = bounds.index(bounds.min + Point::new(bounds.width() / 2, bounds.height() / 2));
         let pivot = bounds.points_from(centre).find(|&square| !board.is_blocked(square));
 
@@ -64,9 +62,8 @@ impl Components {
         }
         let (mut central, mut others) = (with_room(tiling.area() as usize)?, Vec::new());
         let most_others = budget / terrain.prices.depth_first;
-        for square in free_squares() {
-            let (number, is_ahead) = (bounds.index(square) as u32, ahead.has_seen(square));
-            if is_ahead && behind.has_seen(square) {
+        for number in terrain.free_squares() {
+            if ahead.has_seen(terrain.spot(number)) && behind.has_seen(terrain.spot(number)) {
                 central.push(number);
             } else if others.len() as u64 == most_others {
                 return Ok(None);
@@ -77,7 +74,7 @@ impl Components {
         }
 
         let mut search = Tarjan::new(terrain)?;
-        for &number in others.iter().filter(|&&number| ahead.has_seen(terrain.square(number))) {
+        for &number in others.iter().filter(|&&number| ahead.has_seen(terrain.spot(number))) {
             search.explore(number)?;
         }
         search.add_component(central)?;
@@ -112,27 +109,15 @@ impl Components {
     }
 }
 
-/// The graph in which some rides are cut down to their first step. The same squares reach each
-/// other in it, by far fewer different moves.
-pub fn first_steps(graph: &Graph, is_cut: impl Fn(Option<u64>) -> bool) -> Result<Graph> {
-    let first_step = |&one: &Move| match one {
-        Move::Ride { step, most } if is_cut(most) => Move::Leap(step),
-        other => other,
-    };
-    let moves = graph.moves().oriented(graph.board().rows_run_down()).iter().map(first_step);
-    Ok(Graph::new(Moves::new(moves)?, graph.board().clone()))
-}
-
 /// Sends a wave from each free square that no earlier one has reached, and shows every level.
 fn flood(terrain: &Terrain, mut visit: impl FnMut(&Wave) -> Result<()>) -> Result<()> {
-    let board = terrain.graph.board();
     let mut wave = Wave::new(&terrain.tiling, Direction::Forward, Record::Nothing)?;
     let mut unseen = terrain.tiling.area();
-    for square in board.bounds().points_from(0) {
+    for number in terrain.free_squares() {
         if unseen == 0 {
             break;
-        } else if !wave.has_seen(square) && !board.is_blocked(square) {
-            wave.start(&[square])?;
+        } else if !wave.has_seen(terrain.spot(number)) {
+            wave.start(&[terrain.square(number)])?;
             loop {
                 unseen -= wave.size();
                 visit(&wave)?;
@@ -149,15 +134,12 @@ fn flood(terrain: &Terrain, mut visit: impl FnMut(&Wave) -> Result<()>) -> Resul
 /// that it comes back to the square, which is twice a square on average.
 struct Tarjan<'a> {
     terrain: &'a Terrain<'a>,
-    /// The graph with every ride cut down to its first step.
-    steps: Graph,
     /// For each square: `UNSEEN`, `PLACED`, or the least height in `open` that it is known to reach.
     heights: Pages<u32>,
     /// The squares that have been seen and have no component yet. The first has height 1.
     open: Vec<u32>,
     /// The heights of the squares on the path from the root.
     path: Vec<u32>,
-    next_squares: Vec<u32>,
     found: Components,
 }
 
@@ -169,11 +151,9 @@ impl<'a> Tarjan<'a> {
         let area = terrain.tiling.area() as usize;
         Ok(Self {
             terrain,
-            steps: first_steps(terrain.graph, |_| true)?,
             heights: Pages::new(area)?,
             open: with_room(area)?,
             path: with_room(area)?,
-            next_squares: Vec::new(),
             found: Components::with_room(area)?,
         })
     }
@@ -183,24 +163,21 @@ impl<'a> Tarjan<'a> {
         if self.heights[root as usize] == UNSEEN {
             self.enter(root);
         }
-        let bounds = self.steps.board().bounds();
         while let Some(&height) = self.path.last() {
             self.terrain.progress.check()?;
             let square = self.open[height as usize - 1];
-            self.next_squares.clear();
-            self.steps.landings(self.terrain.square(square), |next, _| {
-                self.next_squares.push(bounds.index(next) as u32);
+            let (heights, mut unseen, mut least) = (&mut *self.heights, None, height);
+            self.terrain.for_each_first_step(square, |next| match heights[next as usize] {
+                UNSEEN => unseen = unseen.or(Some(next)),
+                reached => least = least.min(reached),
             });
-            let heights = &mut *self.heights;
-            let mut next_squares = self.next_squares.iter().copied();
-            if let Some(next) = next_squares.find(|&next| heights[next as usize] == UNSEEN) {
+            if let Some(next) = unseen {
                 self.enter(next);
                 continue;
             }
             self.path.pop();
-            let reached = self.next_squares.iter().map(|&next| heights[next as usize]);
-            heights[square as usize] = reached.fold(height, u32::min);
-            if heights[square as usize] == height {
+            heights[square as usize] = least;
+            if least == height {
                 // Nothing above it in `open` leads below it, so those squares are its component.
                 for member in self.open.drain(height as usize - 1..) {
                     heights[member as usize] = PLACED;

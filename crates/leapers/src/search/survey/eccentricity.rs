@@ -11,11 +11,9 @@
 //!
 //! The candidates that remain are left to the caller, which must search from each.
 
-use super::components::first_steps;
 use super::sweep::SWEPT_STARTS;
 use super::{Components, Searcher, Start, Symmetry, Terrain, Totals};
 use crate::Result;
-use crate::graph::Graph;
 use crate::pages::Pages;
 use crate::search::tiles::Direction;
 
@@ -85,7 +83,6 @@ impl<'a> Eccentricities<'a> {
             put_off: 0,
             longest: Totals::default(),
         };
-        let steps = is_directed.then(|| first_steps(graph, |_| true)).transpose()?;
         let mut reached = 0;
         for members in components.iter_mut() {
             terrain.progress.check()?;
@@ -98,7 +95,7 @@ impl<'a> Eccentricities<'a> {
             if this.bounds_of(members[0])[1] > 0 {
                 continue;
             }
-            let beyond = steps.as_ref().map_or(0, |steps| this.bound_beyond(steps, members));
+            let beyond = if is_directed { this.bound_beyond(members) } else { 0 };
             let upper = (members.len() as u64 - 1 + beyond).min(ceiling.unwrap_or(area));
             for &member in &*members {
                 this.bounds[this.symmetry.first(member) as usize] = [0, upper as u32 + 1];
@@ -143,17 +140,15 @@ impl<'a> Eccentricities<'a> {
 
     /// One more than the highest upper bound among the squares that a new component leads to, or 0
     /// if it leads nowhere. Its own squares have no bounds yet, and so count as 0.
-    fn bound_beyond(&self, steps: &Graph, members: &[u32]) -> u64 {
-        let (board, area) = (steps.board().bounds(), self.terrain.tiling.area());
+    fn bound_beyond(&self, members: &[u32]) -> u64 {
         if members.len() >= LEAST_DIRECTED {
             // Rounds will bound it far better.
-            return area;
+            return self.terrain.tiling.area();
         }
         let mut highest = 0;
         for &member in members {
-            steps.landings(self.terrain.square(member), |next, _| {
-                highest = highest.max(self.bounds_of(board.index(next) as u32)[1]);
-            });
+            let raise = |next| highest = highest.max(self.bounds_of(next)[1]);
+            self.terrain.for_each_first_step(member, raise);
         }
         highest.into()
     }

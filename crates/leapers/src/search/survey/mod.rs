@@ -62,6 +62,8 @@ pub struct Pair {
 pub struct Totals {
     /// The pair that is furthest apart.
     pub longest: Option<Pair>,
+    /// The pairs that are one move apart.
+    pub moves: u64,
     /// The pairs that have a route.
     pub pairs: u64,
     /// The sum of their distances.
@@ -88,6 +90,7 @@ impl Totals {
 
     /// Counts so many pairs at one distance.
     pub fn add(&mut self, pairs: u64, distance: u64) {
+        self.moves += if distance == 1 { pairs } else { 0 };
         self.pairs += pairs;
         self.distance += u128::from(pairs) * u128::from(distance);
     }
@@ -96,6 +99,9 @@ impl Totals {
         if let Some(Pair { distance, from, to }) = other.longest {
             self.offer(distance, || (from, to));
         }
-        Self { pairs: self.pairs + other.pairs, distance: self.distance + other.distance, ..self }
+        self.moves += other.moves;
+        self.pairs += other.pairs;
+        self.distance += other.distance;
+        self
     }
 }

@@ -30,26 +30,27 @@ pub fn sweep(
     most_visits: u64,
     progress: &Progress,
 ) -> Result<Option<Totals>> {
-    let group = |starts: &[Start], most_visits: u64| {
+    let group = |memory: &mut Memory, starts: &[Start], most_visits: u64| {
         let budget = most_visits.saturating_mul(starts.len() as u64);
         let sweep = Sweep { adjacency, starts, sums, budget, progress };
         Lanes::widest().run(
             #[inline(always)]
             || match starts.len().div_ceil(64) {
-                0..=1 => sweep.run::<1>(),
-                2 => sweep.run::<2>(),
-                3..=4 => sweep.run::<4>(),
-                _ => sweep.run::<MOST_WORDS>(),
+                0..=1 => sweep.run::<1>(memory),
+                2 => sweep.run::<2>(memory),
+                3..=4 => sweep.run::<4>(memory),
+                _ => sweep.run::<MOST_WORDS>(memory),
             },
         )
     };
     if starts.len() <= SWEPT_STARTS {
-        return group(starts, most_visits);
+        return group(&mut Memory::default(), starts, most_visits);
     }
     starts.sort_by_cached_key(|start| start.square.map(|z| (z / CLUSTER) as i32));
     let (first, others) = starts.split_at(SWEPT_STARTS);
-    let Some(trial) = group(first, most_visits)? else { return Ok(None) };
-    let others = others.par_chunks(SWEPT_STARTS).map(|starts| group(starts, u64::MAX));
+    let Some(trial) = group(&mut Memory::default(), first, most_visits)? else { return Ok(None) };
+    let others = others.par_chunks(SWEPT_STARTS);
+    let others = others.map_init(Memory::default, |memory, starts| group(memory, starts, u64::MAX));
     let others: Vec<_> = others.collect::<Result<_>>()?;
     Ok(Some(others.into_iter().flatten().fold(trial, Totals::merged)))
 }
@@ -86,12 +87,11 @@ pub fn weight_classes<const WORDS: usize>(starts: &[Start]) -> Vec<WeightClass<W
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn run<const WORDS: usize>(&self) -> Result<Option<Totals>> {
+    fn run<const WORDS: usize>(&self, memory: &mut Memory) -> Result<Option<Totals>> {
         let Self { adjacency, starts, progress, .. } = *self;
         let (area, backward) = (adjacency.area(), adjacency.backward());
         // The starts that reach each square within the last level, and within the one being built.
-        let (mut earlier, mut later) = (Aligned::new(area * WORDS)?, Aligned::new(area * WORDS)?);
-        let (mut earlier, mut later) = (earlier.bits::<WORDS>(), later.bits::<WORDS>());
+        let (mut earlier, mut later) = memory.zeroed::<WORDS>(2 * area)?.split_at_mut(area);
         let (mut busy, mut changed) = (Busy::new(adjacency)?, with_room(area)?);
         let classes = if self.sums { weight_classes::<WORDS>(starts) } else { Vec::new() };
         for (bit, start) in starts.iter().enumerate() {
@@ -226,17 +226,19 @@ fn first_arrival<const WORDS: usize>(
     firsts.next().map_or(0, |(index, word)| 64 * index + word.trailing_zeros() as usize)
 }
 
-/// Zeroed words that begin on a cache line, so that no vector of them straddles two.
-struct Aligned(Pages<u64>);
+/// What one thread keeps from sweep to sweep, since fresh memory can cost more than a sweep does.
+#[derive(Default)]
+struct Memory(Option<Pages<u64>>);
 
-impl Aligned {
-    fn new(words: usize) -> Result<Self> {
-        Pages::new(words + MOST_WORDS).map(Self)
-    }
-
-    fn bits<const WORDS: usize>(&mut self) -> &mut [Bits<WORDS>] {
-        let skipped = self.0.as_ptr().align_offset(8 * MOST_WORDS).min(MOST_WORDS);
-        self.0[skipped..].as_chunks_mut().0
+impl Memory {
+    /// The bits begin on a cache line, so that no vector of them straddles two.
+    fn zeroed<const WORDS: usize>(&mut self, len: usize) -> Result<&mut [Bits<WORDS>]> {
+        let needed = len * WORDS + MOST_WORDS;
+        let mut kept = self.0.take().filter(|words| words.len() >= needed);
+        kept.iter_mut().for_each(|words| words[..needed].fill(0));
+        let words = self.0.insert(kept.map_or_else(|| Pages::new(needed), Ok)?);
+        let skipped = words.as_ptr().align_offset(8 * MOST_WORDS).min(MOST_WORDS);
+        Ok(&mut words[skipped..].as_chunks_mut().0[..len])
     }
 }
 

@@ -8,9 +8,6 @@ use crate::search::tiles::{Direction, Record, Spot, Tiling, Wave};
 use crate::square::Point;
 use crate::{Progress, Result};
 
-/// Forgetting one square takes as long as clearing the bits of about so many.
-const FORGETTING: u64 = 1024;
-
 /// The starts are dealt out to the threads in so many shares.
 const SHARES: usize = 32;
 
@@ -20,30 +17,48 @@ pub struct Terrain<'a> {
     pub tiling: Tiling,
     pub prices: Prices,
     pub progress: &'a Progress,
-    /// What one step along each of the tiling's axes adds to a square's number.
-    strides: Spot,
+    width: u32,
+    /// Whether the tiling has laid a tall, narrow board on its side.
+    is_turned: bool,
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(graph: &'a Graph, prices: Prices, progress: &'a Progress) -> Result<Self> {
         let bounds = graph.board().bounds();
         let tiling = Tiling::whole(graph, bounds)?;
-        // A tiling lays a tall, narrow board on its side.
         let is_turned = tiling.spot(bounds.min + Point::new(0, 1)) == Some(Spot::new(1, 0));
-        let along_rows = Spot::new(1, bounds.width() as u32);
-        let strides = if is_turned { Spot::new(along_rows.y, 1) } else { along_rows };
-        Ok(Self { graph, tiling, prices, progress, strides })
+        Ok(Self { graph, tiling, prices, progress, width: bounds.width() as u32, is_turned })
     }
 
     #[inline]
     pub fn number(&self, spot: Spot) -> u32 {
-        spot.x * self.strides.x + spot.y * self.strides.y
+        let Spot { x, y } = if self.is_turned { spot.transposed() } else { spot };
+        y * self.width + x
+    }
+
+    #[inline]
+    pub fn spot(&self, number: u32) -> Spot {
+        let spot = Spot::new(number % self.width, number / self.width);
+        if self.is_turned { spot.transposed() } else { spot }
     }
 
     pub fn square(&self, number: u32) -> Point {
-        let bounds = self.graph.board().bounds();
-        let width = bounds.width() as u32;
-        bounds.min + Point::new((number % width).into(), (number / width).into())
+        self.tiling.square(self.spot(number))
+    }
+
+    /// The numbers of the free squares.
+    pub fn free_squares(&self) -> impl Iterator<Item = u32> {
+        (0..self.tiling.area() as u32).filter(|&number| self.tiling.is_open(self.spot(number)))
+    }
+
+    /// Visits the squares that a leap or the first step of a ride leads to. By those alone, the
+    /// same squares reach each other.
+    #[inline]
+    pub fn for_each_first_step(&self, from: u32, mut visit: impl FnMut(u32)) {
+        self.tiling.for_each_landing(Direction::Forward, self.spot(from), |landing| {
+            visit(self.number(landing.spot));
+            false
+        });
     }
 
     /// The mean work of a wave from these starts.
@@ -92,10 +107,7 @@ impl<'a> Terrain<'a> {
 /// One wave, used again and again. A run costs by the squares that it reaches, not by the board's.
 pub struct Searcher<'a> {
     terrain: &'a Terrain<'a>,
-    direction: Direction,
     wave: Wave<'a>,
-    /// The squares of a run, while they are so few that forgetting them beats a new wave.
-    trail: Vec<Spot>,
     /// The work of all runs so far.
     pub spent: u64,
 }
@@ -103,32 +115,25 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(terrain: &'a Terrain, direction: Direction) -> Result<Self> {
         let wave = Wave::new(&terrain.tiling, direction, Record::Nothing)?;
-        Ok(Self { terrain, direction, wave, trail: Vec::new(), spent: 0 })
+        Ok(Self { terrain, wave, spent: 0 })
     }
 
     /// Shows `visit` each level of a wave from a free square, and returns the last level's number.
     pub fn run(&mut self, source: Point, mut visit: impl FnMut(&Wave)) -> Result<u64> {
-        let Terrain { tiling, prices, progress, .. } = self.terrain;
-        let Self { wave, trail, spent, .. } = self;
-        let (longest_trail, mut reached) = (64 + tiling.area() / FORGETTING, 0);
+        let Terrain { prices, progress, .. } = self.terrain;
+        let Self { wave, spent, .. } = self;
+        let mut reached = 0;
+        wave.clear();
         wave.start(&[source])?;
         loop {
             visit(wave);
             reached += wave.size();
-            if reached <= longest_trail {
-                wave.for_each(|spot| trail.push(spot));
-            }
             *spent += prices.level + prices.entry * wave.load() as u64;
             if !wave.advance(progress)? {
                 break;
             }
         }
         *spent += prices.ridden * reached / 16;
-        let last_level = wave.level() - 1;
-        trail.drain(..).for_each(|spot| wave.forget(spot));
-        if reached > longest_trail {
-            *wave = Wave::new(tiling, self.direction, Record::Nothing)?;
-        }
-        Ok(last_level)
+        Ok(wave.level() - 1)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bitmap::{COLUMNS, Offset, Patch, Place, WORDS, ones};
+use super::bitmap::{COLUMNS, Offset, Patch, Place, Tile, WORDS, ones};
 use crate::board::{Rect, Sublattice};
 use crate::error::refuse;
 use crate::graph::Graph;
@@ -111,6 +111,17 @@ impl Frame {
     pub fn word_start(&self, tile: u32, word: u32) -> Spot {
         let (index, stride) = ((tile - 1) * WORDS as u32 + word, self.stride as u32);
         Spot::new(index / stride * COLUMNS as u32, index % stride)
+    }
+
+    /// The same for all its words.
+    #[inline(always)]
+    pub fn word_starts(&self, tile: u32) -> Square<Tile> {
+        let (first, stride) = (self.word_start(tile, 0), self.stride as u32);
+        if first.y + WORDS as u32 <= stride {
+            return Square::new(Tile([first.x; WORDS]), Tile::from_fn(|i| first.y + i as u32));
+        }
+        let spots: [Spot; WORDS] = std::array::from_fn(|i| self.word_start(tile, i as u32));
+        Square::new(Tile(spots.map(|spot| spot.x)), Tile(spots.map(|spot| spot.y)))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The squares of one level, and the tiles where the next may lie.
 
-use super::bitmap::{Bitmap, Patch};
+use super::bitmap::{Bitmap, Patch, WORDS};
 use super::frame::{Frame, Spot};
 use crate::Result;
 use crate::pages::{Pages, reserve};
@@ -69,6 +69,27 @@ impl Frontier {
                 visit(spot);
             }
         }
+    }
+
+    /// Moves the single squares to `patches`. `scratch` and `tiles` are empty before and after.
+    #[inline(always)]
+    pub fn pack(
+        &mut self,
+        frame: &Frame,
+        scratch: &mut [u32],
+        tiles: &mut Candidates,
+    ) -> Result<()> {
+        let mut nominator = tiles.nominator();
+        for place in self.spots.drain(..).map(|found| frame.place(found.spot)) {
+            scratch.insert(place);
+            nominator.add(place.word / WORDS);
+        }
+        drop(nominator);
+        reserve(&mut self.patches, tiles.len())?;
+        let patch = |&tile: &u32| Patch { tile, bits: scratch.take_tile(tile) };
+        self.patches.extend(tiles.list().iter().map(patch));
+        tiles.clear();
+        Ok(())
     }
 
     /// Keeps only the squares that are also in `among`, and moves them all to `spots`.

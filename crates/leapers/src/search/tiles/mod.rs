@@ -6,8 +6,9 @@
 //! |---|---|
 //! | `bitmap`, `frame`, `open` | The layout of squares in words and tiles, and which are open |
 //! | `wave`, `frontier` | The search, and its newest level |
-//! | `pull`, `step`, `ride` | The three ways in which a level spreads |
-//! | `leap` | One leap from one square, for `step` and `descent` |
+//! | `pull`, `ride` | How a level spreads by tiles: its leaps, and its rides |
+//! | `step`, `step_rides` | How it spreads by a queue, for a piece without rides and with them |
+//! | `leap`, `landings` | One leap from one square, and all moves from it |
 //! | `levels`, `field`, `descent` | The distances found, and the maps and routes read from them |
 
 mod bitmap;
@@ -15,18 +16,21 @@ mod descent;
 mod field;
 mod frame;
 mod frontier;
+mod landings;
 mod leap;
 mod levels;
 mod open;
 mod pull;
 mod ride;
 mod step;
+mod step_rides;
 #[cfg(test)]
 pub mod tests;
 mod wave;
 
 pub use descent::{Descent, Trail};
 pub use frame::Spot;
+pub use landings::Landing;
 pub use wave::{Direction, Halt, Record, Wave};
 
 use num_integer::Integer;
@@ -39,8 +43,8 @@ use crate::square::Point;
 use crate::{Progress, Result};
 use bitmap::{Bitmap, Patch};
 use frame::Frame;
+use landings::Landings;
 use pull::Pulls;
-use ride::Rides;
 use step::Steps;
 
 /// A region of a board with a piece's moves on it, ready for waves. No move leaves the region.
@@ -62,7 +66,7 @@ pub struct Tiling {
 struct Spread {
     pulls: Pulls,
     steps: Steps,
-    rides: Rides,
+    landings: Landings,
 }
 
 /// Some of a tiling's squares, as a bitmap.
@@ -84,7 +88,7 @@ impl Tiling {
         let spread = |graph| Spread {
             pulls: Pulls::new(graph, &frame),
             steps: Steps::new(graph, &frame),
-            rides: Rides::new(graph, &frame),
+            landings: Landings::new(graph, &frame),
         };
         Ok(Self {
             open: open::squares(graph.board(), &frame, lanes)?,
@@ -110,6 +114,30 @@ impl Tiling {
     #[inline]
     pub fn square(&self, spot: Spot) -> Point {
         self.frame.square(spot)
+    }
+
+    #[inline]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        self.open.has(self.frame.place(spot))
+    }
+
+    /// See [`Landings::for_each`]. With `Direction::Backward` the moves are turned round.
+    #[inline(always)]
+    pub fn for_each_landing<'a>(
+        &'a self,
+        direction: Direction,
+        from: Spot,
+        visit: impl FnMut(Landing<'a>) -> bool,
+    ) {
+        self.spread(direction).landings.for_each(&self.frame, &self.open, from, visit);
+    }
+
+    #[inline(always)]
+    fn spread(&self, direction: Direction) -> &Spread {
+        match (direction, &self.backward) {
+            (Direction::Backward, Some(backward)) => backward,
+            _ => &self.forward,
+        }
     }
 
     /// Those of these squares that are covered and open.
@@ -154,12 +182,6 @@ impl Tiling {
     fn open_among(&self, mut bitmap: Pages<u32>) -> Squares {
         bitmap.iter_mut().zip(self.open.iter()).for_each(|(word, open)| *word &= open);
         Squares(bitmap)
-    }
-}
-
-impl Squares {
-    pub fn count(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 }
 

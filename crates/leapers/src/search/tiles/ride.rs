@@ -1,25 +1,18 @@
-//! Rides: all the squares of a patch slide along together, each until something stops it.
+//! Rides, a tile at a time: its squares slide along together, each until something stops it.
 //!
 //! A ride also stops at a square that was seen before this level, since that square's own ride
 //! goes at least as far. So each square is passed at most once in each direction.
 
-use super::bitmap::{Bitmap, Patch, Tile, WORDS, window_start};
+use super::bitmap::{Bitmap, COLUMNS, Patch, Tile, WORDS, window_start};
 use super::frame::{Frame, Shift};
 use super::frontier::Nominator;
-use crate::graph::Graph;
-use crate::{Progress, Result};
+use super::landings::Landings;
+use crate::{Progress, Result, Square};
 
 /// The steps of one ride between two looks at the progress.
 const UNCHECKED_STEPS: u64 = 1 << 16;
 
-#[derive(Debug)]
-pub struct Rides(Vec<Ride>);
-
-#[derive(Debug)]
-struct Ride {
-    step: Shift,
-    most: u64,
-}
+const LAST_BIT: u32 = COLUMNS as u32 - 1;
 
 /// What the rides of one level read and write.
 pub struct Course<'a> {
@@ -31,28 +24,20 @@ pub struct Course<'a> {
     pub candidates: Nominator<'a>,
 }
 
-impl Rides {
-    pub fn new(graph: &Graph, frame: &Frame) -> Self {
-        let rides = graph.rides().iter().filter_map(|ride| {
-            Some(Ride { step: frame.reduced(ride.step)?, most: ride.most.unwrap_or(u64::MAX) })
-        });
-        Self(rides.collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
+impl Course<'_> {
     /// Takes every ride from the squares of a patch.
     #[inline(always)]
-    pub fn take(&self, patch: Patch, course: &mut Course, progress: &Progress) -> Result<()> {
-        let frame = course.frame;
-        for ride in &self.0 {
+    pub fn take(&mut self, moves: &Landings, patch: Patch, progress: &Progress) -> Result<()> {
+        let frame = self.frame;
+        let corners = frame.wraps.then(|| frame.word_starts(patch.tile));
+        for (_, ride) in &moves.rides {
             let (mut riders, mut gone) = (patch, Shift::new(0, 0));
             for steps in 1..=ride.most {
                 gone = frame.wrapped(gone + ride.step);
-                riders.bits =
-                    if frame.wraps { course.wrap(riders, gone) } else { course.land(riders, gone) };
+                riders.bits = match &corners {
+                    Some(corners) => self.wrap(riders, corners, gone),
+                    None => self.land(riders, gone),
+                };
                 if !riders.bits.any() {
                     break;
                 }
@@ -63,9 +48,7 @@ impl Rides {
         }
         Ok(())
     }
-}
 
-impl Course<'_> {
     /// Lands the riders `gone` from their starts, and returns those that found a new square.
     #[inline(always)]
     fn land(&mut self, Patch { tile, bits }: Patch, gone: Shift) -> Tile {
@@ -86,18 +69,23 @@ impl Course<'_> {
     }
 
     /// The same on a board that wraps, where some riders have gone once more round than others.
+    /// `corners` holds the spot of each word's first bit.
     #[inline(always)]
-    fn wrap(&mut self, riders: Patch, gone: Shift) -> Tile {
+    fn wrap(&mut self, riders: Patch, corners: &Square<Tile>, gone: Shift) -> Tile {
         let (frame, mut landed) = (self.frame, Tile::EMPTY);
-        let rows = Tile::from_fn(|word| frame.word_start(riders.tile, word as u32).y);
+        let size = frame.size.map(|z| z as u32);
         for turn_y in [Some(0), frame.rings().y].into_iter().flatten() {
             for turn_x in [Some(0), frame.rings().x].into_iter().flatten() {
                 let gone = gone - Shift::new(turn_x, turn_y);
-                if frame.fits(gone) {
-                    // So long a shift would pass a strip's spare words, and land in the next.
-                    let stays = |row: u32| row.wrapping_add(gone.y as u32) < frame.size.y as u32;
-                    let bits =
-                        Tile::from_fn(|i| if stays(rows.0[i]) { riders.bits.0[i] } else { 0 });
+                // Only the words that reach into the frame are moved. Any other would take time for
+                // nothing, or pass a strip's spare words and land in the next.
+                let stays = |word: usize| {
+                    let last = corners.x.0[word].wrapping_add(gone.x as u32).wrapping_add(LAST_BIT);
+                    let row = corners.y.0[word].wrapping_add(gone.y as u32);
+                    (last < size.x + LAST_BIT) & (row < size.y)
+                };
+                let bits = Tile::from_fn(|i| if stays(i) { riders.bits.0[i] } else { 0 });
+                if frame.fits(gone) && bits.any() {
                     landed = landed | self.land(Patch { bits, ..riders }, gone);
                 }
             }

@@ -111,6 +111,7 @@ fn check(case: &Case, lanes: Lanes, ways: &mut BTreeSet<&str>) {
             ("pulled lame leaps", tiled && !rides && graph.leaps().is_empty()),
             ("steps", stepped && wave.level() > 1),
             ("steps across a seam", stepped && tiled && wraps && !rides),
+            ("stepped rides", stepped && wave.level() > 1 && graph.leaps().is_empty() && rides),
             ("rides", tiled && graph.leaps().is_empty() && rides && !wraps),
             ("wrapped rides", tiled && graph.leaps().is_empty() && rides && wraps),
             ("transposed", tiled && tiling.frame.transposed),
@@ -132,9 +133,9 @@ fn check(case: &Case, lanes: Lanes, ways: &mut BTreeSet<&str>) {
     traced.run_to(u64::MAX, idle).unwrap();
     assert_eq!(mapped.level(), by_levels.level(), "{case}");
     let field = mapped.take_field().unwrap();
-    let against = if *direction == Direction::Forward { graph.reversed() } else { graph };
-    let descent = Descent::new(against, tiling, &traced);
-    let is_at = |square, level| descent.spot_at(square, level).is_some();
+    let levels = traced.levels();
+    let is_at =
+        |square, level| levels.holds(tiling.frame.place(tiling.spot(square).unwrap()), level);
     for (index, square) in bounds.points_from(0).enumerate() {
         let distance = expected.get(&square).copied();
         assert_eq!(field.distance(index), distance, "{case}");
@@ -167,7 +168,24 @@ fn every_way_of_spreading_agrees_with_a_plain_queue() {
     for lanes in Lanes::all() {
         let mut ways = BTreeSet::new();
         cases.iter().for_each(|case| check(case, lanes, &mut ways));
-        assert_eq!(ways.len(), 8, "{:?} ran only {ways:?}", lanes.name());
+        assert_eq!(ways.len(), 9, "{:?} ran only {ways:?}", lanes.name());
+    }
+}
+
+#[test]
+fn a_ride_that_winds_round_a_torus_overflows_the_queue() {
+    let board = Board::from(crate::Shape::rectangle(301, 200).unwrap()).with_wrap(Wrap::Both);
+    let graph = Graph::new("only 1,1 (ridden)".parse().unwrap(), board.unwrap());
+    let (bounds, idle) = (graph.board().bounds(), Progress::idle());
+    let tiling = Tiling::whole(&graph, bounds).unwrap();
+    let mut wave = Wave::new(&tiling, Direction::Forward, Record::Nothing).unwrap();
+    for start in [bounds.min, bounds.max] {
+        wave.clear();
+        wave.start(&[start]).unwrap();
+        assert!(wave.advance(idle).unwrap());
+        assert!(!wave.frontier.patches.is_empty() && !wave.frontier.spots.is_empty());
+        assert_eq!(wave.size(), 301 * 200 - 1);
+        assert!(!wave.advance(idle).unwrap());
     }
 }
 

@@ -1,16 +1,18 @@
 //! Breadth-first search, which spreads each level in whichever way is cheapest.
 //!
-//! Leaps from a dense frontier are *pulled*: each tile of 512 squares near it finds at once which
-//! of its squares a leap lands on. Those from a sparse one are *stepped*, a square at a time, as
-//! with a queue. Now and then the wave *reviews* that choice. Rides are always taken on bitmaps.
+//! A dense frontier spreads by tiles of 512 squares: each tile near it *pulls* the leaps that land
+//! on it, and its riders slide along together. A sparse one is *stepped*, a square at a time, as
+//! with a queue. Now and then the wave *reviews* that choice.
 
-use super::bitmap::{Bitmap, Patch, Tile};
+use std::ops::Range;
+
+use super::bitmap::{Bitmap, Patch, Tile, WORDS};
 use super::field::{Field, Painter};
 use super::frontier::{Candidates, Found, Frontier, UNCHECKED, push_if};
 use super::levels::{LevelTest, Levels};
 use super::ride::Course;
 use super::step::{Ground, Stop};
-use super::{Spot, Spread, Squares, Tiling};
+use super::{Spot, Spread, Squares, Tiling, step_rides};
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::error::refuse;
@@ -19,18 +21,24 @@ use crate::square::Point;
 use crate::{Progress, Result};
 
 /// After so many levels a wave counts its frontier, to report progress and to choose between
-/// pulling and stepping. Counting costs a stepping wave more, so that one waits longer.
-const PULLED_LEVELS: u64 = 32;
+/// tiles and stepping. Counting costs a stepping wave more, so that one waits longer.
+const TILED_LEVELS: u64 = 32;
 const STEPPED_LEVELS: u64 = 128;
 
 /// Pulling a tile takes about as long as stepping from one square, and the fixed part of pulling a
 /// level as long as stepping from so many.
 const LEVEL_COST: usize = 3;
 
+/// Taking the rides from a tile takes about as long as taking them from so many single squares.
+const RIDDEN_TILE_COST: usize = 3;
+
 /// A *burst* is the squares that a wave steps from before it looks at its frontier again. Bursts
 /// begin short, since on open ground a wave should soon pull, and double up to the longest.
 const FIRST_BURST: usize = 4;
 const LONGEST_BURST: usize = 1024;
+
+#[expect(clippy::reversed_empty_ranges, reason = "it grows to hold each word that is used")]
+const NO_WORDS: Range<usize> = usize::MAX..0;
 
 /// What a wave remembers of the squares that it has seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,9 +68,16 @@ pub enum Direction {
     Backward,
 }
 
+impl Direction {
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 /// A search in progress. It takes one bit a square, and one more if the piece rides.
 pub struct Wave<'a> {
-    tiling: &'a Tiling,
+    pub(super) tiling: &'a Tiling,
+    pub(super) direction: Direction,
     spread: &'a Spread,
     level: u64,
     /// The squares at distance `level`.
@@ -72,8 +87,10 @@ pub struct Wave<'a> {
     levels: Levels,
     /// Only under `Record::Distances`.
     field: Option<Field>,
-    /// Whether leaps are pulled a tile at a time, or stepped a square at a time.
-    pulls: bool,
+    /// The words of `seen` outside this range are empty. Only under `Record::Nothing`.
+    used: Option<Range<usize>>,
+    /// Whether moves are taken a tile at a time, or stepped a square at a time.
+    is_tiled: bool,
     /// The size of the frontier at the last review, and its level.
     reviewed_size: usize,
     reviewed_level: u64,
@@ -88,10 +105,6 @@ pub struct Wave<'a> {
 impl<'a> Wave<'a> {
     /// A wave that has seen nothing, and waits for `start`.
     pub fn new(tiling: &'a Tiling, direction: Direction, record: Record) -> Result<Self> {
-        let spread = match (direction, &tiling.backward) {
-            (Direction::Backward, Some(backward)) => backward,
-            _ => &tiling.forward,
-        };
         let (digits, field) = match record {
             Record::Nothing => (0, None),
             // If every move can be taken back, neighbours are at most one level apart. The level's
@@ -102,13 +115,15 @@ impl<'a> Wave<'a> {
         };
         Ok(Self {
             tiling,
-            spread,
+            direction,
+            spread: tiling.spread(direction),
             level: 0,
             frontier: Frontier::default(),
             seen: tiling.frame.bitmap()?,
             levels: Levels::new(digits),
             field,
-            pulls: false,
+            used: (record == Record::Nothing).then_some(NO_WORDS),
+            is_tiled: false,
             reviewed_size: 0,
             reviewed_level: 0,
             burst: FIRST_BURST,
@@ -123,7 +138,7 @@ impl<'a> Wave<'a> {
     /// seen, and new routes stop there.
     pub fn start(&mut self, sources: &[Point]) -> Result<()> {
         (self.level, self.reviewed_level, self.reviewed_size) = (0, 0, 0);
-        (self.pulls, self.burst) = (false, FIRST_BURST);
+        (self.is_tiled, self.burst) = (false, FIRST_BURST);
         reserve(&mut self.frontier.spots, sources.len())?;
         for spot in sources.iter().filter_map(|&source| self.tiling.spot(source)) {
             let place = self.tiling.frame.place(spot);
@@ -145,14 +160,18 @@ impl<'a> Wave<'a> {
                 self.seen.add(&patch);
             }
         }
-        self.levels.note_patches(&self.tiling.frame, &self.frontier.patches, 0)
+        self.note_patches()
     }
 
-    /// Makes a square unseen again. Forget all that one start reached, or none of it: a pull takes
-    /// leaps from every seen square, and would find the forgotten ones again at the wrong level.
-    #[inline]
-    pub fn forget(&mut self, spot: Spot) {
-        self.seen.remove(self.tiling.frame.place(spot));
+    /// Makes a wave that records nothing as good as new, unless a call has failed. That takes time
+    /// only for the part of the board that it has reached.
+    pub fn clear(&mut self) {
+        let used = self.used.as_mut().map(|used| std::mem::replace(used, NO_WORDS));
+        if let Some(words) = used.and_then(|used| self.seen.get_mut(used)) {
+            words.fill(0);
+        }
+        self.frontier.patches.clear();
+        self.frontier.spots.clear();
     }
 
     /// Moves on one level, and says whether it has any square.
@@ -168,9 +187,9 @@ impl<'a> Wave<'a> {
         Ok(())
     }
 
-    /// Moves on to the next level that holds one of the `wanted` squares, if there is one.
-    pub fn run_to_any(&mut self, wanted: &Squares, progress: &Progress) -> Result<bool> {
-        Ok(self.spread(u64::MAX, &wanted.0, usize::MAX, progress)? == Halt::Watched)
+    /// Moves on to the next level that holds a square which `other` has seen, if there is one.
+    pub fn run_into(&mut self, other: &Self, progress: &Progress) -> Result<bool> {
+        Ok(self.spread(u64::MAX, &other.seen, usize::MAX, progress)? == Halt::Watched)
     }
 
     /// Moves on until it finds a square that `other` has seen, or has the greater load.
@@ -213,13 +232,13 @@ impl<'a> Wave<'a> {
     }
 
     /// Visits the squares of this level that another wave on the same tiling has seen.
-    pub fn for_each_met(&self, other: &Self, mut visit: impl FnMut(Point)) {
-        self.for_each_in(&other.seen, |spot| visit(self.tiling.square(spot)));
+    pub fn for_each_met(&self, other: &Self, visit: impl FnMut(Spot)) {
+        self.for_each_in(&other.seen, visit);
     }
 
     #[inline]
-    pub fn has_seen(&self, square: Point) -> bool {
-        self.tiling.spot(square).is_some_and(|spot| self.seen.has(self.tiling.frame.place(spot)))
+    pub fn has_seen(&self, spot: Spot) -> bool {
+        self.seen.has(self.tiling.frame.place(spot))
     }
 
     pub fn has_seen_any(&self, squares: &Squares) -> bool {
@@ -260,7 +279,7 @@ impl<'a> Wave<'a> {
         self.tiling.lanes.run(
             #[inline(always)]
             || loop {
-                self.choose_leaps(progress)?;
+                self.choose_way(progress)?;
                 let is_watched = self.find_levels(last, watched, progress)?;
                 match self.load() {
                     0 => return Ok(Halt::RanOut),
@@ -272,90 +291,82 @@ impl<'a> Wave<'a> {
         )
     }
 
-    /// Finds the next level, or if all moves are stepped, a burst of levels up to `last`.
+    /// Finds the next level, or if the wave steps, a burst of levels up to `last`.
     /// Says whether the new frontier has a square of `watched`.
     #[inline(always)]
     fn find_levels(&mut self, last: u64, watched: &[u32], progress: &Progress) -> Result<bool> {
-        let (frame, mut is_watched) = (&self.tiling.frame, false);
-        let is_tiled = self.pulls || !self.spread.rides.is_empty();
-        self.ride(progress)?;
+        if self.is_tiled {
+            self.ride(progress)?;
+        }
         self.list_steppers()?;
-        if is_tiled {
-            self.gather(progress)?;
-            self.levels.note_patches(frame, &self.frontier.patches, self.level + 1)?;
-            if !watched.is_empty() {
-                for patch in &self.frontier.patches {
-                    is_watched |= (patch.bits & watched.tile(patch.tile)).any();
-                }
-            }
-        }
         self.level += 1;
-        if !self.frontier.spots.is_empty() {
-            let last = if is_tiled { self.level } else { last };
-            is_watched |= self.step(last, watched, progress)?;
-        }
-        Ok(is_watched)
+        // A pull must not see the squares of its own level, so it comes before the seam's steps.
+        Ok(if self.is_tiled {
+            self.gather(watched, progress)? | self.step(self.level, watched, progress)?
+        } else {
+            self.step(last, watched, progress)? | self.gather(watched, progress)?
+        })
     }
 
-    /// Chooses how to take this level's leaps, and lists the tiles to pull, if any.
+    /// Chooses between tiles and stepping for this level, and lists the tiles to pull, if any.
     #[inline(always)]
-    fn choose_leaps(&mut self, progress: &Progress) -> Result<()> {
+    fn choose_way(&mut self, progress: &Progress) -> Result<()> {
         let levels = self.level - self.reviewed_level;
-        let is_reviewed = match self.pulls {
-            true => levels >= PULLED_LEVELS,
+        let has_rides = !self.spread.landings.rides.is_empty();
+        // A rider's frontier can change beyond recognition in one level.
+        let is_reviewed = match self.is_tiled {
+            _ if has_rides => true,
+            true => levels >= TILED_LEVELS,
             false => levels >= STEPPED_LEVELS || self.load() >= 2 * self.reviewed_size,
         };
+        let ridden_tile = if has_rides { RIDDEN_TILE_COST } else { 0 };
         if is_reviewed {
             progress.advance(levels * self.reviewed_size as u64)?;
             (self.reviewed_level, self.reviewed_size) = (self.level, self.frontier.size());
-            self.pulls = self.reviewed_size > LEVEL_COST;
+            self.is_tiled = self.reviewed_size > LEVEL_COST + ridden_tile;
         }
-        if self.pulls {
-            let Self { tiling, spread, frontier, candidates, .. } = self;
+        if has_rides && self.ridden.is_none() {
+            self.ridden = Some(self.tiling.frame.bitmap()?);
+        }
+        if self.is_tiled {
+            let Self { tiling, spread, frontier, candidates, ridden, .. } = self;
+            if let Some(scratch) = ridden {
+                frontier.pack(&tiling.frame, scratch, candidates)?;
+            }
             spread.pulls.nominate(&tiling.frame, frontier, candidates, progress)?;
-            if is_reviewed && LEVEL_COST + candidates.len() > self.reviewed_size {
+            let cost = LEVEL_COST + candidates.len() + ridden_tile * frontier.patches.len();
+            if is_reviewed && cost > self.reviewed_size {
                 candidates.clear();
-                self.pulls = false;
+                self.is_tiled = false;
             }
         }
         progress.check()
     }
 
-    /// Takes the rides from the frontier, and lists the tiles where they land.
+    /// Takes the rides from the frontier's tiles, and lists the tiles where they land.
     #[inline(always)]
     fn ride(&mut self, progress: &Progress) -> Result<()> {
-        if self.spread.rides.is_empty() {
-            return Ok(());
-        }
-        let ridden = match &mut self.ridden {
-            Some(ridden) => ridden,
-            none => none.insert(self.tiling.frame.bitmap()?),
-        };
+        let Some(ridden) = &mut self.ridden else { return Ok(()) };
         let (frame, open) = (&self.tiling.frame, &self.tiling.open[..]);
-        let mut course = Course {
-            frame,
-            open,
-            seen: &self.seen,
-            ridden,
-            candidates: self.candidates.nominator(),
-        };
-        for entry in 0..self.frontier.entries() {
-            self.spread.rides.take(self.frontier.patch(frame, entry), &mut course, progress)?;
-            if entry % UNCHECKED == 0 {
-                progress.check()?;
+        let candidates = self.candidates.nominator();
+        let mut course = Course { frame, open, seen: &self.seen, ridden, candidates };
+        for patches in self.frontier.patches.chunks(UNCHECKED) {
+            progress.check()?;
+            for &patch in patches {
+                course.take(&self.spread.landings, patch, progress)?;
             }
         }
         Ok(())
     }
 
     /// Turns the frontier into a list of the squares to step from. That is all of them, unless the
-    /// wave pulls; then it is only those of the seam, whose leaps may cross a wrapping edge.
+    /// wave is tiled; then it is only those of the seam, whose leaps may cross a wrapping edge.
     #[inline(always)]
     fn list_steppers(&mut self) -> Result<()> {
         let Self { tiling, frontier, .. } = self;
         let among = match &tiling.seam {
-            _ if !self.pulls && frontier.patches.is_empty() => return Ok(()),
-            _ if !self.pulls => &self.seen,
+            _ if !self.is_tiled && frontier.patches.is_empty() => return Ok(()),
+            _ if !self.is_tiled => &self.seen,
             Some(seam) => seam,
             None => {
                 frontier.patches.clear();
@@ -366,11 +377,12 @@ impl<'a> Wave<'a> {
         frontier.unpack(&tiling.frame, among, self.level as u32)
     }
 
-    /// Finds the new squares of each candidate tile. None counts as seen until all are found.
+    /// Finds the new squares of each candidate tile, and says whether one is `watched`.
+    /// None counts as seen until all are found.
     #[inline(always)]
-    fn gather(&mut self, progress: &Progress) -> Result<()> {
+    fn gather(&mut self, watched: &[u32], progress: &Progress) -> Result<bool> {
         if self.candidates.len() == 0 {
-            return Ok(());
+            return Ok(false);
         }
         let (open, seen) = (&self.tiling.open[..], &mut self.seen[..]);
         let (mut ridden, patches) = (self.ridden.as_deref_mut(), &mut self.frontier.patches);
@@ -383,7 +395,7 @@ impl<'a> Wave<'a> {
                     continue;
                 }
                 let mut bits = Tile::EMPTY;
-                if self.pulls {
+                if self.is_tiled {
                     bits = self.spread.pulls.landings(tile, seen, open);
                 }
                 if let Some(ridden) = &mut ridden {
@@ -393,22 +405,35 @@ impl<'a> Wave<'a> {
             }
         }
         self.candidates.clear();
+        let mut is_watched = false;
         for patch in patches {
             seen.add(patch);
+            is_watched |= !watched.is_empty() && (patch.bits & watched.tile(patch.tile)).any();
         }
-        Ok(())
+        self.note_patches()?;
+        Ok(is_watched)
     }
 
     /// Steps on from the frontier's single squares, up to level `last`. Says whether the level
     /// that it ends at has a square of `watched` among those that it found.
     #[inline(always)]
     fn step(&mut self, last: u64, watched: &[u32], progress: &Progress) -> Result<bool> {
+        let starts = self.frontier.spots.len();
+        if starts == 0 {
+            return Ok(false);
+        }
         let Tiling { frame, open, .. } = self.tiling;
         let ground = Ground { frame, open, seen: &mut self.seen };
         let level = last.try_into().unwrap_or(u32::MAX);
         let stop = Stop { level, squares: self.burst, watched };
-        let starts = self.frontier.spots.len();
-        let stepped = self.spread.steps.take(ground, &mut self.frontier.spots, stop, progress)?;
+        let queue = &mut self.frontier.spots;
+        let stepped = match &mut self.ridden {
+            Some(ridden) if !self.is_tiled => {
+                let scratch = (&mut ridden[..], self.candidates.nominator());
+                step_rides::take(&self.spread.landings, ground, scratch, queue, stop, progress)?
+            }
+            _ => self.spread.steps.take(ground, queue, stop, progress)?,
+        };
         self.note_squares(starts)?;
         self.level = u64::from(self.frontier.spots[stepped.squares - 1].level) + 1;
         self.frontier.spots.drain(..stepped.squares);
@@ -416,13 +441,32 @@ impl<'a> Wave<'a> {
         Ok(stepped.is_watched)
     }
 
-    /// Records the levels of the frontier's single squares, from index `first` on.
+    /// Records the frontier's tiles.
+    #[inline(always)]
+    fn note_patches(&mut self) -> Result<()> {
+        let patches = &self.frontier.patches;
+        let Some(used) = &mut self.used else {
+            return self.levels.note_patches(&self.tiling.frame, patches, self.level);
+        };
+        for word in patches.iter().map(|patch| patch.tile as usize * WORDS) {
+            *used = used.start.min(word)..used.end.max(word + WORDS);
+        }
+        Ok(())
+    }
+
+    /// Records the frontier's single squares, from index `first` on.
     #[inline(always)]
     fn note_squares(&mut self, first: usize) -> Result<()> {
-        let squares = &self.frontier.spots[first..];
-        match &mut self.field {
-            Some(field) => field.write(squares),
-            None => self.levels.note_squares(&self.tiling.frame, squares),
+        let (frame, squares) = (&self.tiling.frame, &self.frontier.spots[first..]);
+        match (&mut self.used, &mut self.field) {
+            (Some(used), _) => {
+                for word in squares.iter().map(|found| frame.place(found.spot).word) {
+                    *used = used.start.min(word)..used.end.max(word + 1);
+                }
+                Ok(())
+            }
+            (None, Some(field)) => field.write(squares),
+            (None, None) => self.levels.note_squares(frame, squares),
         }
     }
 }

@@ -25,7 +25,8 @@ impl Solver {
             has_table: matches!(self.table(), Some(Table::AllPairs(_) | Table::Strip(_))),
             spent: self.cache().usage().work,
         };
-        let attempts = plan::attempts(&self.facts(self.origin()), &chunk);
+        let (facts, stopwatch) = (self.facts(self.origin()), Stopwatch::start());
+        let attempts = plan::attempts(&facts, &chunk);
         let mut any_left = attempts.is_empty() && defer_all(out);
         for attempt in attempts {
             any_left = match attempt {
@@ -40,11 +41,26 @@ impl Solver {
                 break;
             }
         }
+        if !any_left && plan::may_earn_field(&facts, chunk.rows, stopwatch.elapsed()) {
+            self.note_shared_end(ends, out.len(), stopwatch.elapsed());
+            self.keep_field_if_it_pays(&facts);
+        }
         if !chunk.has_table {
             let left = if any_left { count_deferred(out) } else { 0 };
             self.cache().add_usage(saving_on_rows(self.area(), chunk.rows, left));
         }
         any_left
+    }
+
+    /// Counts a chunk's work towards a field, if its first and its last row share an end.
+    fn note_shared_end(&self, ends: Ends, rows: usize, work: Work) {
+        let [first, last] = [0, rows - 1].map(|index| {
+            Viewpoint::both(self.board())
+                .map(|view| self.end(view.split(ends.row(index)).0, view.direction))
+        });
+        if first[0] == last[0] || first[1] == last[1] {
+            self.cache().fields_mut().extend_streaks(last, Usage { work, searches: 1 });
+        }
     }
 
     /// Looks rows up in the fields of their starts or their targets, if the first row has one.

@@ -8,6 +8,7 @@ mod ends;
 mod grouped;
 mod one_solver;
 mod refusals;
+mod searcher;
 mod solvers;
 #[cfg(test)]
 mod tests;

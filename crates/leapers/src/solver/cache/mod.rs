@@ -24,6 +24,7 @@ use super::plan::Facts;
 use super::plan::cache::{self as plan, TablePlan, Usage};
 use crate::board::Rect;
 use crate::costs::{JUMP_STOP, Work};
+use crate::error::refuse;
 use crate::limits::CACHE_BYTES;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
@@ -128,16 +129,21 @@ impl Solver {
         if let Some(Table::AllPairs(pairs)) = self.table() {
             return Ok(pairs.distance(self, start, target));
         }
-        let paid =
-            self.cache().fields_mut().take_streak(|one| plan::streak_pays_for_field(facts, one));
-        if let Some(end) = paid {
-            // The query can be answered without the field.
-            _ = self.keep_field(end, self.board().bounds());
-            self.cancellation().check()?;
-        }
+        self.keep_field_if_it_pays(facts);
+        self.cancellation().check()?;
         let look_up = |end, other| self.cache().field(end)?.distance(other, self.board());
         let [from_start, to_target] = self.both_ends((from, to));
         Ok(look_up(from_start, target).or_else(|| look_up(to_target, start)))
+    }
+
+    /// Makes a field for the end that the latest queries have shared, if they have paid for it.
+    pub(super) fn keep_field_if_it_pays(&self, facts: &Facts) {
+        let paid =
+            self.cache().fields_mut().take_streak(|one| plan::streak_pays_for_field(facts, one));
+        if let Some(end) = paid {
+            // Every query can be answered without the field.
+            _ = self.keep_field(end, self.board().bounds());
+        }
     }
 
     /// Records what a single query took, which the cache could not answer.
@@ -166,16 +172,16 @@ impl Solver {
         [self.end(from, Direction::Forward), self.end(to, Direction::Backward)]
     }
 
-    /// Makes and keeps the end's field over a window. `None` if there is no room for it.
-    pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Option<Arc<Field>>> {
+    /// Makes and keeps the end's field over a window, unless there is no room for it.
+    pub(super) fn keep_field(&self, end: End, window: Rect) -> Result<Arc<Field>> {
         let room = CACHE_BYTES - self.cache().table_bytes();
         if plan::field_bytes(window.area()) > room {
-            return Ok(None);
+            refuse!(TooLarge, "a solver keeps at most {CACHE_BYTES} bytes");
         }
         let field = self.make_field(end, window)?;
         self.cache().fields_mut().keep(end, field.clone(), room);
         self.cache().has_fields.store(true, Relaxed);
-        Ok(Some(field))
+        Ok(field)
     }
 
     fn make_field(&self, end: End, window: Rect) -> Result<Arc<Field>> {

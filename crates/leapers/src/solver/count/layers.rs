@@ -46,6 +46,8 @@ struct NextLayer {
     walks: Tallies,
     /// Each square that was met, and its index in `squares` unless it cannot finish in time.
     indices: FxHashMap<Point, Option<u32>>,
+    /// For each square, the last one that was linked to it.
+    linked_from: Vec<u32>,
     links: Vec<Link>,
 }
 
@@ -91,7 +93,7 @@ impl<'a> Layers<'a> {
         let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
         wave.start(&[target])?;
         wave.run_to(self.left, &self.solver.progress().silent())?;
-        let descent = Descent::new(graph, &tiling, &wave);
+        let descent = Descent::new(&wave);
         while self.left > 0 {
             self.advance(Some(&descent), |_, _| true)?;
         }
@@ -120,29 +122,35 @@ impl<'a> Layers<'a> {
     ) -> Result<()> {
         let (graph, progress) = (self.solver.graph(), self.solver.cancellation());
         let (left, degree) = (self.left - 1, graph.traits().degree);
-        let NextLayer { squares, walks, indices, links } = &mut self.next;
+        let NextLayer { squares, walks, indices, linked_from, links } = &mut self.next;
         squares.clear();
+        linked_from.clear();
         indices.clear();
         links.clear();
         for (from, &square) in (0..).zip(&self.squares) {
             progress.check()?;
             indices.try_reserve(degree as usize)?;
             squares.try_reserve(degree as usize)?;
+            linked_from.try_reserve(degree as usize)?;
             links.try_reserve(degree as usize)?;
             let mut link = |landing: Point| {
                 let new_index = || {
                     may_finish(landing, left).then(|| {
                         squares.push(landing);
+                        linked_from.push(u32::MAX);
                         squares.len() as u32 - 1
                     })
                 };
-                if let Some(to) = *indices.entry(landing).or_insert_with(new_index) {
+                // Two moves that land together make one route.
+                if let Some(to) = *indices.entry(landing).or_insert_with(new_index)
+                    && std::mem::replace(&mut linked_from[to as usize], from) != from
+                {
                     links.push(Link { from, to });
                 }
             };
             match descent {
                 Some(descent) => descent.for_each(square, left, link),
-                None => graph.successors(square, |landing, _| link(landing)),
+                None => graph.landings(square, |landing, _| link(landing)),
             }
             if links.len() > limits::COUNT_LINKS {
                 return Err(too_many(self.moves));

@@ -90,7 +90,7 @@ impl Map {
             solver = Solver::new(solver.moves().clone(), board).with_method(solver.method());
         } else if self.board().is_blocked(here) {
             (starts, played) = (Vec::new(), 1);
-            solver.graph().successors(here, |next, _| starts.push(next));
+            solver.graph().landings(here, |next, _| starts.push(next));
         }
         if starts.is_empty() {
             return Ok(None);

@@ -1,6 +1,7 @@
 //! Which table a solver may keep for later queries, and when those have paid for it.
 
 use super::{Blocks, Facts};
+use crate::Method;
 use crate::costs::{self, Work};
 use crate::limits::CACHE_BYTES;
 
@@ -12,7 +13,7 @@ pub const STRIP_BYTES: u64 = 1 << 20;
 /// A forecast counts for at most so many times the work that it was drawn from.
 const FORECAST_TRUST: u64 = 8;
 
-/// So many single queries in a row must share an end before it gets a field.
+/// So many single queries or chunks of rows, one after another, must share an end before it gets a field.
 const LEAST_STREAK: u64 = 4;
 
 /// What decides which table suits a piece on a board, beside the [`Facts`].
@@ -103,8 +104,9 @@ pub fn field_bytes(squares: u64) -> u64 {
     squares.saturating_mul(size_of::<u32>() as u64)
 }
 
-/// Whether the latest single queries, which all shared one end, have paid for its field.
+/// Whether the latest queries, which all shared one end, have paid for its field.
 pub fn streak_pays_for_field(facts: &Facts, streak: Usage) -> bool {
-    streak.searches >= LEAST_STREAK
+    facts.method == Method::Auto
+        && streak.searches >= LEAST_STREAK
         && streak.work >= facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR)
 }

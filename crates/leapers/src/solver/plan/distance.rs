@@ -179,8 +179,8 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     let waves = facts.meeting_waves(query.least);
     let mut attempts = Vec::with_capacity(8);
 
-    // What the formula would take for this query, with the credit taken off its preparation.
-    let formula = facts.preparation.saturating_sub(credit).max(facts.each);
+    // The rows that have credit are timed, and turn to waves if those are quicker.
+    let formula = facts.preparation.max(facts.each).saturating_sub(credit);
     if facts.is_formula_exact() && formula <= waves.max(facts.wave.min(QUICK_PREPARATION)) {
         attempts.push(Attempt::Formula);
     }

@@ -8,6 +8,7 @@ pub mod batch;
 pub mod cache;
 pub mod distance;
 mod facts;
+pub mod groups;
 pub mod growth;
 pub mod map;
 pub mod nearest;

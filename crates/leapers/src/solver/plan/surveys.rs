@@ -201,7 +201,8 @@ impl Scope {
             Blocks::Grid => return Rides::Listed,
         };
         let saves_visits = (1..self.facts.degree).contains(&(self.endless_rides * levels));
-        if self.facts.has_long_rides && saves_visits { Rides::AlongLines } else { Rides::Listed }
+        let has_long_rides = self.facts.has_long_rides || self.facts.longest == u64::MAX;
+        if has_long_rides && saves_visits { Rides::AlongLines } else { Rides::Listed }
     }
 
     /// The entries in a sweep's lists of moves.

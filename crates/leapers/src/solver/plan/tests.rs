@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
-use super::batch::{self, Chunk, Group, Pace, SharedSearch};
+use super::batch::{self, Chunk};
 use super::cache::{self, Candidates, TableKind, Usage};
 use super::distance::{self, Query, Wanted};
+use super::groups::{self, Group, Pace};
 use super::{map, nearest};
 use crate::board::Rect;
 use crate::costs::UNLIMITED;
@@ -131,17 +132,17 @@ fn the_nearest_of_several_ends() {
         ("knight", empty(HUGE), 5, "*Pairs"),
         ("knight", empty(4000), 5, "*Pairs Wave"),
         ("knight", one_block(4000), 5, "*Pairs Wave"),
-        ("knight", empty(400), 300, "*Wave"),
+        ("gnu", empty(310), 300, "*Wave"),
         ("wazir", grid(2000), 2, "*Wave"),
     ];
     check(table.map(|(piece, board, count, expected)| {
         let (solver, start) = (solver(piece, board), Point::new(1, 1));
         let targets: Vec<_> = (1..=count).map(|x| Point::new(x, 301)).collect();
         let by = solver.find_nearest(&[start], &targets).unwrap().by;
-        (starred(nearest::attempts(&solver.facts(start), count as u64), by), expected)
+        (starred(nearest::attempts(&solver.facts(start), count as u64, || 150), by), expected)
     }));
     let huge = solver("knight", empty(HUGE)).facts(Point::new(1, 1));
-    assert_eq!(names(nearest::attempts(&huge, 1_000_001)), "too large");
+    assert_eq!(names(nearest::attempts(&huge, 1_000_001, || 0)), "too large");
 }
 
 #[test]
@@ -200,28 +201,55 @@ fn a_chunk_of_rows() {
 }
 
 #[test]
-fn rows_share_a_search_once_they_would_cost_as_much() {
-    let facts = solver("wazir", grid(1000)).facts(Point::new(1, 1));
-    let group = |rows| Group { rows, groups: 5, is_repeated: false, window_wave: facts.wave };
-    let (mut pace, choice) =
-        (Pace::default(), |group, pace: &Pace| batch::shared_search(&facts, &group, pace));
-    assert_eq!(choice(group(10), &pace), None);
-    assert_eq!(choice(group(10_000), &pace), Some(SharedSearch::Wave));
+fn a_group_of_rows_before_any_timing() {
+    let group = |rows| Group { rows, groups: 5, is_repeated: false, window_wave: UNLIMITED };
     let repeated = Group { is_repeated: true, ..group(10_000) };
-    assert_eq!(choice(repeated, &pace), Some(SharedSearch::BoardField));
-    assert_eq!(choice(Group { groups: 9999, ..repeated }, &pace), Some(SharedSearch::Wave));
-    let near = Group { window_wave: 5000, ..group(10) };
-    assert_eq!(choice(near, &pace), Some(SharedSearch::WindowField));
+    let table = [
+        (grid(1000), group(1), "EachByPlan"),
+        (grid(1000), group(10), "EachByPlan"),
+        (grid(1000), group(10_000), "SharedWave"),
+        (grid(1000), repeated, "BoardField"),
+        (grid(1000), Group { groups: 9999, ..repeated }, "SharedWave"),
+        (grid(3000), Group { window_wave: 5000, ..group(10) }, "WindowField"),
+        (one_block(HUGE), Group { window_wave: 5000, ..group(10) }, "WindowField"),
+        (one_block(HUGE), group(1 << 40), "EachByPlan"),
+    ];
+    check(table.map(|(board, group, expected)| {
+        let facts = solver("wazir", board).facts(Point::new(1, 1));
+        (name(groups::attempt(&facts, &group, &Pace::default())), expected)
+    }));
+}
 
-    pace.note_rows(1, facts.wave / 2);
-    assert_eq!(choice(group(10), &pace), Some(SharedSearch::Wave));
-    // After much work the measurement has expired, and a row is tried again.
-    (0..10).for_each(|_| pace.note_wave(facts.wave));
-    assert_eq!(choice(group(10), &pace), None);
-
-    let huge = solver("knight", one_block(HUGE)).facts(Point::new(1, 1));
-    let scattered = Group { window_wave: UNLIMITED, ..group(1 << 40) };
-    assert_eq!(batch::shared_search(&huge, &scattered, &pace), None);
+#[test]
+fn groups_find_the_quickest_way_whatever_the_estimates() {
+    use groups::Attempt::{EachByPlan, EachByWaves};
+    let facts = solver("wazir", grid(1000)).facts(Point::new(1, 1));
+    let times = [200, 20_000, 2_000_000, 20_000_000];
+    let each_time = |more: [u64; 2]| times.map(|time| [more[0], more[1], time]);
+    let cases = times.iter().flat_map(|&one| times.map(|other| each_time([one, other]))).flatten();
+    for [by_plan, by_waves, shared] in cases {
+        // The first row also pays for a preparation.
+        let (mut pace, mut preparation, mut total) = (Pace::default(), 30_000_000, 0);
+        let (groups, rows) = (20_000, 4);
+        for _ in 0..groups {
+            let mut left = rows;
+            while left > 0 {
+                let group =
+                    Group { rows: left, groups, is_repeated: false, window_wave: UNLIMITED };
+                let attempt = groups::attempt(&facts, &group, &pace);
+                let (done, work) = match attempt {
+                    EachByPlan => (1, by_plan + std::mem::take(&mut preparation)),
+                    EachByWaves => (1, by_waves),
+                    _ => (left, shared),
+                };
+                pace.note(attempt, done, work);
+                (left, total) = (left - done, total + work);
+            }
+        }
+        let best = groups * shared.min(rows * by_plan.min(by_waves));
+        let learning = 100 * facts.wave;
+        assert!(total <= best + best / 8 + learning, "{by_plan} {by_waves} {shared}: {total}");
+    }
 }
 
 #[test]

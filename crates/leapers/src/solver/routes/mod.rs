@@ -27,8 +27,9 @@ impl Solver {
     pub fn next_squares(&self, from: impl Into<Square>) -> Result<Vec<Square>> {
         let (from, mut squares) = (self.board().admit(from.into(), "start")?, Vec::new());
         self.check_degree()?;
-        self.graph().successors(from, |square, _| squares.push(square));
+        self.graph().landings(from, |square, _| squares.extend((square != from).then_some(square)));
         squares.sort_unstable();
+        squares.dedup();
         let narrow = |square: Point| square.try_map(|&z| i64::try_from(z).ok());
         let squares: Option<_> = squares.into_iter().map(narrow).collect();
         squares.ok_or_else(|| Error::TooLarge("a move from this square lands past 64 bits".into()))

@@ -123,8 +123,9 @@ impl Walk {
         let Node { square, place, .. } = self.nodes[number as usize];
         let (place, mut squares) = (place + 1, Vec::new());
         let left = self.moves - place as usize;
-        solver.graph().successors(square, |next, _| {
+        solver.graph().landings(square, |next, _| {
             let may_finish = match &self.guide {
+                _ if next == square => false,
                 _ if left == 0 => next == self.target,
                 Guide::Field(rect, field) => {
                     rect.contains(next) && field.distance(rect.index(next)) == Some(left as u64)
@@ -136,6 +137,7 @@ impl Walk {
             squares.extend(may_finish.then_some(next));
         });
         squares.sort_unstable();
+        squares.dedup();
         reserve(&mut self.nodes, squares.len())?;
         reserve(&mut self.edges, squares.len())?;
         self.numbers.try_reserve(squares.len())?;

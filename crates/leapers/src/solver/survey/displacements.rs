@@ -195,21 +195,25 @@ impl Wide {
     #[inline(always)]
     fn add_rows(&self, start: Start, fill: impl Fn(usize, &mut [i32])) -> Totals {
         #[inline(always)]
-        fn sums(distances: &[i32]) -> (u64, u64) {
-            let reached: u32 = distances.iter().map(|&distance| u32::from(distance > 0)).sum();
-            (reached.into(), distances.iter().map(|&distance| distance.max(0) as u64).sum())
+        fn add(totals: &mut Totals, distances: &[i32], weight: u64) {
+            let count = |test: fn(i32) -> bool| {
+                u64::from(distances.iter().map(|&distance| u32::from(test(distance))).sum::<u32>())
+            };
+            let sum: u64 = distances.iter().map(|&distance| distance.max(0) as u64).sum();
+            totals.moves += weight * count(|distance| distance == 1);
+            totals.pairs += weight * count(|distance| distance > 0);
+            totals.distance += u128::from(weight * sum);
         }
         let Square { x: across, y: down } = self.axes;
         let (mut totals, mut row) = (Totals::default(), vec![0; across.side]);
-        let (mut pairs, mut total) = (0, 0);
         for y in 0..down.side {
             fill(y, &mut row);
             if self.sums {
                 let skipped = if down.is_end(y) { across.corner } else { 0 };
-                let middle = sums(&row[skipped..across.side - skipped]);
-                let (first, last) = (sums(&row[..skipped]), sums(&row[across.side - skipped..]));
-                pairs += 2 * middle.0 + first.0 + last.0;
-                total += 2 * middle.1 + first.1 + last.1;
+                // A pair with its other end outside the corners counts twice, for the way back.
+                add(&mut totals, &row[skipped..across.side - skipped], 2 * start.weight);
+                add(&mut totals, &row[..skipped], start.weight);
+                add(&mut totals, &row[across.side - skipped..], start.weight);
             }
             let most = row.iter().fold(0, |most, &distance| distance.max(most));
             let column = || row.iter().position(|&distance| distance == most).unwrap_or(0);
@@ -217,11 +221,7 @@ impl Wide {
                 totals.offer(most as u64, || (start.square, self.square(column(), y)));
             }
         }
-        Totals {
-            pairs: pairs * start.weight,
-            distance: u128::from(total) * u128::from(start.weight),
-            ..totals
-        }
+        totals
     }
 
     /// The distances from a corner square to row `y`. One leaper leaves a corner by one of two exits, and enters one likewise.

@@ -126,10 +126,7 @@ impl Solver {
         }
         let make = |attempt| match attempt {
             Searches::Sweeps { rides, most_visits } => {
-                let adjacency = match rides {
-                    Rides::Listed => Adjacency::new(terrain.graph, terrain.progress)?,
-                    Rides::AlongLines => Adjacency::with_lines(terrain.graph, terrain.progress)?,
-                };
+                let adjacency = Adjacency::new(terrain, rides == Rides::AlongLines)?;
                 sweep(&adjacency, &mut starts, scope.sums, most_visits, terrain.progress)
                     .map(Into::into)
             }

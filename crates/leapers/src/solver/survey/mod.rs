@@ -6,7 +6,7 @@ mod measure;
 use measure::Measures;
 
 use crate::error::refuse;
-use crate::search::survey::{Pair, Start, Symmetry};
+use crate::search::survey::{Pair, Symmetry, Totals};
 use crate::{Board, Moves, Piece, Result, Shape, Solver, Square, Unreachable, limits};
 
 /// One piece on one board.
@@ -72,13 +72,9 @@ impl Solver {
     /// ```
     pub fn survey_with_means(&self) -> Result<(Survey<Moves>, Means)> {
         let measures @ Measures { totals, .. } = self.measure(true)?.answer;
-        let (mut squares, mut moves, progress) = (0, 0, self.progress());
-        for Start { square, weight } in Symmetry::of(self.graph()).starts(self.graph()) {
-            progress.check()?;
-            squares += weight;
-            self.graph().successors(square, |_, _| moves += weight);
-        }
-        let means = Means { squares, moves, pairs: totals.pairs, total_distance: totals.distance };
+        let Totals { moves, pairs, distance: total_distance, .. } = totals;
+        let squares = Symmetry::of(self.graph()).starts(self.graph()).map(|one| one.weight).sum();
+        let means = Means { squares, moves, pairs, total_distance };
         Ok((self.survey_row(measures)?, means))
     }
 

@@ -42,15 +42,20 @@ fn sweeps_agree_with_waves_or_give_up() {
     let mut rng = fastrand::Rng::with_seed(2);
     let blocks: Vec<_> = (0..40).map(|_| (rng.i64(1..=60), rng.i64(1..=45))).collect();
     let board = Board::from(Shape::rectangle(60, 45).unwrap()).with_blocked(blocks).unwrap();
-    for piece in ["horse", "gold", "archbishop", "fRbB"] {
-        let solver = Solver::for_moves(piece.parse().unwrap(), board.clone());
+    let pieces = ["horse", "gold", "archbishop", "fRbB", "fR"];
+    for (piece, wrap) in
+        pieces.into_iter().flat_map(|piece| [(piece, Wrap::None), (piece, Wrap::Both)])
+    {
+        let solver =
+            Solver::for_moves(piece.parse().unwrap(), board.clone().with_wrap(wrap).unwrap());
         let (graph, progress) = (solver.graph(), &solver.progress());
         let terrain = Terrain::new(graph, solver.survey_scope(true).prices(), progress).unwrap();
         let mut starts = Vec::from_iter(Symmetry::of(graph).starts(graph));
-        let figures = |totals: Totals| (totals.diameter(), totals.pairs, totals.distance);
+        let figures =
+            |totals: Totals| (totals.diameter(), totals.moves, totals.pairs, totals.distance);
         let expected = figures(terrain.totals(&starts, |wave| wave.size()).unwrap());
-        for list in [Adjacency::new, Adjacency::with_lines] {
-            let adjacency = list(graph, progress).unwrap();
+        for has_lines in [false, true] {
+            let adjacency = Adjacency::new(&terrain, has_lines).unwrap();
             let mut within = |visits| sweep(&adjacency, &mut starts, true, visits, progress);
             assert_eq!(within(u64::MAX).unwrap().map(figures), Some(expected), "{piece}");
             assert!(within(1).unwrap().is_none());

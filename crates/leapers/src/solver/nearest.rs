@@ -76,7 +76,12 @@ impl Solver {
             Error::TooLarge(format!("{cause}; fewer ends or a smaller board would do"))
         };
         let facts = self.facts_from_all(starts);
-        first_answer(plan::attempts(&facts, pairs)?, make, refusal)
+        let least = || {
+            let moves =
+                each_pair(starts, targets).map(|(from, to)| self.graph().least_moves(from, to));
+            moves.min().map_or(0, |least| least as u64)
+        };
+        first_answer(plan::attempts(&facts, pairs, least)?, make, refusal)
     }
 
     fn nearest_by_waves(&self, starts: &[Point], targets: &[Point]) -> Result<Nearest> {
@@ -163,10 +168,14 @@ impl Solver {
                 return Ok(Unreachable::Blocked);
             }
         }
-        let pairs = starts.iter().flat_map(|&from| targets.iter().map(move |&to| (from, to)));
-        let reasons = pairs.take(REASON_PAIRS).map(|(from, to)| self.formula().obstacle(from, to));
+        let pairs = each_pair(starts, targets).take(REASON_PAIRS);
+        let reasons = pairs.map(|(from, to)| self.formula().obstacle(from, to));
         // The edges are to blame unless the piece itself keeps every pair apart.
         let of_piece: Option<Vec<_>> = reasons.collect();
         Ok(of_piece.map_or(Unreachable::Edges, |reasons| reasons[0]))
     }
+}
+
+fn each_pair(starts: &[Point], targets: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    starts.iter().flat_map(move |&from| targets.iter().map(move |&to| (from, to)))
 }

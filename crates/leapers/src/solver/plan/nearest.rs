@@ -13,8 +13,9 @@ pub enum Attempt {
     Wave,
 }
 
-/// The attempts for so many pairs of a start and a target.
-pub fn attempts(facts: &Facts, pairs: u64) -> Result<Vec<Attempt>> {
+/// The attempts for so many pairs of a start and a target. `least` gives a lower bound on the moves,
+/// which takes a look at each pair.
+pub fn attempts(facts: &Facts, pairs: u64, least: impl FnOnce() -> u64) -> Result<Vec<Attempt>> {
     let only_pairs = match facts.method {
         Method::Auto => facts.wave_size.is_none(),
         _ => distance::named(facts)? != distance::Attempt::Wave,
@@ -31,10 +32,13 @@ pub fn attempts(facts: &Facts, pairs: u64) -> Result<Vec<Attempt>> {
     }
     // Each pair takes a lower bound, and then those that might be the best take a route.
     let bounds = pairs.saturating_mul(facts.each.max(costs::SCALAR_ROW));
-    let least = bounds.saturating_add(facts.preparation).saturating_add(costs::GUIDED_SEARCH);
-    let budget = facts.wave_layout();
+    let by_pairs = bounds.saturating_add(facts.preparation).saturating_add(costs::GUIDED_SEARCH);
     let has_guide = facts.has_formula && facts.blocks.sorting().is_some();
-    let tries_pairs = facts.method == Method::Auto && has_guide && least <= budget;
+    if facts.method != Method::Auto || !has_guide || by_pairs > facts.wave / 2 {
+        return Ok(vec![Attempt::Wave]);
+    }
+    let budget = facts.wave_layout().max(facts.meeting_waves(least()) / 2);
+    let tries_pairs = by_pairs <= budget;
     Ok(if tries_pairs {
         vec![Attempt::Pairs { budget }, Attempt::Wave]
     } else {

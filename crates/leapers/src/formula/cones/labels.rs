@@ -6,7 +6,7 @@
 //! together, and with the limit on labels every number fits `i64`.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use num_integer::Integer;
 
@@ -156,8 +156,9 @@ struct Search<'a> {
     /// For each class, the settled labels that no other lies below.
     fronts: Vec<Vec<[i64; 2]>>,
     /// For each settled label, the next of its successors that may be new. Queuing them one at a
-    /// time keeps the queue short, and most are never needed.
-    waiting: BinaryHeap<Reverse<Candidate>>,
+    /// time keeps the queue short, and most are never needed. A heap for each excess stays in the
+    /// processor's cache, where one for all would not.
+    waiting: BTreeMap<i64, BinaryHeap<Reverse<Candidate>>>,
     settled: Vec<Candidate>,
     kept: Vec<([u32; 2], Label)>,
     tries: usize,
@@ -174,7 +175,7 @@ impl<'a> Search<'a> {
     /// Stops once each class has a label that serves all its squares, or no label is left.
     fn run(&mut self, budget: usize, progress: &Progress) -> Result<()> {
         let mut finished = i64::from(self.settle(Candidate::default())?);
-        while let Some(Reverse(next)) = self.waiting.pop().filter(|_| finished < self.n) {
+        while let Some(next) = self.pop().filter(|_| finished < self.n) {
             if self.settled.len().max(self.tries / TRIES_PER_LABEL) > budget {
                 return over_budget();
             }
@@ -182,9 +183,18 @@ impl<'a> Search<'a> {
             if !self.is_covered(next.at) {
                 finished += i64::from(self.settle(next)?);
             }
-            self.queue_successor(next.trail.before, next.trail.other + 1);
+            self.queue_successor(next.trail.before, next.trail.other + 1)?;
         }
         Ok(())
+    }
+
+    fn pop(&mut self) -> Option<Candidate> {
+        let mut least = self.waiting.first_entry()?;
+        let Reverse(next) = least.get_mut().pop()?;
+        if least.get().is_empty() {
+            least.remove();
+        }
+        Some(next)
     }
 
     fn rest(&self, at: [i64; 2]) -> [u32; 2] {
@@ -206,7 +216,6 @@ impl<'a> Search<'a> {
     fn settle(&mut self, label: Candidate) -> Result<bool> {
         self.settled.try_reserve(1)?;
         self.kept.try_reserve(1)?;
-        self.waiting.try_reserve(2)?;
         let number = self.settled.len() as u32;
         self.settled.push(label);
 
@@ -221,20 +230,24 @@ impl<'a> Search<'a> {
         front.retain(|&other| !is_below(label.at, other));
         front.try_reserve(1)?;
         front.push(label.at);
-        self.queue_successor(number, 0);
+        self.queue_successor(number, 0)?;
         Ok(is_kept && least == [0, 0])
     }
 
     /// Queues the first successor of a settled label, from move `first` on, that is not covered.
-    fn queue_successor(&mut self, before: u32, first: u32) {
+    fn queue_successor(&mut self, before: u32, first: u32) -> Result<()> {
         let Candidate { excess, at: [a, b], .. } = self.settled[before as usize];
         for (other, &Other { at: [da, db], .. }) in (first..).zip(&self.others[first as usize..]) {
             self.tries += 1;
             let at = self.raised([a + da, b + db], self.margins);
             if !self.is_covered(at) {
                 let (excess, trail) = (excess + self.n - da - db, Trail { before, other });
-                return self.waiting.push(Reverse(Candidate { excess, at, trail }));
+                let heap = self.waiting.entry(excess).or_default();
+                heap.try_reserve(1)?;
+                heap.push(Reverse(Candidate { excess, at, trail }));
+                break;
             }
         }
+        Ok(())
     }
 }

@@ -77,6 +77,9 @@ pub(crate) const OBSTACLES: usize = 4_000_000;
 /// The squares searched to prove a law of growth.
 pub(crate) const GROWTH_SQUARES: u64 = 64_000_000;
 
+/// The moves that may be tried, in all searches together, for each of those squares.
+pub(crate) const GROWTH_TRIES: u64 = 32;
+
 /// The longest leap of a piece with a law of growth, with any common factor divided out.
 pub(crate) const GROWTH_LEAP: u64 = 65_536;
 
@@ -91,6 +94,9 @@ pub(crate) const SEARCHED_HISTOGRAM_MOVES: u64 = 100_000_000;
 
 /// The squares in the histogram of a piece that is too large for a law or a whole search.
 pub(crate) const SPARSE_SQUARES: usize = 1_800_000;
+
+/// The moves tried from those squares.
+pub(crate) const SPARSE_MOVES: u64 = 150_000_000;
 
 /// The bytes of distances that a solver keeps for later queries. A batch keeps no more in all its
 /// solvers together, beside those that its threads are using.

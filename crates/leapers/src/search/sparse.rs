@@ -14,11 +14,17 @@ pub struct SparseWave<'a> {
     /// The square before each square seen; the source is its own.
     parents: FxHashMap<Point, Point>,
     frontier: Vec<Point>,
+    tried: u64,
 }
 
 impl<'a> SparseWave<'a> {
     pub fn new(graph: &'a Graph, source: Point) -> Self {
-        Self { graph, parents: FxHashMap::from_iter([(source, source)]), frontier: vec![source] }
+        Self {
+            graph,
+            parents: FxHashMap::from_iter([(source, source)]),
+            frontier: vec![source],
+            tried: 0,
+        }
     }
 
     /// The squares of the last level.
@@ -26,9 +32,14 @@ impl<'a> SparseWave<'a> {
         &self.frontier
     }
 
-    /// Finds the next level. False if that might pass [`limits::SPARSE_SQUARES`], which ends the wave.
+    /// Finds the next level. False if that might pass a limit, which ends the wave.
     pub fn advance(&mut self, progress: &Progress) -> Result<bool> {
         let degree = usize::try_from(self.graph.traits().degree).unwrap_or(usize::MAX);
+        let moves = (self.frontier.len() as u64).saturating_mul(degree as u64);
+        self.tried = self.tried.saturating_add(moves);
+        if self.tried > limits::SPARSE_MOVES {
+            return Ok(false);
+        }
         for square in std::mem::take(&mut self.frontier) {
             if self.parents.len().saturating_add(degree) > limits::SPARSE_SQUARES {
                 return Ok(false);

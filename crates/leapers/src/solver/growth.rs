@@ -27,8 +27,8 @@ impl Solver {
             Some(law) => Ok(law),
             None => refuse!(
                 TooLarge,
-                "the proof of this law needs a search of more than {squares} squares; it grows with the \
-                 leaps, and with the way from the start to the edges and the blocked squares"
+                "the proof of this law needs a search of more than {squares} squares, or fewer for a piece with \
+                 many moves; it grows with the leaps, and with the way from the start to the edges and the blocked squares"
             ),
         }
     }

@@ -82,10 +82,12 @@ impl<'a> Growth<'a> {
     }
 
     /// The law, proved by a search of at most `most_squares`; `None` if that is too few.
+    /// A piece with many moves gets fewer.
     pub fn law(&self, most_squares: u64, progress: &Progress) -> Result<Option<Law>> {
         let margins = self.fan.rays.iter().map(|ray| ray.margin * ray.cost as i128);
         let (mut depth, margin) = (self.least_depth(), margins.max().unwrap_or(0));
-        while let Some(table) = Table::search(self, depth, most_squares, progress)? {
+        let mut tries = most_squares.saturating_mul(limits::GROWTH_TRIES);
+        while let Some(table) = Table::search(self, depth, most_squares, &mut tries, progress)? {
             if table.repeats(progress)? {
                 return table.law(progress).map(Some);
             }

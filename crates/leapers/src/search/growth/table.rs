@@ -34,11 +34,13 @@ struct Reached {
 }
 
 impl<'a> Table<'a> {
-    /// The spans begin `depth` moves out. `None` if the table would pass `most_squares`.
+    /// The spans begin `depth` moves out. `None` if the table would pass `most_squares`, or the
+    /// search more moves than `tries`, from which it takes those that it tries.
     pub fn search(
         growth: &'a Growth,
         depth: i128,
         most_squares: u64,
+        tries: &mut u64,
         progress: &Progress,
     ) -> Result<Option<Self>> {
         if depth > most_squares.into() {
@@ -61,11 +63,11 @@ impl<'a> Table<'a> {
             return Ok(None);
         }
         let mut table = Self { growth, region, layout, cells: Pages::new(layout.size() as usize)? };
-        table.fill(progress)?;
-        Ok(Some(table))
+        Ok(table.fill(tries, progress)?.then_some(table))
     }
 
-    fn fill(&mut self, progress: &Progress) -> Result<()> {
+    /// False if the tries run out.
+    fn fill(&mut self, tries: &mut u64, progress: &Progress) -> Result<bool> {
         let Self { growth, ref region, layout, .. } = *self;
         let (cells, wide) = (&mut *self.cells, |square: Square<i32>| square.map(i128::from));
         let leaps: Vec<_> = growth.leaps.iter().map(|leap| leap.map(|z| z as i32)).collect();
@@ -74,7 +76,10 @@ impl<'a> Table<'a> {
         cells[layout.cell(Square::default())] = value;
         progress.begin(cells.len() as u64);
         while !level.is_empty() {
-            value += 1;
+            let Some(left) = tries.checked_sub(level.len() as u64 * leaps.len() as u64) else {
+                return Ok(false);
+            };
+            (*tries, value) = (left, value + 1);
             for chunk in level.chunks(CHUNK) {
                 progress.advance(chunk.len() as u64)?;
                 for &from in chunk {
@@ -95,7 +100,7 @@ impl<'a> Table<'a> {
             std::mem::swap(&mut level, &mut next_level);
             next_level.clear();
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Whether `holds` is true of every square that was reached and is beyond no span.

@@ -1,6 +1,6 @@
 //! How the squares of a region are numbered, and laid out in a bitmap.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::bitmap::{COLUMNS, Offset, Patch, Place, Tile, WORDS, ones};
 use crate::board::{Rect, Sublattice};
@@ -93,6 +93,12 @@ impl Frame {
         let (min, max, size) = (rect.min - origin, rect.max - origin, self.lattice.size);
         let range = |min, max, size| before(min, size)..before(max + 1, size);
         self.turned(Square::new(range(min.x, max.x, size.x), range(min.y, max.y, size.y)))
+    }
+
+    /// The tiles from the first to the last that hold a spot of `span`.
+    pub fn tiles_of(&self, Square { x, y }: Span) -> RangeInclusive<u32> {
+        let tile = |x: usize, y: usize| (self.word(x / COLUMNS, y) / WORDS) as u32;
+        tile(x.start, y.start)..=tile(x.end.saturating_sub(1), y.end.saturating_sub(1))
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@
 //! squares would touch every row of a map at every level. The number noted is the level plus one,
 //! so a square that was never noted has no digit set.
 
+use std::ops::RangeInclusive;
+
 use super::bitmap::{Bitmap, COLUMNS, Patch, Place};
 use super::frame::Frame;
 use super::frontier::Found;
@@ -13,14 +15,16 @@ use crate::pages::Pages;
 pub struct Levels {
     /// The most digits to keep.
     kept: usize,
+    /// The tiles whose patches are noted. The memory of the others is never touched.
+    tiles: RangeInclusive<u32>,
     /// The lowest first. A digit is added when the first level needs it.
     digits: Vec<Pages<u32>>,
 }
 
 impl Levels {
     /// Keeps only the lowest digits, so many of them.
-    pub fn new(kept: u32) -> Self {
-        Self { kept: kept as usize, digits: Vec::new() }
+    pub fn new(kept: u32, tiles: RangeInclusive<u32>) -> Self {
+        Self { kept: kept as usize, tiles, digits: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,10 +46,13 @@ impl Levels {
         }
         self.make_room(frame, level + 1)?;
         let mut ones = (level + 1) & ((1 << self.digits.len()) - 1);
+        let (first, last) = self.tiles.clone().into_inner();
         while ones != 0 {
             let digit = &mut self.digits[ones.trailing_zeros() as usize][..];
             for patch in patches {
-                digit.add(patch);
+                if (first..=last).contains(&patch.tile) {
+                    digit.add(patch);
+                }
             }
             ones &= ones - 1;
         }

@@ -105,13 +105,17 @@ pub struct Wave<'a> {
 impl<'a> Wave<'a> {
     /// A wave that has seen nothing, and waits for `start`.
     pub fn new(tiling: &'a Tiling, direction: Direction, record: Record) -> Result<Self> {
-        let (digits, field) = match record {
-            Record::Nothing => (0, None),
+        let (frame, everywhere) = (&tiling.frame, 0..=u32::MAX);
+        let (levels, field) = match record {
+            Record::Nothing => (Levels::new(0, everywhere), None),
             // If every move can be taken back, neighbours are at most one level apart. The level's
             // two lowest bits then tell which of them are nearer.
-            Record::Steps if tiling.backward.is_none() => (2, None),
-            Record::Steps => (u32::BITS, None),
-            Record::Distances(window) => (u32::BITS, Some(Field::new(&tiling.frame, window)?)),
+            Record::Steps if tiling.backward.is_none() => (Levels::new(2, everywhere), None),
+            Record::Steps => (Levels::new(u32::BITS, everywhere), None),
+            Record::Distances(window) => {
+                let tiles = frame.tiles_of(frame.span(window));
+                (Levels::new(u32::BITS, tiles), Some(Field::new(frame, window)?))
+            }
         };
         Ok(Self {
             tiling,
@@ -119,15 +123,15 @@ impl<'a> Wave<'a> {
             spread: tiling.spread(direction),
             level: 0,
             frontier: Frontier::default(),
-            seen: tiling.frame.bitmap()?,
-            levels: Levels::new(digits),
+            seen: frame.bitmap()?,
+            levels,
             field,
             used: (record == Record::Nothing).then_some(NO_WORDS),
             is_tiled: false,
             reviewed_size: 0,
             reviewed_level: 0,
             burst: FIRST_BURST,
-            candidates: Candidates::new(tiling.frame.tiles)?,
+            candidates: Candidates::new(frame.tiles)?,
             ridden: None,
         })
     }

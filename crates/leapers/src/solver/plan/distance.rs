@@ -103,6 +103,15 @@ pub enum Wanted {
     },
 }
 
+impl Wanted {
+    fn credit(self) -> Work {
+        match self {
+            Self::Row { credit } | Self::MapSquare { credit } => credit,
+            Self::Route | Self::Distance => 0,
+        }
+    }
+}
+
 /// What the plan knows of one query, beside the [`Facts`].
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
@@ -172,11 +181,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     if facts.is_formula_exact() && facts.is_leaper && facts.has_plain_leaps {
         return vec![Attempt::Formula];
     }
-    let credit = match query.wanted {
-        Wanted::Row { credit } | Wanted::MapSquare { credit } => credit,
-        Wanted::Route | Wanted::Distance => 0,
-    };
-    let waves = facts.meeting_waves(query.least);
+    let (credit, waves) = (query.wanted.credit(), facts.meeting_waves(query.least));
     let mut attempts = Vec::with_capacity(8);
 
     // The rows that have credit are timed, and turn to waves if those are quicker.
@@ -194,7 +199,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     match facts.wave_size {
         Some(_) if facts.is_small_maze() => attempts.push(Attempt::Wave),
         Some(squares) => {
-            let guided = guided(facts, query.least, waves / GUIDED_SHARE, credit);
+            let guided = guided(facts, query, waves / GUIDED_SHARE);
             if query.has_jumps && query.wanted != Wanted::Route {
                 attempts.extend(guided.filter(|one| matches!(one, Attempt::ClearRoute { .. })));
                 let budget = (squares / 8 + 1024) * costs::JUMP_STOP;
@@ -205,7 +210,7 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
             attempts.push(Attempt::Wave);
         }
         None => {
-            attempts.extend(guided(facts, query.least, UNLIMITED, credit));
+            attempts.extend(guided(facts, query, UNLIMITED));
             attempts.push(Attempt::Region { budget: UNLIMITED });
         }
     }
@@ -215,8 +220,9 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     attempts
 }
 
-/// The guided searches that may succeed within a budget, between ends at least `least` moves apart.
-fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterator<Item = Attempt> {
+/// The guided searches that may succeed within a budget.
+fn guided(facts: &Facts, query: &Query, budget: Work) -> impl Iterator<Item = Attempt> {
+    let (least, credit) = (query.least, query.wanted.credit());
     // The budget is unlimited only if the board is too large for a wave.
     let is_last_hope = budget == UNLIMITED;
     let can_afford = |preparation: Work| preparation.saturating_sub(credit) <= budget;
@@ -256,10 +262,13 @@ fn guided(facts: &Facts, least: u64, budget: Work, credit: Work) -> impl Iterato
         true => Some(squares),
     };
     let astar = |squares: u64| Attempt::Astar { budget: squares * facts.astar_square() };
+    // On a wrapped board that try is dear, and too many rows would fail it.
+    let is_single = matches!(query.wanted, Wanted::Route | Wanted::Distance);
+    let has_first_try = has_zone || first_unrolled.is_some() && has_listed_blocks && is_single;
     let can_start = far >= costs::GUIDED_SEARCH;
     [
         (can_cross && can_start).then_some(Attempt::ClearRoute { budget: far }),
-        (has_zone && is_near).then(|| astar(first_try)),
+        (has_first_try && is_near).then(|| astar(first_try)),
         has_zone.then_some(Attempt::Zone { budget: far }),
         first_unrolled,
         second_unrolled,

@@ -100,7 +100,7 @@ impl Scope {
         }
     }
 
-    /// Displacements take a work that is known beforehand, so bounds get only half as much.
+    /// Displacements take a work that is known beforehand, so bounds get no more than that.
     fn on_wide_board(&self, corner: u64) -> Vec<Attempt> {
         let (wave, corner_starts) = (self.open_wave(), corner * (corner + 1) / 2);
         let is_leaper = self.facts.is_leaper;
@@ -113,7 +113,7 @@ impl Scope {
         } else if work <= 2 * FEW_WAVES * wave {
             vec![displacements]
         } else if is_leaper || work + work / 2 <= self.most_work() {
-            vec![Attempt::Bounds(Self::allowance(work / 2)), displacements]
+            vec![Attempt::Bounds(Self::allowance(work)), displacements]
         } else {
             vec![self.by_search()]
         }

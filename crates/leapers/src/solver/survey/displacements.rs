@@ -34,9 +34,10 @@ pub fn corner_side(graph: &Graph) -> Option<usize> {
 /// The totals of the whole board. Without `sums`, only the longest distance is found.
 pub fn totals(solver: &Solver, terrain: &Terrain, corner: usize, sums: bool) -> Result<Totals> {
     let (graph, bounds) = (solver.graph(), solver.board().bounds());
-    let axes = Square::new(bounds.width(), bounds.height())
-        .map(|side| Axis { side: side as usize, corner });
-    let board = Wide { origin: bounds.min, axes, sums, plane: PlaneDistances::new(solver, axes)? };
+    let (width, height) = (bounds.width() as usize, bounds.height() as usize);
+    let axes = Square::new(width.max(height), width.min(height)).map(|side| Axis { side, corner });
+    let plane = PlaneDistances::new(solver, axes)?;
+    let board = Wide { origin: bounds.min, is_turned: height > width, axes, sums, plane };
     let first_corner = Square::new(corner as u32, corner as u32);
     let starts: Vec<_> = Symmetry::of(graph).starts_within(first_corner).collect();
     let from_corners = match graph.traits().leaper {
@@ -123,6 +124,8 @@ impl PlaneDistances {
 /// An empty board with room between its corners.
 struct Wide {
     origin: Point,
+    /// Whether x and y change places, so that the rows are long. The piece cannot tell.
+    is_turned: bool,
     axes: Square<Axis>,
     sums: bool,
     plane: PlaneDistances,
@@ -130,7 +133,11 @@ struct Wide {
 
 impl Wide {
     fn square(&self, x: usize, y: usize) -> Point {
-        self.origin + Point::new(x as i128, y as i128)
+        self.origin + self.turned(Point::new(x as i128, y as i128))
+    }
+
+    fn turned(&self, point: Point) -> Point {
+        if self.is_turned { point.transposed() } else { point }
     }
 
     /// The totals of the pairs with neither end in a corner, counted by inclusion and exclusion.
@@ -178,7 +185,7 @@ impl Wide {
 
     /// The same for one start of one leaper, from the plane's distances.
     fn by_corner_rule(&self, piece: Piece, start: Start) -> Totals {
-        let from = (start.square - self.origin).map(|z| z as usize);
+        let from = self.turned(start.square - self.origin).map(|z| z as usize);
         Lanes::widest().run(
             #[inline(always)]
             || {

@@ -31,14 +31,16 @@ pub fn attempts(facts: &Facts, pairs: u64, least: impl FnOnce() -> u64) -> Resul
         return Ok(vec![Attempt::Pairs { budget: limits::MANY_SEARCHES_WORK }]);
     }
     // Each pair takes a lower bound, and then those that might be the best take a route.
-    let bounds = pairs.saturating_mul(facts.each.max(costs::SCALAR_ROW));
-    let by_pairs = bounds.saturating_add(facts.preparation).saturating_add(costs::GUIDED_SEARCH);
+    let all_at = |each: Work| {
+        let rows = pairs.saturating_mul(each.max(costs::SCALAR_ROW));
+        rows.saturating_add(facts.preparation).saturating_add(costs::GUIDED_SEARCH)
+    };
     let has_guide = facts.has_formula && facts.blocks.sorting().is_some();
-    if facts.method != Method::Auto || !has_guide || by_pairs > facts.wave / 2 {
+    if facts.method != Method::Auto || !has_guide || all_at(facts.each) > facts.wave / 2 {
         return Ok(vec![Attempt::Wave]);
     }
     let budget = facts.wave_layout().max(facts.meeting_waves(least()) / 2);
-    let tries_pairs = by_pairs <= budget;
+    let tries_pairs = all_at(facts.each.min(costs::QUICK_ROW)) <= budget;
     Ok(if tries_pairs {
         vec![Attempt::Pairs { budget }, Attempt::Wave]
     } else {

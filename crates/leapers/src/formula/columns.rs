@@ -89,3 +89,7 @@ impl<'a, T: Copy + PartialEq> Column<'a, T> {
         index == 0 || !self.constant && self.block(index) != self.block(index - 1)
     }
 }
+
+pub fn count_deferred(out: &[i64]) -> u64 {
+    out.iter().filter(|&&distance| distance == DEFERRED).count() as u64
+}

@@ -26,17 +26,28 @@ fn spread<'a>(tiling: &'a Tiling, job: Job, progress: &Progress) -> Result<Wave<
     Ok(wave)
 }
 
-/// The window's distances as they are on the whole board. `may_reach` must pass every square that has a route.
+/// The window's distances as they are on the whole board, from a region of at most `most_squares`.
+/// `may_reach` must pass every square that has a route.
 pub fn search(
     graph: &Graph,
     job: Job,
+    most_squares: u64,
     may_reach: impl Fn(Point) -> bool,
     progress: &Progress,
 ) -> Result<Values> {
     let mut margin = job.first_margin(graph);
     loop {
         let Region { rect, outside } = job.region(graph, margin);
-        job.check_budget(graph, rect)?;
+        if job.squares(graph, rect) > most_squares {
+            let remedy = match graph.traits().longest {
+                FAR => "a smaller board",
+                _ => "a limit on the moves or a smaller board",
+            };
+            refuse!(
+                TooLarge,
+                "this map needs a search of more than {most_squares} squares; {remedy} would bound it"
+            );
+        }
         let tiling = Tiling::new(graph, rect, job.starts)?;
         let mut wave = spread(&tiling, job, progress)?;
         let field = wave.take_field()?;

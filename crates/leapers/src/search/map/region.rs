@@ -3,19 +3,13 @@
 use num_integer::Integer;
 
 use crate::board::{FAR, Rect};
-use crate::error::refuse;
 use crate::graph::Graph;
+use crate::limits;
 use crate::search::tiles;
 use crate::square::Point;
-use crate::{Result, limits};
 
 /// Room for the short detours that routes between near squares take, in moves.
 pub const LEAST_MARGIN: u64 = 4;
-
-/// Where all that is in reach cannot be searched, a region might grow for ever. It may have so
-/// many times the window's squares, and a square of this side more for detours.
-const BUDGET_WINDOWS: u64 = 16;
-const BUDGET_SIDE: u64 = 8192;
 
 /// A rider's region holds a route wherever two moves do, so one of three moves is a shortest.
 const RIDER_CERTAIN: i128 = 3;
@@ -62,7 +56,8 @@ impl Job<'_> {
     /// About the region that the search will cover in the end. Near squares can be two moves
     /// apart for each square of the longest leap, and such a route strays half as many moves.
     pub fn likely_region(&self, graph: &Graph) -> Rect {
-        let margin = self.first_margin(graph).max(reduced_leap(graph));
+        let span = graph.traits().span().try_into().unwrap_or(u64::MAX);
+        let margin = self.first_margin(graph).max(span);
         self.region(graph, margin).rect
     }
 
@@ -139,37 +134,10 @@ impl Job<'_> {
         Region { rect, outside: (outside.certain <= self.most.into()).then_some(outside) }
     }
 
-    /// Refuses a region that is past the limit, or far larger than routes usually need.
-    pub(super) fn check_budget(&self, graph: &Graph, rect: Rect) -> Result<()> {
-        let mut budget = limits::SEARCH_SQUARES;
-        if graph.traits().longest < FAR && self.squares(graph, self.reach(graph)) > budget {
-            let side =
-                reduced_leap(graph).saturating_pow(2).saturating_mul(4).saturating_add(BUDGET_SIDE);
-            let windows = self.hull().area().saturating_mul(BUDGET_WINDOWS);
-            budget = windows.saturating_add(side.saturating_pow(2)).min(budget);
-        }
-        if self.squares(graph, rect) > budget {
-            let remedy = match graph.traits().longest {
-                FAR => "a smaller board",
-                _ => "a limit on the moves or a smaller board",
-            };
-            refuse!(
-                TooLarge,
-                "this map needs a search of more than {budget} squares; {remedy} would bound it"
-            );
-        }
-        Ok(())
-    }
-
     /// The rectangle round the starts and the window.
     pub fn hull(&self) -> Rect {
         Rect::around(self.starts).including(self.window.min).including(self.window.max)
     }
-}
-
-/// The longest move, without the common factor.
-fn reduced_leap(graph: &Graph) -> u64 {
-    graph.traits().span().try_into().unwrap_or(u64::MAX)
 }
 
 /// The squares from which no step of up to `longest` leaves `rect` for the rest of `reach`.

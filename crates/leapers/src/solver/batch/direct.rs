@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use super::ends::{Ends, Viewpoint};
 use crate::costs::Work;
-use crate::formula::columns::{BLOCK, DEFERRED, Pair, defer_all, point};
+use crate::formula::columns::{BLOCK, DEFERRED, Pair, count_deferred, defer_all, point};
 use crate::formula::leaper::lanes;
 use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
@@ -59,7 +59,7 @@ impl Solver {
                 .map(|view| self.end(view.split(ends.row(index)).0, view.direction))
         });
         if first[0] == last[0] || first[1] == last[1] {
-            self.cache().fields_mut().extend_streaks(last, Usage { work, searches: 1 });
+            self.cache().fields_mut().extend_streaks(last, Usage { work, searches: rows as u64 });
         }
     }
 
@@ -125,7 +125,7 @@ impl Solver {
         let mut done: u64 = 0;
         for (index, slot) in left {
             let looks_at_clock = done.is_power_of_two() || done % 64 == 63;
-            if looks_at_clock && stopwatch.elapsed() > budget / 8 + budget / rows * done {
+            if looks_at_clock && stopwatch.is_behind(budget, done, rows) {
                 break;
             }
             let Some(found) = distance(ends.row(index)) else { break };
@@ -135,10 +135,6 @@ impl Solver {
         self.cache().add_usage(Usage { work: stopwatch.elapsed(), searches: 0 });
         done < rows
     }
-}
-
-pub fn count_deferred(out: &[i64]) -> u64 {
-    out.iter().filter(|&&distance| distance == DEFERRED).count() as u64
 }
 
 /// Writes what `table` knows of each row, and says whether any is left.

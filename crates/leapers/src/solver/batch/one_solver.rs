@@ -2,11 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::direct::count_deferred;
 use super::ends::{Ends, Viewpoint};
 use super::refusals::{OnError, Refusals, RowError};
 use crate::costs::QUICK_ROW;
-use crate::formula::columns::{DEFERRED, Pair, defer_all};
+use crate::formula::columns::{DEFERRED, Pair, count_deferred, defer_all};
 use crate::solver::plan::batch::quick_rows;
 use crate::solver::plan::cache::saving_on_rows;
 use crate::{Error, Method, Progress, Solver};

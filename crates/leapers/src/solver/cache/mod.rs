@@ -22,6 +22,7 @@ pub use table::Table;
 use super::Solver;
 use super::plan::Facts;
 use super::plan::cache::{self as plan, TablePlan, Usage};
+use super::plan::map::region_squares;
 use crate::board::Rect;
 use crate::costs::{JUMP_STOP, Work};
 use crate::error::refuse;
@@ -186,6 +187,8 @@ impl Solver {
 
     fn make_field(&self, end: End, window: Rect) -> Result<Arc<Field>> {
         let job = Job { starts: &[end.square.map(i128::from)], window, most: u64::MAX };
-        Ok(Arc::new(Field::new(window, self.search_field(job, end.direction)?)))
+        let facts = self.facts(job.starts[0]);
+        let squares = region_squares(&facts, &self.map_query(&facts, job));
+        Ok(Arc::new(Field::new(window, self.search_field(job, end.direction, squares)?)))
     }
 }

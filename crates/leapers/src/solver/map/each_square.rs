@@ -9,7 +9,7 @@ use crate::answer::Values;
 use crate::board::Rect;
 use crate::costs::{UNLIMITED, Work};
 use crate::error::refuse;
-use crate::formula::columns::{DEFERRED, Pair, defer_all, point};
+use crate::formula::columns::{DEFERRED, Pair, count_deferred, defer_all, point};
 use crate::pages::Pages;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
@@ -38,6 +38,8 @@ struct Filling<'a> {
     in_lanes: bool,
     stopwatch: Stopwatch,
     budget: Work,
+    /// The pairs of an end and a square that have their distance.
+    done: AtomicU64,
     /// What the searches of all squares have counted.
     searched: AtomicU64,
 }
@@ -66,9 +68,17 @@ impl Solver {
     ) -> Result<Attempted<Values>> {
         let progress = self.progress();
         let solver = self.clone().with_progress(&progress.silent());
-        let (stopwatch, searched) = (Stopwatch::start(), AtomicU64::new(0));
-        let filling =
-            Filling { solver, progress, job, direction, in_lanes, stopwatch, budget, searched };
+        let filling = Filling {
+            solver,
+            progress,
+            job,
+            direction,
+            in_lanes,
+            stopwatch: Stopwatch::start(),
+            budget,
+            done: AtomicU64::new(0),
+            searched: AtomicU64::new(0),
+        };
         match filling.narrowest_values() {
             Ok(values) => Ok(Attempted::Answered(values)),
             Err(Stop::OverBudget) => Ok(Attempted::GaveUp),
@@ -113,6 +123,11 @@ impl Filling<'_> {
         Ok(values)
     }
 
+    /// The pairs of an end and a square that are asked for.
+    fn pairs(&self) -> u64 {
+        self.job.window.area().saturating_mul(self.job.starts.len() as u64)
+    }
+
     /// Whether each quarter of the map is a mirror image of the next.
     fn is_mirrored(&self) -> bool {
         let Job { starts, window, .. } = self.job;
@@ -145,11 +160,11 @@ impl Filling<'_> {
                 Direction::Forward => self.solver.in_lanes(&[pair(end)], squares, &mut row)?,
                 Direction::Backward => self.solver.in_lanes(squares, &[pair(end)], &mut row)?,
             };
-            if any_left {
-                for (slot, &square) in row.iter_mut().zip(squares).filter(|(d, _)| **d == DEFERRED)
-                {
-                    *slot = self.distance(end, point(square))?;
-                }
+            let left = if any_left { count_deferred(&row) } else { 0 };
+            self.done.fetch_add(row.len() as u64 - left, Relaxed);
+            let deferred = row.iter_mut().zip(squares).filter(|(slot, _)| **slot == DEFERRED);
+            for (slot, &square) in deferred.take(left as usize) {
+                *slot = self.distance(end, point(square))?;
             }
             nearest.iter_mut().zip(&row).for_each(|(least, &d)| *least = (d as u64).min(*least));
         }
@@ -159,9 +174,10 @@ impl Filling<'_> {
     /// The distance between an end and one square, or -1.
     fn distance(&self, end: Point, square: Point) -> Result<i64, Stop> {
         self.progress.check()?;
+        let done = self.done.fetch_add(1, Relaxed);
         if self.solver.board().is_blocked(square) {
             return Ok(-1);
-        } else if self.budget != UNLIMITED && self.stopwatch.elapsed() > self.budget {
+        } else if self.stopwatch.is_behind(self.budget, done, self.pairs()) {
             return Err(Stop::OverBudget);
         }
         let ends = if self.direction == Direction::Forward { (end, square) } else { (square, end) };

@@ -201,7 +201,9 @@ impl Solver {
             if self.graph().traits().undirected { Direction::Forward } else { direction };
         let facts = self.facts_from_all(job.starts);
         let make = |attempt| match attempt {
-            Attempt::Wave => self.search_field(job, direction).map(Attempted::Answered),
+            Attempt::Wave { squares } => {
+                self.search_field(job, direction, squares).map(Attempted::Answered)
+            }
             Attempt::EachSquare { budget, in_lanes } => {
                 self.ask_each_square(job, direction, in_lanes, budget)
             }
@@ -211,11 +213,12 @@ impl Solver {
     }
 
     pub(in crate::solver) fn map_query(&self, facts: &Facts, job: Job) -> Query {
-        let reach = job.squares(self.graph(), job.reach(self.graph()));
+        let reach = job.reach(self.graph());
         Query {
             pairs: job.window.area().saturating_mul(job.starts.len() as u64),
             likely_wave: self.likely_wave(facts, job),
-            is_reach_searchable: reach <= limits::SEARCH_SQUARES,
+            longest_wave: facts.wave_over(reach, job.squares(self.graph(), reach)),
+            hull: job.hull().area(),
         }
     }
 
@@ -225,8 +228,14 @@ impl Solver {
         facts.wave_over(region, job.squares(self.graph(), region))
     }
 
-    /// The job's distances by a wave. With `Direction::Backward` they are those to its starts.
-    pub(in crate::solver) fn search_field(&self, job: Job, direction: Direction) -> Result<Values> {
+    /// The job's distances by a wave over at most so many squares. With `Direction::Backward` they
+    /// are those to its starts.
+    pub(in crate::solver) fn search_field(
+        &self,
+        job: Job,
+        direction: Direction,
+        most_squares: u64,
+    ) -> Result<Values> {
         let is_forward = direction == Direction::Forward;
         // Only a sharp bound tells which squares a one-way piece can never come back to.
         let is_searchable =
@@ -237,6 +246,12 @@ impl Solver {
         let bound =
             |end, p| if is_forward { self.lower_bound(end, p) } else { self.lower_bound(p, end) };
         let may_reach = |p| job.starts.iter().any(|&end| bound(end, p).is_some());
-        map::search(self.graph_running(direction), job, may_reach, self.cancellation())
+        map::search(
+            self.graph_running(direction),
+            job,
+            most_squares,
+            may_reach,
+            self.cancellation(),
+        )
     }
 }

@@ -13,7 +13,7 @@ pub const STRIP_BYTES: u64 = 1 << 20;
 /// A forecast counts for at most so many times the work that it was drawn from.
 const FORECAST_TRUST: u64 = 8;
 
-/// So many single queries or chunks of rows, one after another, must share an end before it gets a field.
+/// So many queries in a row must share an end before it gets a field.
 const LEAST_STREAK: u64 = 4;
 
 /// What decides which table suits a piece on a board, beside the [`Facts`].
@@ -96,7 +96,7 @@ impl Usage {
 pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
     // Only a table that fits the processor's cache beats the lanes.
     let in_lanes = if area <= FLAT_SQUARES { rows * costs::LANE_ROW } else { 0 };
-    Usage { work: in_lanes + left * costs::SCALAR_ROW, searches: 0 }
+    Usage { work: in_lanes + left * costs::SCALAR_ROW, searches: left }
 }
 
 /// The most that a field over so many squares takes.

@@ -165,7 +165,7 @@ fn wave_square(graph: &Graph) -> Work {
     let tiled = match rides {
         // Long leaps scatter the frontier over many tiles.
         0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
-        _ if graph.board().is_flat() => 2 + rides / 8,
+        _ if graph.board().is_flat() => 1 + rides / 8,
         _ => 2 + rides,
     };
     let Some((_, ring)) = shorter_ring(graph.board()) else { return tiled };

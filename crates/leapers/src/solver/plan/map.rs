@@ -8,6 +8,14 @@ use crate::{Method, Result, View, limits};
 /// The squares of a map that may each take a search or an integer program of their own.
 const MOST_SINGLE_SQUARES: u64 = 1_000_000;
 
+/// Where all that is in reach cannot be searched, a wave's region might grow for ever. It may have
+/// so many times the squares round the ends and the window, and some more for detours.
+const REGION_WINDOWS: u64 = 16;
+
+/// The detours get a square of this side, widened for long leaps, as far as their work allows.
+const DETOUR_SIDE: u64 = 8192;
+const DETOUR_WORK: Work = 800_000_000;
+
 /// A search for a law that fails adds at most one part in so many to the wave that follows it.
 const LAW_SHARE: u64 = 5;
 
@@ -16,8 +24,8 @@ const LAW_SHARE: u64 = 5;
 pub enum Attempt {
     /// Ask for the distance of each square, first of the formula's vector lanes if `in_lanes`.
     EachSquare { budget: Work, in_lanes: bool },
-    /// One wave over the window and its surroundings.
-    Wave,
+    /// One wave over the window and its surroundings, which may grow to so many squares.
+    Wave { squares: u64 },
 }
 
 /// What the plan knows of a map, beside the [`Facts`].
@@ -27,16 +35,29 @@ pub struct Query {
     pub pairs: u64,
     /// What a wave takes over the window and where its routes are likely to stray.
     pub likely_wave: Work,
-    /// Whether a wave could cover all that is in reach, and so is never refused.
-    pub is_reach_searchable: bool,
+    /// What it takes over all that is in reach; `UNLIMITED` if that is too large.
+    pub longest_wave: Work,
+    /// The squares of the rectangle round the ends and the window.
+    pub hull: u64,
+}
+
+/// The most squares that a wave's region may have.
+pub fn region_squares(facts: &Facts, query: &Query) -> u64 {
+    if query.longest_wave != UNLIMITED || facts.longest == u64::MAX {
+        return limits::SEARCH_SQUARES;
+    }
+    let side = facts.span.saturating_pow(2).saturating_mul(4).saturating_add(DETOUR_SIDE);
+    let detours = side.saturating_pow(2).min(DETOUR_WORK / facts.wave_square);
+    query.hull.saturating_mul(REGION_WINDOWS).saturating_add(detours).min(limits::SEARCH_SQUARES)
 }
 
 pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
     let each_square = |budget, in_lanes| Attempt::EachSquare { budget, in_lanes };
+    let last_wave = Attempt::Wave { squares: region_squares(facts, query) };
     match facts.method {
         Method::Auto => {}
         // A map's wave covers only a region round the window, so the board may be of any size.
-        Method::Search => return Ok(vec![Attempt::Wave]),
+        Method::Search => return Ok(vec![last_wave]),
         _ => {
             let is_formula = distance::named(facts)? == distance::Attempt::Formula;
             if !is_formula && query.pairs > MOST_SINGLE_SQUARES {
@@ -57,16 +78,24 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
         false => query.pairs.saturating_mul(costs::GUIDED_SEARCH),
     };
 
+    let first_square = facts.preparation.max(facts.each);
+
     let mut attempts = Vec::new();
     if can_ask_each && wave == UNLIMITED {
         return Ok(vec![each_square(UNLIMITED, in_lanes)]);
     } else if can_ask_each && asking_each.saturating_add(costs::WAVE_START) < wave {
         // The estimate is the least that the squares can take, so the time spent decides too.
-        attempts.push(each_square(wave / 2, in_lanes));
+        attempts.push(each_square(wave, in_lanes));
+    } else if facts.is_formula_exact() && wave.max(first_square) < query.longest_wave / 4 {
+        // Squares with no near route can make a region grow far past what is likely.
+        let budget = query.longest_wave.min(DETOUR_WORK);
+        let squares = 2 * asking_each.min(budget / 8).max(wave) / facts.wave_square;
+        let squares = squares.min(region_squares(facts, query));
+        attempts.extend([Attempt::Wave { squares }, each_square(budget, true)]);
     }
-    attempts.push(Attempt::Wave);
+    attempts.push(last_wave);
     // A wave's region may have to grow past its limit.
-    if !query.is_reach_searchable && (can_ask_each || facts.is_formula_exact()) {
+    if query.longest_wave == UNLIMITED && (can_ask_each || facts.is_formula_exact()) {
         attempts.push(each_square(UNLIMITED, facts.is_formula_exact()));
     }
     Ok(attempts)

@@ -310,7 +310,7 @@ impl Formula {
     }
 
     /// Why there is no route, if the blocked squares and a search are not needed to tell.
-    pub fn obstacle(&self, from: Point, to: Point) -> Option<Unreachable> {
+    pub fn evident_reason(&self, from: Point, to: Point) -> Option<Unreachable> {
         match self.leaper() {
             Some(formula) => formula.bound(from, to).err(),
             None => self.reasons.as_ref()?.without_edges(from, to),

@@ -135,13 +135,18 @@ impl Solver {
         if !matches!(found, Err(Unreachable::Blocked)) {
             return Ok(found);
         }
-        // If the empty board is past a limit, the answer stands all the same.
-        let on_empty_board = self.without_blocks().solve(ends, Wanted::Distance);
+        self.blame_blocks(|empty| Ok(empty.solve(ends, Wanted::Distance)?.way.err())).map(Err)
+    }
+
+    /// Why there is no route among the blocked squares. `reason` says why there is none without
+    /// them, if that is so. If it is past a limit, the blocked squares keep the blame.
+    pub(super) fn blame_blocks(
+        &self,
+        reason: impl FnOnce(&Self) -> Result<Option<Unreachable>>,
+    ) -> Result<Unreachable> {
+        let on_empty_board = reason(&self.without_blocks());
         self.cancellation().check()?;
-        Ok(match on_empty_board {
-            Ok(Solution { way: Err(reason), .. }) => Err(reason),
-            _ => found,
-        })
+        Ok(on_empty_board.ok().flatten().unwrap_or(Unreachable::Blocked))
     }
 
     /// Answers one query by its plan.
@@ -282,7 +287,7 @@ impl Solver {
     pub(super) fn why_no_route(&self, from: Point, to: Point) -> Unreachable {
         let otherwise =
             if self.board().has_blocks() { Unreachable::Blocked } else { Unreachable::Edges };
-        self.formula().obstacle(from, to).unwrap_or(otherwise)
+        self.formula().evident_reason(from, to).unwrap_or(otherwise)
     }
 
     /// What to tell the user when every attempt has given up, on a board too large for a wave.

@@ -115,14 +115,12 @@ impl Solver {
         direction: Direction,
         view: View,
     ) -> Result<Vec<(u64, u64)>> {
-        let [start] = starts[..] else {
-            let around = Rect::around(&starts);
-            let reach =
-                view.moves.map_or(self.board().bounds(), |moves| self.graph().reach(around, moves));
-            return self.histogram_of_map(starts, direction, reach, view);
+        let (graph, most) = (self.graph_running(direction), view.moves.unwrap_or(u64::MAX));
+        let reach = match view.moves {
+            Some(moves) => graph.reach(Rect::around(&starts), moves),
+            None => self.board().bounds(),
         };
-        let (reach, most) = (self.reach(start, view.moves), view.moves.unwrap_or(u64::MAX));
-        let (graph, facts) = (self.graph_running(direction), self.facts(start));
+        let (start, facts) = (starts[0], self.facts_from_all(&starts));
         let wave = facts.wave_over(reach, tiles::lattice(graph, reach, &starts).area());
         let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);
         let make = |attempt| {
@@ -133,7 +131,7 @@ impl Solver {
                     return Ok(law.map(Counts::Law).into());
                 }
                 HistogramAttempt::Wave => {
-                    Counts::Levels(self.wave_sizes(graph, start, reach, most)?)
+                    Counts::Levels(self.wave_sizes(graph, &starts, reach, most)?)
                 }
                 HistogramAttempt::Sparse => Counts::Levels(self.sparse_sizes(graph, start, most)?),
                 HistogramAttempt::Map => {
@@ -142,7 +140,7 @@ impl Solver {
             }))
         };
         let refusal = || Error::Internal("a histogram's search gave up".into());
-        match first_answer(histogram_attempts(&facts, wave)?, make, refusal)?.answer {
+        match first_answer(histogram_attempts(&facts, starts.len(), wave)?, make, refusal)?.answer {
             Counts::Law(law) => lines(&law, most, shown),
             Counts::Levels(sizes) => {
                 let mut lines = with_room(sizes.len())?;
@@ -167,12 +165,18 @@ impl Solver {
     }
 
     /// The sizes of a search's levels. This needs no map, so it reaches further than one.
-    fn wave_sizes(&self, graph: &Graph, start: Point, reach: Rect, most: u64) -> Result<Vec<u64>> {
-        let (tiling, progress) = (Tiling::new(graph, reach, &[start])?, self.progress());
+    fn wave_sizes(
+        &self,
+        graph: &Graph,
+        starts: &[Point],
+        reach: Rect,
+        most: u64,
+    ) -> Result<Vec<u64>> {
+        let (tiling, progress) = (Tiling::new(graph, reach, starts)?, self.progress());
         progress.begin(tiling.area());
         let (mut wave, mut sizes) =
             (Wave::new(&tiling, Direction::Forward, Record::Nothing)?, Vec::new());
-        wave.start(&[start])?;
+        wave.start(starts)?;
         loop {
             if wave.level() > limits::SEARCHED_HISTOGRAM_MOVES {
                 let most = limits::SEARCHED_HISTOGRAM_MOVES;

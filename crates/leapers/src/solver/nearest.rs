@@ -21,6 +21,14 @@ pub(super) struct Nearest {
     method: Method,
 }
 
+/// A pair of a start and a target, with its distance or a lower bound on that. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    moves: i128,
+    /// Its place among the pairs as they were given.
+    index: usize,
+}
+
 impl Solver {
     /// A shortest route from any start to any target, or `None` if there is none.
     ///
@@ -56,7 +64,9 @@ impl Solver {
         let Nearest { route, method } = self.find_nearest(starts, targets)?.answer;
         let distance = match route {
             Some(route) => Ok(route),
-            None => Err(self.obstacle_between(starts, targets)?),
+            None if self.board().has_blocks() => Err(self
+                .blame_blocks(|empty| Ok(empty.nearest_answer(starts, targets)?.distance.err()))?),
+            None => Err(self.why_none_joins(starts, targets)),
         };
         Ok(Answer { distance, method })
     }
@@ -101,78 +111,68 @@ impl Solver {
         budget: Work,
     ) -> Result<Attempted<Nearest>> {
         let pair = |index: usize| (starts[index / targets.len()], targets[index % targets.len()]);
-        let mut best: Option<((i128, usize), Way)> = None;
+        let mut best: Option<(Rank, Way)> = None;
         let (mut method, mut spent) = (Method::Formula, 0);
-        // The first pair that was refused, by its lower bound. Only a route as short can overrule it.
+        // The first pair that was refused, with its bound. Only a route as short can overrule it.
         let mut unsettled: Option<(i128, Error)> = None;
-        for (bound, index) in self.pairs_by_bound(starts.len() * targets.len(), pair)? {
-            let is_beaten = best.as_ref().is_some_and(|(rank, _)| *rank < (bound, index));
-            if is_beaten || unsettled.as_ref().is_some_and(|(least, _)| *least < bound) {
+        for bound in self.pairs_by_bound(starts.len() * targets.len(), pair)? {
+            let is_beaten = |rank: Rank| best.as_ref().is_some_and(|&(least, _)| least < rank);
+            if is_beaten(bound) || unsettled.as_ref().is_some_and(|&(moves, _)| moves < bound.moves)
+            {
                 break;
             } else if spent > budget {
                 return Ok(Attempted::GaveUp);
             }
             self.cancellation().check()?;
-            let Solution { way, by } =
-                match self.solve_and_count(pair(index), Wanted::Route, &mut spent) {
-                    Ok(solution) => solution,
-                    Err(refusal) => {
-                        unsettled.get_or_insert((bound, refusal));
-                        continue;
+            match self.solve_and_count(pair(bound.index), Wanted::Route, &mut spent) {
+                Ok(Solution { way: Ok(way), by }) => {
+                    let rank = Rank { moves: way.length(), ..bound };
+                    if !is_beaten(rank) {
+                        (best, method) = (Some((rank, way)), by.method());
                     }
-                };
-            let rank = way.ok().map(|way| ((way.length(), index), way));
-            match (&best, rank) {
-                (Some((least, _)), Some((rank, _))) if *least < rank => {}
-                (Some(_), None) => {}
-                (_, better) => (best, method) = (better, by.method()),
+                }
+                Ok(Solution { by, .. }) if best.is_none() => method = by.method(),
+                Ok(_) => {}
+                Err(refusal) => _ = unsettled.get_or_insert((bound.moves, refusal)),
             }
         }
-        if let Some((bound, refusal)) = unsettled
-            && best.as_ref().is_none_or(|((moves, _), _)| *moves > bound)
+        if let Some((least, refusal)) = unsettled
+            && best.as_ref().is_none_or(|(rank, _)| rank.moves > least)
         {
             self.cancellation().check()?;
             return Err(refusal);
         }
-        let route = best.map(|((_, index), way)| self.route_of(pair(index), way)).transpose()?;
+        let route = best.map(|(rank, way)| self.route_of(pair(rank.index), way)).transpose()?;
         Ok(Attempted::Answered(Nearest { route, method }))
     }
 
-    /// The lower bound and the index of each pair that may have a route, least first.
+    /// Each pair that may have a route, in order of their lower bounds.
     fn pairs_by_bound(
         &self,
         count: usize,
         pair: impl Fn(usize) -> (Point, Point),
-    ) -> Result<Vec<(i128, usize)>> {
+    ) -> Result<Vec<Rank>> {
         if count == 1 {
-            return Ok(vec![(0, 0)]);
+            return Ok(vec![Rank { moves: 0, index: 0 }]);
         }
         self.formula().sharpen(self.cancellation())?;
         let mut pairs = with_room(count)?;
         for index in 0..count {
             self.cancellation().check()?;
             let (from, to) = pair(index);
-            pairs.extend(self.lower_bound(from, to).map(|bound| (bound, index)));
+            pairs.extend(self.lower_bound(from, to).map(|moves| Rank { moves, index }));
         }
         pairs.sort_unstable();
         Ok(pairs)
     }
 
-    /// Why no start has a route to any target.
-    fn obstacle_between(&self, starts: &[Point], targets: &[Point]) -> Result<Unreachable> {
-        if self.board().has_blocks() {
-            // If the empty board is past a limit, the blocked squares keep the blame.
-            let on_empty_board = self.without_blocks().find_nearest(starts, targets);
-            self.cancellation().check()?;
-            if !on_empty_board.is_ok_and(|found| found.answer.route.is_none()) {
-                return Ok(Unreachable::Blocked);
-            }
-        }
+    /// Why no start has a route to any target, on an empty board.
+    fn why_none_joins(&self, starts: &[Point], targets: &[Point]) -> Unreachable {
         let pairs = each_pair(starts, targets).take(REASON_PAIRS);
-        let reasons = pairs.map(|(from, to)| self.formula().obstacle(from, to));
+        let reasons = pairs.map(|(from, to)| self.formula().evident_reason(from, to));
         // The edges are to blame unless the piece itself keeps every pair apart.
         let of_piece: Option<Vec<_>> = reasons.collect();
-        Ok(of_piece.map_or(Unreachable::Edges, |reasons| reasons[0]))
+        of_piece.map_or(Unreachable::Edges, |reasons| reasons[0])
     }
 }
 

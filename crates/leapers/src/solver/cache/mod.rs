@@ -30,7 +30,7 @@ use crate::limits::CACHE_BYTES;
 use crate::search::map::Job;
 use crate::search::tiles::Direction;
 use crate::square::Point;
-use crate::{Error, Method, Result, Square};
+use crate::{Error, Result, Square};
 use fields::Fields;
 
 #[derive(Debug, Default)]
@@ -91,10 +91,10 @@ impl Solver {
         &self.shared.cache
     }
 
-    /// The table, if there is one. A method that was asked for by name uses none.
+    /// The table, if there is one.
     #[inline]
     pub(super) fn table(&self) -> Option<&Table> {
-        self.cache().table.get().filter(|_| self.method == Method::Auto).map(Box::as_ref)
+        self.cache().table.get().filter(|_| plan::allows_tables(self.method)).map(Box::as_ref)
     }
 
     pub(super) fn has_jumps(&self) -> bool {
@@ -105,7 +105,10 @@ impl Solver {
     pub(super) fn make_table_if_it_pays(&self, expected: Usage) {
         let cache = self.cache();
         let usage = cache.usage().plus(expected);
-        if usage.work == 0 || self.method != Method::Auto || cache.is_table_claimed.load(Relaxed) {
+        if usage.work == 0
+            || !plan::allows_tables(self.method)
+            || cache.is_table_claimed.load(Relaxed)
+        {
             return;
         }
         let choose = || plan::table(&self.facts(self.origin()), &table::candidates(self.graph()));

@@ -3,6 +3,7 @@
 use super::Map;
 use crate::board::Rect;
 use crate::error::refuse;
+use crate::solver::plan::Attempted;
 use crate::square::Point;
 use crate::{Error, Result, Solver, Square, Standing, limits};
 
@@ -30,23 +31,23 @@ impl Map {
             );
         }
         let next = match self.step_in_window(here) {
-            Some(settled) => settled,
-            None => self.step_by_search(here)?,
+            Attempted::Answered(next) => next,
+            Attempted::GaveUp => self.step_by_search(here)?,
         };
         let too_far = || Error::TooLarge(format!("the step from {square} is past 64 bits"));
         next.map(|next| next.try_map(|&z| i64::try_from(z).ok()).ok_or_else(too_far)).transpose()
     }
 
     /// The step, if the squares of the window settle it.
-    fn step_in_window(&self, here: Point) -> Option<Option<Point>> {
+    fn step_in_window(&self, here: Point) -> Attempted<Option<Point>> {
         let most = self.view.moves.unwrap_or(u64::MAX);
         let distance = |square| self.distance(self.rect.index(square)).filter(|&d| d <= most);
         let is_mapped = self.rect.contains(here) && !self.board().is_blocked(here);
         let own = is_mapped.then(|| distance(here));
         if matches!(own, Some(None | Some(0))) {
-            return Some(None);
+            return Attempted::Answered(None);
         } else if self.has_endless_moves() {
-            return None;
+            return Attempted::GaveUp;
         }
         let aim = self.board().aim(here, self.goal(here));
         let (mut best, mut has_unmapped) = (None, false);
@@ -61,7 +62,7 @@ impl Map {
             }
         });
         let leads_on = best.is_some_and(|((rest, _), _)| Some(Some(rest + 1)) == own);
-        (leads_on || !has_unmapped).then(|| best.map(|(_, next)| next))
+        (leads_on || !has_unmapped).then(|| best.map(|(_, next)| next)).into()
     }
 
     /// What steps from a square are aimed at: the target that looks nearest.

@@ -52,6 +52,12 @@ pub struct Usage {
     pub searches: u64,
 }
 
+/// A method that was asked for by name uses no table.
+#[inline]
+pub fn allows_tables(method: Method) -> bool {
+    method == Method::Auto
+}
+
 pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
     let area = candidates.area;
     if facts.blocks == Blocks::None && candidates.has_period {

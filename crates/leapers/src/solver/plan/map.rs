@@ -121,7 +121,7 @@ pub fn is_quick(facts: &Facts, area: u64, ends: u64, view: View) -> bool {
     has_wave && by_wave <= costs::MOMENT || has_formula && by_formula <= costs::MOMENT
 }
 
-/// One way to count the squares at each distance from one start.
+/// One way to count the squares at each distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HistogramAttempt {
     /// Prove a law of growth, and read the counts from it.
@@ -135,12 +135,18 @@ pub enum HistogramAttempt {
     Map,
 }
 
-/// `wave` is what a wave takes over the part of the board that is in reach.
-pub fn histogram_attempts(facts: &Facts, wave: Work) -> Result<Vec<HistogramAttempt>> {
-    let search = if wave == UNLIMITED { HistogramAttempt::Sparse } else { HistogramAttempt::Wave };
+/// `wave` is what a wave takes over the part of the board that so many starts reach.
+pub fn histogram_attempts(
+    facts: &Facts,
+    starts: usize,
+    wave: Work,
+) -> Result<Vec<HistogramAttempt>> {
+    let is_sparse = wave == UNLIMITED && starts == 1;
+    let search = if is_sparse { HistogramAttempt::Sparse } else { HistogramAttempt::Wave };
     let budget = (wave / LAW_SHARE).min(limits::GROWTH_SQUARES * costs::LAW_SQUARE);
-    let may_have_law =
-        facts.has_plain_leaps && facts.blocks.sorting().is_some_and(|work| work <= budget / 8);
+    let may_have_law = starts == 1
+        && facts.has_plain_leaps
+        && facts.blocks.sorting().is_some_and(|work| work <= budget / 8);
     Ok(match facts.method {
         Method::Auto if may_have_law => vec![HistogramAttempt::Law { budget }, search],
         Method::Auto | Method::Search => vec![search],

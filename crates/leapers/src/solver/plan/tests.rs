@@ -178,8 +178,10 @@ fn a_histogram() {
     ];
     for (piece, board, method, expected) in table {
         let facts = solver(piece, board).with_method(method).facts(Point::new(1, 1));
-        assert_eq!(names(map::histogram_attempts(&facts, facts.wave)), expected, "{piece}");
+        assert_eq!(names(map::histogram_attempts(&facts, 1, facts.wave)), expected, "{piece}");
     }
+    let facts = solver("knight", one_block(5000)).facts(Point::new(1, 1));
+    assert_eq!(names(map::histogram_attempts(&facts, 2, facts.wave)), "Wave");
 }
 
 #[test]

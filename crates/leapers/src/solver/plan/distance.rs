@@ -199,13 +199,11 @@ fn fastest(facts: &Facts, query: &Query) -> Vec<Attempt> {
     match facts.wave_size {
         Some(_) if facts.is_small_maze() => attempts.push(Attempt::Wave),
         Some(squares) => {
-            let guided = guided(facts, query, waves / GUIDED_SHARE);
             if query.has_jumps && query.wanted != Wanted::Route {
-                attempts.extend(guided.filter(|one| matches!(one, Attempt::ClearRoute { .. })));
-                let budget = (squares / 8 + 1024) * costs::JUMP_STOP;
-                attempts.push(Attempt::Jumps { budget });
+                attempts.push(Attempt::Jumps { budget: (squares / 8 + 1024) * costs::JUMP_STOP });
             } else {
-                attempts.extend(guided.chain(near_region(facts, query.least)));
+                attempts.extend(guided(facts, query, waves / GUIDED_SHARE));
+                attempts.extend(near_region(facts, query.least));
             }
             attempts.push(Attempt::Wave);
         }
@@ -231,7 +229,8 @@ fn guided(facts: &Facts, query: &Query, budget: Work) -> impl Iterator<Item = At
     let has_bound = can_afford(facts.preparation) && (is_last_hope || !facts.has_long_rides);
     let has_listed_blocks =
         facts.blocks != Blocks::None && facts.blocks.sorting().is_some_and(can_afford);
-    let can_cross = has_bound && has_listed_blocks && facts.has_formula && facts.has_plain_leaps;
+    let can_clear = has_bound && has_listed_blocks && facts.has_formula;
+    let can_cross = can_clear && facts.has_plain_leaps;
     let can_ride = facts.has_long_rides && (is_last_hope || facts.blocks != Blocks::Grid);
     let can_squeeze = facts.is_rook && (can_ride || is_last_hope);
 
@@ -265,9 +264,12 @@ fn guided(facts: &Facts, query: &Query, budget: Work) -> impl Iterator<Item = At
     // On a wrapped board that try is dear, and too many rows would fail it.
     let is_single = matches!(query.wanted, Wanted::Route | Wanted::Distance);
     let has_first_try = has_zone || first_unrolled.is_some() && has_listed_blocks && is_single;
+    // On a huge wrapped board, the first unrolled attempt looks at the same route.
+    let is_dear = is_last_hope || facts.each > budget || facts.longest == u64::MAX;
+    let clears_first = can_cross || can_clear && facts.ring.is_some() && !is_dear;
     let can_start = far >= costs::GUIDED_SEARCH;
     [
-        (can_cross && can_start).then_some(Attempt::ClearRoute { budget: far }),
+        (clears_first && can_start).then_some(Attempt::ClearRoute { budget: far }),
         (has_first_try && is_near).then(|| astar(first_try)),
         has_zone.then_some(Attempt::Zone { budget: far }),
         first_unrolled,

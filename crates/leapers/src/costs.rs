@@ -100,8 +100,9 @@ pub const LISTED_BLOCK: Work = 50;
 /// Making the empty table for a strip, which the formula fills as rows come.
 pub const STRIP_TABLE: Work = 50_000;
 
-/// Preparing one square of a board for the jump search.
-pub const JUMP_PREPARATION: Work = 20;
+/// Preparing one square of a board for the jump search; a query then, for each square of its side.
+pub const JUMP_PREPARATION: Work = 40;
+pub const JUMP_ROW: Work = 4;
 
 /// Putting one distance into a map, beside finding it.
 pub const MAPPED_SQUARE: Work = 3;

@@ -22,7 +22,7 @@ use crate::threads;
 const CHUNK_BYTES: usize = 1 << 15;
 
 /// The bytes whose rows may share searches.
-const GATHERED_BYTES: usize = 1 << 19;
+const GATHERED_BYTES: usize = 1 << 21;
 
 /// The chunks for each thread that may wait for an earlier one to be written.
 const WAITING_CHUNKS: usize = 3;

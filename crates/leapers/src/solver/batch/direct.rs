@@ -41,12 +41,15 @@ impl Solver {
                 break;
             }
         }
-        if !any_left && plan::may_earn_field(&facts, chunk.rows, stopwatch.elapsed()) {
-            self.note_shared_end(ends, out.len(), stopwatch.elapsed());
-            self.keep_field_if_it_pays(&facts);
+        let left = if any_left { count_deferred(out) } else { 0 };
+        if let Some(work) = plan::saved_by_field(&facts, chunk.rows, left, stopwatch.elapsed()) {
+            self.note_shared_end(ends, out.len(), work);
+            if self.keep_field_if_it_pays(&facts) && any_left && !self.look_up_in_fields(ends, out)
+            {
+                return false;
+            }
         }
         if !chunk.has_table {
-            let left = if any_left { count_deferred(out) } else { 0 };
             self.cache().add_usage(saving_on_rows(self.area(), chunk.rows, left));
         }
         any_left
@@ -58,9 +61,8 @@ impl Solver {
             Viewpoint::both(self.board())
                 .map(|view| self.end(view.split(ends.row(index)).0, view.direction))
         });
-        if first[0] == last[0] || first[1] == last[1] {
-            self.cache().fields_mut().extend_streaks(last, Usage { work, searches: rows as u64 });
-        }
+        let shared = [0, 1].map(|end| (first[end] == last[end]).then_some(last[end]));
+        self.cache().fields_mut().extend_streaks(shared, Usage::of(rows as u64, work));
     }
 
     /// Looks rows up in the fields of their starts or their targets, if the first row has one.
@@ -132,7 +134,7 @@ impl Solver {
             *slot = found;
             done += 1;
         }
-        self.cache().add_usage(Usage { work: stopwatch.elapsed(), searches: 0 });
+        self.cache().add_usage(Usage::of(0, stopwatch.elapsed()));
         done < rows
     }
 }

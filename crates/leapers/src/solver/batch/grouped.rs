@@ -130,7 +130,7 @@ impl Pass<'_> {
             (cache.usage().plus(expected).work, self.solver.table().is_some());
         let mut pace = if has_table == before.has_table { before.pace } else { Pace::default() };
 
-        let stopwatch = Stopwatch::start();
+        let (stopwatch, shared_before) = (Stopwatch::start(), pace.shared_work());
         match self.solver.graph().traits().factor {
             ..=1 => Searcher::new(self, &self.tiling, credit, &mut pace).answer(part),
             factor => {
@@ -142,7 +142,8 @@ impl Pass<'_> {
                 }
             }
         }
-        let usage = Usage { work: stopwatch.elapsed(), searches: part.len() as u64 };
+        let shared = pace.shared_work() - shared_before;
+        let usage = Usage { work: stopwatch.elapsed(), searches: part.len() as u64, shared };
         cache.add_usage(usage);
         let mut all = measured();
         let (done, rows_left) = (all.done.plus(usage), all.rows_left - usage.searches);

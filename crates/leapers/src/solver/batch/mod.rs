@@ -118,7 +118,7 @@ impl Batch {
         self.answer(queries, out, OnError::GoOn)
     }
 
-    /// Answers the rows if none is refused and none needs a search, and says whether it did.
+    /// Answers the rows if none is refused and none is left to search for, and says whether it did.
     ///
     /// This lets a caller answer small runs while they are in the processor's cache, and gather
     /// them for [`run`](Self::run) only when there are searches to share.

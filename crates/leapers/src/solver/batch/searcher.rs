@@ -101,7 +101,7 @@ impl<'a> Searcher<'a> {
         Group {
             rows: rows.len() as u64,
             groups: *groups,
-            is_repeated: is_shared && solver.cache().fields().has_seen(end),
+            earlier_waves: if is_shared { solver.cache().fields().shared_waves(end) } else { 0 },
             window_wave: if is_shared && plan::has_windows(facts) {
                 window_wave()
             } else {
@@ -129,7 +129,7 @@ impl<'a> Searcher<'a> {
                     waves.distances(end.direction, source, &others, solver.cancellation())?;
                 let mut found = found.into_iter().map(number);
                 fill_in(rows, |_| found.next());
-                solver.cache().fields_mut().note_seen(end);
+                solver.cache().fields_mut().note_shared_wave(end);
             }
             Attempt::BoardField | Attempt::WindowField => {
                 let is_whole = attempt == Attempt::BoardField;

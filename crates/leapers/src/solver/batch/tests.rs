@@ -17,7 +17,7 @@ use crate::solver::plan::cache::Usage;
 use crate::square::Point;
 use crate::{Error, Grid, Piece, Shape, Wrap};
 
-const ENDLESS_USAGE: Usage = Usage { work: 1 << 60, searches: 0 };
+const ENDLESS_USAGE: Usage = Usage::of(0, 1 << 60);
 
 fn solver(piece: &str, board: impl Into<Board>) -> Solver {
     Solver::for_moves(piece.parse().unwrap(), board)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::answer::Values;
 use crate::board::Rect;
@@ -77,9 +77,9 @@ impl Field {
 pub struct Fields {
     kept: FxHashMap<End, Arc<Field>>,
     bytes: u64,
-    /// Ends whose rows have shared a wave.
-    seen: FxHashSet<End>,
-    /// The start and the target of the last single query, each with what the unbroken series of
+    /// How many waves the rows with each end have shared.
+    waves: FxHashMap<End, u64>,
+    /// The start and the target of the last query, each with what the unbroken series of
     /// queries that shared it has taken.
     streaks: [Option<(End, Usage)>; 2],
 }
@@ -110,22 +110,22 @@ impl Fields {
         }
     }
 
-    pub fn has_seen(&self, end: End) -> bool {
-        self.seen.contains(&end)
+    pub fn shared_waves(&self, end: End) -> u64 {
+        self.waves.get(&end).copied().unwrap_or(0)
     }
 
-    pub fn note_seen(&mut self, end: End) {
-        if self.seen.len() >= MOST_SEEN_ENDS {
-            self.seen.clear();
+    pub fn note_shared_wave(&mut self, end: End) {
+        if self.waves.len() >= MOST_SEEN_ENDS {
+            self.waves.clear();
         }
-        self.seen.insert(end);
+        *self.waves.entry(end).or_default() += 1;
     }
 
-    /// Adds a single query to the streaks of its two ends, or begins new ones.
-    pub fn extend_streaks(&mut self, ends: [End; 2], usage: Usage) {
+    /// Adds some queries to the streaks of the start and the target that they share, if any.
+    pub fn extend_streaks(&mut self, ends: [Option<End>; 2], usage: Usage) {
         for (streak, end) in self.streaks.iter_mut().zip(ends) {
-            let earlier = streak.filter(|&(last, _)| last == end).map(|(_, usage)| usage);
-            *streak = Some((end, earlier.unwrap_or_default().plus(usage)));
+            let earlier = streak.filter(|&(last, _)| Some(last) == end).map(|(_, usage)| usage);
+            *streak = end.map(|end| (end, earlier.unwrap_or_default().plus(usage)));
         }
     }
 

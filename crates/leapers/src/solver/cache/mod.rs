@@ -13,8 +13,8 @@ mod flat;
 mod strip;
 mod table;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 pub use fields::{End, Field};
 pub use table::Table;
@@ -35,9 +35,7 @@ use fields::Fields;
 
 #[derive(Debug, Default)]
 pub struct Cache {
-    /// The two parts of the [`Usage`] so far.
-    work: AtomicU64,
-    searches: AtomicU64,
+    usage: Mutex<Usage>,
     table_plan: OnceLock<Option<TablePlan>>,
     /// Whether a thread has set out to make the table.
     is_table_claimed: AtomicBool,
@@ -49,14 +47,12 @@ pub struct Cache {
 
 impl Cache {
     pub fn usage(&self) -> Usage {
-        Usage { work: self.work.load(Relaxed), searches: self.searches.load(Relaxed) }
+        *self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn add_usage(&self, more: Usage) {
-        if more.work > 0 {
-            self.work.fetch_add(more.work, Relaxed);
-            self.searches.fetch_add(more.searches, Relaxed);
-        }
+        let mut usage = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
+        *usage = usage.plus(more);
     }
 
     pub fn has_fields(&self) -> bool {
@@ -141,20 +137,18 @@ impl Solver {
     }
 
     /// Makes a field for the end that the latest queries have shared, if they have paid for it.
-    pub(super) fn keep_field_if_it_pays(&self, facts: &Facts) {
+    /// Says whether it did. Every query can be answered without the field.
+    pub(super) fn keep_field_if_it_pays(&self, facts: &Facts) -> bool {
         let paid =
             self.cache().fields_mut().take_streak(|one| plan::streak_pays_for_field(facts, one));
-        if let Some(end) = paid {
-            // Every query can be answered without the field.
-            _ = self.keep_field(end, self.board().bounds());
-        }
+        paid.is_some_and(|end| self.keep_field(end, self.board().bounds()).is_ok())
     }
 
     /// Records what a single query took, which the cache could not answer.
     pub(super) fn note_search(&self, ends: (Point, Point), work: Work) {
-        let usage = Usage { work, searches: 1 };
+        let usage = Usage::of(1, work);
         self.cache().add_usage(usage);
-        self.cache().fields_mut().extend_streaks(self.both_ends(ends), usage);
+        self.cache().fields_mut().extend_streaks(self.both_ends(ends).map(Some), usage);
     }
 
     /// The distance, or -1 if there is no route. `None` if no jump search is kept, or it gives up.

@@ -59,9 +59,11 @@ pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
     attempts
 }
 
-/// Whether a field would have answered so many rows in much less than this work.
-pub fn may_earn_field(facts: &Facts, rows: u64, work: Work) -> bool {
-    facts.wave_size.is_some() && work > costs::WAVE_START + rows * costs::SCALAR_ROW / 2
+/// What a field would save on a chunk that took this work and left some rows, if that is worth noting.
+pub fn saved_by_field(facts: &Facts, rows: u64, left: u64, work: Work) -> Option<Work> {
+    let work = work + left * costs::GROUPED_ROW;
+    let by_field = costs::WAVE_START + rows * costs::SCALAR_ROW / 2;
+    (facts.wave_size.is_some() && work > by_field).then_some(work)
 }
 
 /// Whether a formula may answer wherever it is exact.

@@ -50,6 +50,8 @@ pub struct Usage {
     pub work: Work,
     /// The queries that were searched for.
     pub searches: u64,
+    /// The part of the work that went on waves which all rows with one end shared.
+    pub shared: Work,
 }
 
 /// A method that was asked for by name uses no table.
@@ -75,26 +77,41 @@ pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
         kind: TableKind::Jumps,
         bytes,
         price: costs::JUMP_PREPARATION * area,
-        query: costs::JUMP_STOP * area.isqrt(),
+        query: costs::JUMP_ROW * area.isqrt(),
     })
 }
 
 impl TablePlan {
     /// Whether the table would save its price on these queries.
     pub fn pays(&self, usage: Usage) -> bool {
-        usage.work.saturating_sub(usage.searches.saturating_mul(self.query)) >= self.price
+        let unsaved = match self.kind {
+            // It takes a wave for each end too.
+            TableKind::AllPairs => usage.shared,
+            TableKind::Strip => 0,
+            TableKind::Jumps => usage.searches.saturating_mul(self.query),
+        };
+        usage.work.saturating_sub(unsaved) >= self.price
     }
 }
 
 impl Usage {
+    pub const fn of(searches: u64, work: Work) -> Self {
+        Self { work, searches, shared: 0 }
+    }
+
     /// What so many more searches are expected to take, after these.
     pub fn forecast(self, searches: u64) -> Self {
         let searches = searches.min(self.searches.saturating_mul(FORECAST_TRUST));
-        Self { work: (self.work / self.searches.max(1)).saturating_mul(searches), searches }
+        let scaled = |work: Work| (work / self.searches.max(1)).saturating_mul(searches);
+        Self { work: scaled(self.work), searches, shared: scaled(self.shared) }
     }
 
     pub fn plus(self, more: Self) -> Self {
-        Self { work: self.work.saturating_add(more.work), searches: self.searches + more.searches }
+        Self {
+            work: self.work.saturating_add(more.work),
+            searches: self.searches + more.searches,
+            shared: self.shared.saturating_add(more.shared),
+        }
     }
 }
 
@@ -102,7 +119,7 @@ impl Usage {
 pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
     // Only a table that fits the processor's cache beats the lanes.
     let in_lanes = if area <= FLAT_SQUARES { rows * costs::LANE_ROW } else { 0 };
-    Usage { work: in_lanes + left * costs::SCALAR_ROW, searches: left }
+    Usage::of(0, in_lanes + left * costs::SCALAR_ROW)
 }
 
 /// The most that a field over so many squares takes.
@@ -112,7 +129,7 @@ pub fn field_bytes(squares: u64) -> u64 {
 
 /// Whether the latest queries, which all shared one end, have paid for its field.
 pub fn streak_pays_for_field(facts: &Facts, streak: Usage) -> bool {
-    facts.method == Method::Auto
+    matches!(facts.method, Method::Auto | Method::Search)
         && streak.searches >= LEAST_STREAK
         && streak.work >= facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR)
 }

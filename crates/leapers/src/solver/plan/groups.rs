@@ -34,8 +34,8 @@ pub struct Group {
     pub rows: u64,
     /// The groups in the batch.
     pub groups: u64,
-    /// Whether rows with this end have shared a wave before.
-    pub is_repeated: bool,
+    /// The waves that rows with this end have shared before.
+    pub earlier_waves: u64,
     /// What a wave takes over the rectangle round the other ends, widened by as much as their
     /// routes are likely to stray. `UNLIMITED` unless the board [`has_windows`].
     pub window_wave: Work,
@@ -77,11 +77,12 @@ pub fn attempt(facts: &Facts, group: &Group, pace: &Pace) -> Attempt {
     }
 }
 
-/// Keeping a field doubles the cost of a wave that covers the board. That pays if the end is likely
-/// to come up again, and hardly shows if handling the rows takes as long as the wave.
+/// A kept field costs a few waves that cover the board. That pays if the end is likely to come up
+/// again and again, and hardly shows if handling the rows takes as long as the wave.
 fn pays_to_keep(facts: &Facts, group: &Group, wave: Work) -> bool {
+    let is_popular = group.earlier_waves + 1 >= costs::KEPT_FIELD_FACTOR;
     let is_likely_to_pay =
-        group.is_repeated || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
+        is_popular || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
     let bytes = field_bytes(facts.wave_size.unwrap_or(u64::MAX));
     is_likely_to_pay && wave >= facts.wave / 4 && group.groups.saturating_mul(bytes) <= CACHE_BYTES
 }
@@ -103,6 +104,11 @@ impl Pace {
             Attempt::SharedWave | Attempt::BoardField => self.shared.add(1, work),
             Attempt::WindowField => {}
         }
+    }
+
+    /// What the shared waves have taken.
+    pub fn shared_work(&self) -> Work {
+        self.shared.work
     }
 
     /// Whether one more trial of a way keeps it within its share of the time.

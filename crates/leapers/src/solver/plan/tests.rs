@@ -204,8 +204,8 @@ fn a_chunk_of_rows() {
 
 #[test]
 fn a_group_of_rows_before_any_timing() {
-    let group = |rows| Group { rows, groups: 5, is_repeated: false, window_wave: UNLIMITED };
-    let repeated = Group { is_repeated: true, ..group(10_000) };
+    let group = |rows| Group { rows, groups: 5, earlier_waves: 0, window_wave: UNLIMITED };
+    let repeated = Group { earlier_waves: 2, ..group(10_000) };
     let table = [
         (grid(1000), group(1), "EachByPlan"),
         (grid(1000), group(10), "EachByPlan"),
@@ -236,8 +236,7 @@ fn groups_find_the_quickest_way_whatever_the_estimates() {
         for _ in 0..groups {
             let mut left = rows;
             while left > 0 {
-                let group =
-                    Group { rows: left, groups, is_repeated: false, window_wave: UNLIMITED };
+                let group = Group { rows: left, groups, earlier_waves: 0, window_wave: UNLIMITED };
                 let attempt = groups::attempt(&facts, &group, &pace);
                 let (done, work) = match attempt {
                     EachByPlan => (1, by_plan + std::mem::take(&mut preparation)),
@@ -262,9 +261,12 @@ fn a_table_is_planned_only_where_it_wins() {
         let candidates = Candidates { area, has_period: false, jump_bytes };
         cache::table(&solver(piece, grid(side)).facts(Point::new(1, 1)), &candidates)
     };
-    assert_eq!(plan("knight", 50).unwrap().kind, TableKind::AllPairs);
+    let pairs = plan("knight", 50).unwrap();
+    assert_eq!(pairs.kind, TableKind::AllPairs);
+    assert!(pairs.pays(Usage::of(1000, 1 << 30)));
+    assert!(!pairs.pays(Usage { shared: 1 << 30, ..Usage::of(1000, 1 << 30) }));
     assert!(plan("knight", 1000).is_none());
     let table = plan("wazir", 1000).unwrap();
-    assert!(table.pays(Usage { work: 1 << 30, searches: 1000 }));
-    assert!(!table.pays(Usage { work: 1 << 30, searches: 1_000_000 }));
+    assert!(table.pays(Usage::of(1000, 1 << 30)));
+    assert!(!table.pays(Usage::of(1_000_000, 1 << 30)));
 }

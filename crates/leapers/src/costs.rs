@@ -45,9 +45,11 @@ pub const PROFILE_SQUARE: Work = 32;
 /// The search out of a corner, for each move of the piece, in rows on their own.
 pub const CORNER_ROWS: u64 = 10;
 
-/// One row by integer programs, and one by the quotient of a wrapped board.
+/// One row by integer programs.
 pub const PROGRAM_ROW: Work = 1 << 17;
-pub const QUOTIENT_ROW: Work = 1 << 16;
+
+/// Looking for a wrapped board's target in one wedge of the plane.
+pub const WEDGE: Work = 2048;
 
 /// The least that a row takes by a formula that may well fail.
 pub const LAST_RESORT_ROW: Work = 1 << 20;

@@ -204,6 +204,12 @@ impl Plane {
         Ok(Some(counts.filter(|(_, count)| !count.is_zero()).map(run).collect()))
     }
 
+    /// About how many `wedges` there are in all.
+    pub fn wedge_count(&self) -> u64 {
+        let images = if self.is_mirrored { 8 } else { 1 };
+        u64::try_from(self.classes).unwrap_or(u64::MAX).saturating_mul(images)
+    }
+
     /// The whole plane as wedges, a group for each sector.
     pub fn wedges(&self, progress: &Progress) -> Result<Vec<Wedges>> {
         let mut all: Vec<Wedges> = Vec::new();

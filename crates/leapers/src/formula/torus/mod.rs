@@ -18,7 +18,7 @@ use super::prepared::Prepared;
 use super::{Cost, Formula, Kind, leaper, listed};
 use crate::answer::Runs;
 use crate::board::{FAR, Rect, Unrolled};
-use crate::costs::{QUOTIENT_ROW, SCALAR_ROW, WRAPPED_LANE_ROW};
+use crate::costs::{PROGRAM_ROW, SCALAR_ROW, WEDGE, WRAPPED_LANE_ROW};
 use crate::error::refuse;
 use crate::square::{Point, common_factor};
 use crate::{Error, Piece, Progress, Result, limits};
@@ -73,14 +73,15 @@ impl Wrapped {
         let crossing = across(squares.width(), reach.x).max(across(squares.height(), reach.y));
         let moves = crossing + self.plane.longest / common_factor(self.plane.moves.iter().copied());
         let per_copy = flat.each.max(SCALAR_ROW);
+        let among_all = self.plane.wedge_count().saturating_mul(WEDGE).min(PROGRAM_ROW);
         let copies = self.board.copies(Point::default(), self.window_for(moves), MOST_COPIES);
         let each = match copies.filter(|_| self.plane.leads_everywhere()) {
             _ if self.is_narrow => {
-                per_copy.saturating_mul(MOST_NARROW_COPIES as u64).saturating_add(QUOTIENT_ROW)
+                per_copy.saturating_mul(MOST_NARROW_COPIES as u64).saturating_add(among_all)
             }
             Some(_) if moves <= self.most_certain().into() => flat.each.max(WRAPPED_LANE_ROW),
             Some(copies) => per_copy.saturating_mul(2 * copies.count() as u64),
-            None => per_copy.saturating_mul(16).saturating_add(QUOTIENT_ROW),
+            None => per_copy.saturating_mul(16).saturating_add(among_all),
         };
         Cost { preparation: flat.preparation.saturating_add(each), each }
     }

@@ -66,7 +66,10 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
             return Ok(vec![each_square(UNLIMITED, is_formula)]);
         }
     }
-    let wave = query.likely_wave.saturating_mul(costs::RECORDING_FACTOR);
+    // Only the window's distances are written down.
+    let recording = query.hull.saturating_mul(facts.wave_square).min(query.likely_wave);
+    let wave =
+        query.likely_wave.saturating_add(recording.saturating_mul(costs::RECORDING_FACTOR - 1));
     let in_lanes = facts.is_formula_exact() && facts.preparation <= wave;
     let can_ask_each = in_lanes || query.pairs <= MOST_SINGLE_SQUARES;
     // On the plane, three quarters of most maps are mirror images.

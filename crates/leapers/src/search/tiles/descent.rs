@@ -38,28 +38,30 @@ impl<'a> Descent<'a> {
         Self { tiling, direction, levels: wave.levels(), last_level: wave.level() }
     }
 
-    /// Visits each square at `level` that `from` can move to, once or more. If `from` is not one
-    /// level higher, others that it can move to may be visited too.
+    /// Visits each square at `level` that `from` can move to, once or more, and says how many moves
+    /// it tried. If `from` is not one level higher, others that it can move to may be visited too.
     #[inline]
-    pub fn for_each(&self, from: Point, level: u64, mut visit: impl FnMut(Point)) {
-        if let Some(from) = self.tiling.spot(from).filter(|_| level <= self.last_level) {
-            self.for_each_move(from, level, |landing| visit(self.tiling.square(landing.spot)));
-        }
+    pub fn for_each(&self, from: Point, level: u64, mut visit: impl FnMut(Point)) -> u64 {
+        let Some(from) = self.tiling.spot(from) else { return 0 };
+        self.for_each_move(from, level, |landing| visit(self.tiling.square(landing.spot)))
     }
 
     #[inline(always)]
-    fn for_each_move(&self, from: Spot, level: u64, mut visit: impl FnMut(Landing<'a>)) {
+    fn for_each_move(&self, from: Spot, level: u64, mut visit: impl FnMut(Landing<'a>)) -> u64 {
+        let mut tried = 0;
         self.tiling.for_each_landing(
             self.direction,
             from,
             #[inline(always)]
             |landing| {
+                tried += 1;
                 if self.levels.holds(landing.place, level) {
                     visit(landing);
                 }
                 true
             },
         );
+        tried
     }
 
     /// The way from `from`, a square of the wave's last level, to a source. Where there is a choice, it

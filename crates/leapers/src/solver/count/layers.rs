@@ -36,6 +36,8 @@ pub struct Layers<'a> {
     walks: Tallies,
     /// The number of squares half-way to the forecast.
     earlier_size: u64,
+    /// Whether a wave chose the squares.
+    has_descended: bool,
     next: NextLayer,
 }
 
@@ -61,6 +63,7 @@ impl<'a> Layers<'a> {
             squares: vec![start],
             walks: Tallies::one(),
             earlier_size: 0,
+            has_descended: false,
             next: NextLayer::default(),
         }
     }
@@ -92,7 +95,7 @@ impl<'a> Layers<'a> {
         let tiling = Tiling::new(graph, self.solver.reach(target, Some(self.moves)), &[target])?;
         let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
         wave.start(&[target])?;
-        wave.run_to(self.left, &self.solver.progress().silent())?;
+        wave.run_to(self.left - 1, &self.solver.progress().silent())?;
         let descent = Descent::new(&wave);
         while self.left > 0 {
             self.advance(Some(&descent), |_, _| true)?;
@@ -127,6 +130,8 @@ impl<'a> Layers<'a> {
         linked_from.clear();
         indices.clear();
         links.clear();
+        let has_descended = std::mem::replace(&mut self.has_descended, descent.is_some());
+        let mut tried = 0;
         for (from, &square) in (0..).zip(&self.squares) {
             progress.check()?;
             indices.try_reserve(degree as usize)?;
@@ -149,8 +154,13 @@ impl<'a> Layers<'a> {
                 }
             };
             match descent {
-                Some(descent) => descent.for_each(square, left, link),
-                None => graph.landings(square, |landing, _| link(landing)),
+                // A wave has let through only squares that are one move from the target.
+                Some(_) if left == 0 && has_descended => link(self.target),
+                Some(descent) => tried += descent.for_each(square, left, link),
+                None => graph.landings(square, |landing, _| {
+                    tried += 1;
+                    link(landing);
+                }),
             }
             if links.len() > limits::COUNT_LINKS {
                 return Err(too_many(self.moves));
@@ -160,19 +170,21 @@ impl<'a> Layers<'a> {
             #[inline(always)]
             || walks.gather(&mut self.walks, links, degree),
         )?;
+        let moves_each = tried.div_ceil(self.squares.len().max(1) as u64);
         std::mem::swap(&mut self.walks, walks);
         std::mem::swap(&mut self.squares, squares);
         self.left = left;
-        self.check_work()?;
+        self.check_work(moves_each)?;
         self.solver.progress.as_ref().map_or(Ok(()), |progress| progress.advance(1))
     }
 
     /// Refuses a count that is past the limit, and early on one that is heading far past it.
-    fn check_work(&mut self) -> Result<()> {
-        let (board, degree) = (self.solver.board(), self.solver.graph().traits().degree);
+    /// The squares of the layer before had so many moves each.
+    fn check_work(&mut self, moves_each: u64) -> Result<()> {
+        let board = self.solver.board();
         let (moves, size, bits) = (self.moves, self.squares.len() as u64, self.walks.bits());
         let work = |size: u64, bits: u64| {
-            size.saturating_mul(degree * MOVE_BYTES + bits / 8).saturating_mul(moves)
+            size.saturating_mul(moves_each * MOVE_BYTES + bits / 8).saturating_mul(moves)
         };
         let (done, mut expected) = (moves - self.left, work(size, bits));
         if done == moves / FORECAST_SHARE / 2 {

@@ -1,8 +1,8 @@
 //! Every move from one square, in a frame's units. This is several times quicker than the graph's own list.
 
 use super::bitmap::{Bitmap, Place};
-use super::frame::{Frame, Shift, Spot};
-use super::leap::{Leap, Start};
+use super::frame::{Frame, Spot};
+use super::leap::{Hop, Leap, Start};
 use crate::graph::{Graph, Lists};
 use crate::square::Point;
 
@@ -15,7 +15,7 @@ pub struct Landings {
 
 #[derive(Debug)]
 pub struct Ride {
-    pub step: Shift,
+    pub step: Hop,
     /// The most repeats, or `u64::MAX`.
     pub most: u64,
 }
@@ -48,7 +48,7 @@ impl Landings {
         leaps.extend(lame.iter().filter_map(|lame| leap(lame.step, &lame.path)));
         let rides = rides.iter().filter_map(|ride| {
             let most = ride.most.unwrap_or(u64::MAX);
-            Some((ride.step, Ride { step: frame.reduced(ride.step)?, most }))
+            Some((ride.step, Ride { step: Hop::new(frame, ride.step)?, most }))
         });
         Self { leaps, rides: rides.collect() }
     }
@@ -73,14 +73,14 @@ impl Landings {
             }
         }
         for (step, ride) in &self.rides {
-            let (mut here, mut repeats, is_endless) = (from, 1, ride.most == u64::MAX);
-            while let Some(spot) = frame.moved(here, ride.step).filter(|&spot| spot != from)
-                && let place = frame.place(spot)
+            let (mut here, mut repeats, is_endless) = (start, 1, ride.most == u64::MAX);
+            while let Some((spot, place)) = ride.step.end(frame, here)
+                && spot != from
                 && open.has(place)
                 && visit(Landing { spot, place, is_endless, step, repeats })
                 && repeats < ride.most
             {
-                (here, repeats) = (spot, repeats + 1);
+                (here, repeats) = (Start::at(spot, place), repeats + 1);
             }
         }
     }

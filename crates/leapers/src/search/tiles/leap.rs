@@ -14,7 +14,7 @@ pub struct Leap {
 /// The way from a square to another.
 #[derive(Debug)]
 pub struct Hop {
-    shift: Shift,
+    pub shift: Shift,
     /// The same as an [`Offset`]: its `shift`, and its `near` and `far`.
     columns: u32,
     words: [isize; 2],
@@ -31,6 +31,11 @@ impl Start {
     #[inline(always)]
     pub fn new(frame: &Frame, spot: Spot) -> Self {
         Self { spot, word: frame.place(spot).word }
+    }
+
+    #[inline(always)]
+    pub fn at(spot: Spot, place: Place) -> Self {
+        Self { spot, word: place.word }
     }
 }
 

@@ -33,7 +33,7 @@ impl Course<'_> {
         for (_, ride) in &moves.rides {
             let (mut riders, mut gone) = (patch, Shift::new(0, 0));
             for steps in 1..=ride.most {
-                gone = frame.wrapped(gone + ride.step);
+                gone = frame.wrapped(gone + ride.step.shift);
                 riders.bits = match &corners {
                     Some(corners) => self.wrap(riders, corners, gone),
                     None => self.land(riders, gone),

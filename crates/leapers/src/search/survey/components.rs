@@ -50,6 +50,10 @@ impl Components {
     fn of_directed(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
         let Terrain { graph, tiling, progress, .. } = terrain;
         let (board, bounds) = (graph.board(), graph.board().bounds());
+        let climbs = |sign: i128| graph.steps().all(|step| step.y.signum() == sign);
+        if board.rings().y.is_none() && (climbs(1) || climbs(-1)) {
+            return Self::of_single_squares(terrain, climbs(1)).map(Some);
+        }
         let centre = bounds.index(bounds.min + Point::new(bounds.width() / 2, bounds.height() / 2));
         let pivot = bounds.points_from(centre).find(|&square| !board.is_blocked(square));
 
@@ -80,6 +84,18 @@ impl Components {
         search.add_component(central)?;
         others.into_iter().try_for_each(|number| search.explore(number))?;
         Ok(Some(search.found))
+    }
+
+    /// For a piece that only ever goes up the board, or only down, and so never comes back.
+    fn of_single_squares(terrain: &Terrain, goes_up: bool) -> Result<Self> {
+        let mut squares = with_room(terrain.tiling.area() as usize)?;
+        squares.extend(terrain.free_squares());
+        if goes_up {
+            squares.reverse();
+        }
+        let mut ends = with_room(squares.len())?;
+        ends.extend(1..=squares.len() as u32);
+        Ok(Self { squares, ends })
     }
 
     fn with_room(squares: usize) -> Result<Self> {

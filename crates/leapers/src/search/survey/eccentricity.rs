@@ -62,11 +62,10 @@ struct Outlook {
 
 impl<'a> Eccentricities<'a> {
     /// Bounds every square, one component after another. Each component must come after those that
-    /// it leads to. No distance is over `ceiling`. `None` if the allowance is too small.
+    /// it leads to. `None` if the allowance is too small.
     pub fn new(
         terrain: &'a Terrain,
         mut components: Components,
-        ceiling: Option<u64>,
         allowance: Allowance,
     ) -> Result<Option<Self>> {
         let (graph, area) = (terrain.graph, terrain.tiling.area());
@@ -96,7 +95,7 @@ impl<'a> Eccentricities<'a> {
                 continue;
             }
             let beyond = if is_directed { this.bound_beyond(members) } else { 0 };
-            let upper = (members.len() as u64 - 1 + beyond).min(ceiling.unwrap_or(area));
+            let upper = (members.len() as u64 - 1 + beyond).min(terrain.ceiling);
             for &member in &*members {
                 this.bounds[this.symmetry.first(member) as usize] = [0, upper as u32 + 1];
             }

@@ -117,8 +117,12 @@ impl Sweep<'_> {
                 for line in adjacency.lines() {
                     ride(line, earlier, later);
                 }
-                changed.clone_from(&busy.squares);
-                changed.retain(|&square| later[square as usize] != earlier[square as usize]);
+                changed.clear();
+                for &square in &busy.squares {
+                    if differ(&later[square as usize], &earlier[square as usize]) {
+                        changed.push(square);
+                    }
+                }
             }
             let Some(&square) = changed.last() else { break };
             last = Some((level, square as usize, first_arrival(later, earlier, square as usize)));
@@ -165,12 +169,8 @@ fn spread<const WORDS: usize>(
             all = add(all, other);
         }
         later[square as usize] = all;
-        let mut gained = 0;
-        for i in 0..WORDS {
-            gained |= all[i] ^ known[i];
-        }
         changed[count] = square;
-        count += usize::from(gained != 0);
+        count += usize::from(differ(&all, &known));
     }
     count
 }
@@ -200,6 +200,16 @@ fn ride<const WORDS: usize>(line: &[u32], earlier: &[Bits<WORDS>], later: &mut [
         later[square] = combine(riders, &later[square], |riders, known| riders | known);
         riders = combine(riders, &earlier[square], |riders, more| riders | more);
     }
+}
+
+/// Unlike `!=`, this makes no call.
+#[inline(always)]
+fn differ<const WORDS: usize>(one: &Bits<WORDS>, other: &Bits<WORDS>) -> bool {
+    let mut differences = 0;
+    for i in 0..WORDS {
+        differences |= one[i] ^ other[i];
+    }
+    differences != 0
 }
 
 /// Word by word, in a loop that becomes one vector instruction.

@@ -16,6 +16,8 @@ pub struct Terrain<'a> {
     pub graph: &'a Graph,
     pub tiling: Tiling,
     pub prices: Prices,
+    /// No distance is greater, so no search need look further.
+    pub ceiling: u64,
     pub progress: &'a Progress,
     width: u32,
     /// Whether the tiling has laid a tall, narrow board on its side.
@@ -23,11 +25,25 @@ pub struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(graph: &'a Graph, prices: Prices, progress: &'a Progress) -> Result<Self> {
+    pub fn new(
+        graph: &'a Graph,
+        prices: Prices,
+        ceiling: Option<u64>,
+        progress: &'a Progress,
+    ) -> Result<Self> {
         let bounds = graph.board().bounds();
         let tiling = Tiling::whole(graph, bounds)?;
         let is_turned = tiling.spot(bounds.min + Point::new(0, 1)) == Some(Spot::new(1, 0));
-        Ok(Self { graph, tiling, prices, progress, width: bounds.width() as u32, is_turned })
+        let ceiling = ceiling.unwrap_or(u64::MAX).min(tiling.area());
+        Ok(Self {
+            graph,
+            tiling,
+            prices,
+            ceiling,
+            progress,
+            width: bounds.width() as u32,
+            is_turned,
+        })
     }
 
     #[inline]
@@ -120,20 +136,21 @@ impl<'a> Searcher<'a> {
 
     /// Shows `visit` each level of a wave from a free square, and returns the last level's number.
     pub fn run(&mut self, source: Point, mut visit: impl FnMut(&Wave)) -> Result<u64> {
-        let Terrain { prices, progress, .. } = self.terrain;
+        let Terrain { prices, ceiling, progress, .. } = self.terrain;
         let Self { wave, spent, .. } = self;
         let mut reached = 0;
         wave.clear();
         wave.start(&[source])?;
-        loop {
+        let last_level = loop {
             visit(wave);
             reached += wave.size();
             *spent += prices.level + prices.entry * wave.load() as u64;
-            if !wave.advance(progress)? {
-                break;
+            let level = wave.level();
+            if level == *ceiling || !wave.advance(progress)? {
+                break level;
             }
-        }
+        };
         *spent += prices.ridden * reached / 16;
-        Ok(wave.level() - 1)
+        Ok(last_level)
     }
 }

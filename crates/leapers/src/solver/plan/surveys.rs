@@ -179,13 +179,16 @@ impl Scope {
 
     pub fn prices(&self) -> Prices {
         let directions = self.steps + self.rides;
+        // Several riders share a tile.
+        let entry_moves = 2 + self.steps + self.rides / 2;
+        let passes = if self.swept_rides() == Rides::AlongLines { 4 } else { 1 };
         Prices {
             level: costs::WAVE_LEVEL,
-            entry: costs::WAVE_ENTRY_MOVE * (2 + directions),
+            entry: costs::WAVE_ENTRY_MOVE * entry_moves,
             ridden: costs::RIDDEN_SQUARES * self.rides,
             bound: costs::ECCENTRICITY_BOUND,
             depth_first: costs::DEPTH_FIRST_MOVE * (4 + directions),
-            swept: costs::SWEPT_SQUARE + self.listed_moves() / self.squares / 2,
+            swept: passes * costs::SWEPT_SQUARE + self.listed_moves() / self.squares / 2,
         }
     }
 

@@ -9,7 +9,7 @@ use crate::search::survey::{
 };
 use crate::solver::plan::surveys::{Attempt, Rides, Scope, Searches};
 use crate::solver::plan::{Solved, first_answer};
-use crate::{Result, Solver};
+use crate::{Progress, Result, Solver};
 
 /// The starts whose waves tell what a wave costs on this board.
 const SAMPLES: usize = 5;
@@ -30,8 +30,16 @@ impl Solver {
     }
 
     pub(super) fn count_components(&self) -> Result<u64> {
-        let prices = self.survey_scope(false).prices();
-        Components::count(&Terrain::new(self.graph(), prices, &self.progress())?)
+        Components::count(&self.terrain(&self.survey_scope(false), &self.progress())?)
+    }
+
+    fn terrain<'a>(&'a self, scope: &Scope, progress: &'a Progress) -> Result<Terrain<'a>> {
+        let ceiling = match self.board().has_blocks() {
+            _ if rides_one_line(self.graph()) => Some(1),
+            true => None,
+            false => self.formula().most_moves(),
+        };
+        Terrain::new(self.graph(), scope.prices(), ceiling, progress)
     }
 
     pub(crate) fn survey_scope(&self, sums: bool) -> Scope {
@@ -59,7 +67,7 @@ impl Solver {
     fn attempt_survey(&self, attempt: Attempt, scope: &Scope) -> Result<Option<Measures>> {
         let (graph, progress) = (self.graph(), &self.progress());
         let starts = Symmetry::of(graph).starts(graph);
-        let terrain = || Terrain::new(graph, scope.prices(), progress);
+        let terrain = || self.terrain(scope, progress);
         let (components, totals) = match attempt {
             Attempt::Padded => {
                 let Some(padded) = Padded::new(graph) else { return Ok(None) };
@@ -89,12 +97,7 @@ impl Solver {
     ) -> Result<Option<Measures>> {
         let Some(all) = Components::of(terrain, allowance.trial)? else { return Ok(None) };
         let components = all.len();
-        let ceiling = match self.board().has_blocks() {
-            _ if rides_one_line(self.graph()) => Some(1),
-            true => None,
-            false => self.formula().most_moves(),
-        };
-        let Some(bounds) = Eccentricities::new(terrain, all, ceiling, allowance)? else {
+        let Some(bounds) = Eccentricities::new(terrain, all, allowance)? else {
             return Ok(None);
         };
         let budget = match allowance.total {

@@ -49,7 +49,7 @@ fn sweeps_agree_with_waves_or_give_up() {
         let solver =
             Solver::for_moves(piece.parse().unwrap(), board.clone().with_wrap(wrap).unwrap());
         let (graph, progress) = (solver.graph(), &solver.progress());
-        let terrain = Terrain::new(graph, solver.survey_scope(true).prices(), progress).unwrap();
+        let terrain = solver.terrain(&solver.survey_scope(true), progress).unwrap();
         let mut starts = Vec::from_iter(Symmetry::of(graph).starts(graph));
         let figures =
             |totals: Totals| (totals.diameter(), totals.moves, totals.pairs, totals.distance);

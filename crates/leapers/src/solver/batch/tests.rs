@@ -193,7 +193,9 @@ fn a_popular_end_gets_a_field_whichever_end_it_is() {
             if shared == 0 { [&squares[..1], &squares] } else { [&squares, &squares[..1]] };
         let ends = Ends { starts: columns[0], targets: columns[1] };
         if is_batch {
-            solver.distances(ends.starts, ends.targets, &mut out).unwrap();
+            for _ in 0..3 {
+                solver.distances(ends.starts, ends.targets, &mut out).unwrap();
+            }
         } else {
             out = (0..out.len()).map(|i| single(&solver, ends.row(i)[0], ends.row(i)[1])).collect();
         }

@@ -13,6 +13,9 @@ use crate::limits::CACHE_BYTES;
 /// A way that seems slower may take one part in so many of the time.
 const TRIAL_SHARE: u64 = 32;
 
+/// If so many rows all share one end, more are likely to follow.
+const POPULAR_ROWS: u64 = 2048;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
     /// Some rows, each by the plan for one distance.
@@ -80,9 +83,9 @@ pub fn attempt(facts: &Facts, group: &Group, pace: &Pace) -> Attempt {
 /// A kept field costs a few waves that cover the board. That pays if the end is likely to come up
 /// again and again, and hardly shows if handling the rows takes as long as the wave.
 fn pays_to_keep(facts: &Facts, group: &Group, wave: Work) -> bool {
-    let is_popular = group.earlier_waves + 1 >= costs::KEPT_FIELD_FACTOR;
-    let is_likely_to_pay =
-        is_popular || group.groups == 1 || group.rows * costs::SCALAR_ROW >= facts.wave;
+    let is_likely_to_pay = group.earlier_waves + 1 >= costs::KEPT_FIELD_FACTOR
+        || group.groups == 1 && group.rows >= POPULAR_ROWS
+        || group.rows * costs::SCALAR_ROW >= facts.wave;
     let bytes = field_bytes(facts.wave_size.unwrap_or(u64::MAX));
     is_likely_to_pay && wave >= facts.wave / 4 && group.groups.saturating_mul(bytes) <= CACHE_BYTES
 }

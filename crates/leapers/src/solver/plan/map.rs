@@ -91,8 +91,10 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
         attempts.push(each_square(wave, in_lanes));
     } else if facts.is_formula_exact() && wave.max(first_square) < query.longest_wave / 4 {
         // Squares with no near route can make a region grow far past what is likely.
-        let budget = query.longest_wave.min(DETOUR_WORK);
-        let squares = 2 * asking_each.min(budget / 8).max(wave) / facts.wave_square;
+        // The regions on the way to the largest take as much again, and all are recorded.
+        let budget =
+            query.longest_wave.saturating_mul(2 * costs::RECORDING_FACTOR).min(DETOUR_WORK);
+        let squares = 2 * asking_each.min(budget / 32).max(wave) / facts.wave_square;
         let squares = squares.min(region_squares(facts, query));
         attempts.extend([Attempt::Wave { squares }, each_square(budget, true)]);
     }

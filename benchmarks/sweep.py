@@ -22,8 +22,9 @@ GOAL = 2.0
 QUICK_SECONDS = 0.01
 """A question that `auto` answers sooner is not raced."""
 MOST_SECONDS = 3.0
-RACE_SECONDS = 0.4
-"""A race has up to three rounds, while it has taken less than this."""
+ROUNDS = 3
+LONG_SECONDS = 1.0
+"""A race that takes longer has only one timed round."""
 SHOWN = 10
 
 
@@ -53,9 +54,9 @@ def seconds_used(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def run(bench: Bench, words: list[str], most_seconds: float) -> Run:
+def run(bench: Bench, words: list[str], most_seconds: float, *, keep: bool = True) -> Run:
     """Runs a program on one thread, and stops it once it has used so much CPU time."""
-    with (bench.folder / "output").open("w+b") as output:
+    with (bench.folder / "output" if keep else Path(os.devnull)).open("w+b") as output:
         process = subprocess.Popen(
             words,
             cwd=bench.folder,
@@ -121,10 +122,12 @@ def race(bench: Bench, question: Question) -> Race | None:
     if best is None:
         is_slow = auto.seconds >= QUICK_SECONDS
         return Race(question, auto, "none as fast", auto.seconds) if is_slow else None
-    for rounds in (1, 2):
-        if rounds * (auto.seconds + best_seconds) < RACE_SECONDS:
-            auto = min(auto, run(bench, ours, MOST_SECONDS), key=lambda one: one.seconds)
-            best_seconds = min(best_seconds, run(bench, rivals[best], MOST_SECONDS).seconds)
+    # Writing to a file can take far longer in one run than in the next, so these rounds do not.
+    autos, rivals_seconds = list[Run](), list[float]()
+    for _ in range(ROUNDS if auto.seconds + best_seconds < LONG_SECONDS else 1):
+        autos.append(run(bench, ours, MOST_SECONDS, keep=False))
+        rivals_seconds.append(run(bench, rivals[best], MOST_SECONDS, keep=False).seconds)
+    auto, best_seconds = min(autos, key=lambda one: one.seconds), min(rivals_seconds)
     return Race(question, auto, best, best_seconds) if auto.seconds >= QUICK_SECONDS else None
 
 

@@ -6,6 +6,9 @@ use crate::formula::columns::{Pair, cut, entry};
 use crate::search::tiles::Direction;
 use crate::{Board, Square};
 
+/// So many rows tell whether the starts or the targets make fewer groups.
+const SAMPLED_ROWS: usize = 2048;
+
 /// Two columns. Each has one entry for all rows, or one for each.
 #[derive(Clone, Copy)]
 pub struct Ends<'a> {
@@ -73,10 +76,14 @@ impl Viewpoint {
         }
     }
 
-    /// How many different ends these rows have, counted up to `most`.
-    pub fn count_ends(self, rows: impl Iterator<Item = [Pair; 2]>, most: usize) -> usize {
-        let (mut seen, mut last) = (FxHashSet::default(), None);
-        let ends = rows.map(|row| self.split(row).0);
-        ends.filter(|&end| last.replace(end) != Some(end) && seen.insert(end)).take(most).count()
+    /// The viewpoint from which a sample of these rows has fewer different ends, and those ends.
+    pub fn with_fewer_ends(
+        board: &Board,
+        rows: impl ExactSizeIterator<Item = [Pair; 2]> + Clone,
+    ) -> (Self, FxHashSet<Square>) {
+        let sample = rows.clone().step_by(rows.len().div_ceil(SAMPLED_ROWS).max(1));
+        let ends = |view: Self| FxHashSet::from_iter(sample.clone().map(|row| view.split(row).0));
+        let [starts, targets] = Self::both(board).map(|view| (view, ends(view)));
+        if targets.1.len() < starts.1.len() { targets } else { starts }
     }
 }

@@ -22,9 +22,6 @@ use crate::{Result, Solver, Square};
 /// The groups are dealt out to the threads in about so many parts.
 pub const PARTS: usize = 256;
 
-/// So many rows tell whether the starts or the targets make fewer groups.
-const SAMPLED_ROWS: usize = 2048;
-
 pub struct Row {
     /// The end that it may share, and its other end, as a [`Viewpoint`] splits them.
     pub end: Square,
@@ -66,13 +63,8 @@ impl Solver {
         indices: &[usize],
         refusals: &Refusals,
     ) -> Vec<Row> {
-        let sample = indices.iter().step_by(indices.len().div_ceil(SAMPLED_ROWS).max(1));
-        let sample = sample.map(|&index| ends.row(index));
-        let [from_starts, from_targets] = Viewpoint::both(self.board());
-        let starts = from_starts.count_ends(sample.clone(), usize::MAX);
-        let has_fewer_targets = from_targets.count_ends(sample, starts) < starts;
-        let view = if has_fewer_targets { from_targets } else { from_starts };
-
+        let all_ends = indices.iter().map(|&index| ends.row(index));
+        let (view, _) = Viewpoint::with_fewer_ends(self.board(), all_ends);
         let row = |&index: &usize| {
             let ((end, other), [from, to]) = (view.split(ends.row(index)), ends.row(index));
             let refusal = self.admit(from, to).err();

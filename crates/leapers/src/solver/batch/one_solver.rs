@@ -7,7 +7,7 @@ use super::refusals::{OnError, Refusals, RowError};
 use crate::costs::QUICK_ROW;
 use crate::formula::columns::{DEFERRED, Pair, count_deferred, defer_all};
 use crate::solver::plan::batch::quick_rows;
-use crate::solver::plan::cache::saving_on_rows;
+use crate::solver::plan::cache::{pay_for_fields, saving_on_rows};
 use crate::{Error, Method, Progress, Solver};
 
 /// Rows given to a thread at a time: some microseconds of work in the lanes.
@@ -85,13 +85,20 @@ impl Solver {
         if !self.answer_chunks(ends.slice(0, CHUNK), first) {
             return CHUNK;
         }
-        let has_one_end =
-            |view: &Viewpoint| view.count_ends((0..CHUNK).map(|index| ends.row(index)), 2) == 1;
-        if Viewpoint::both(self.board()).iter().any(has_one_end) {
-            self.answer_deferred(ends, first, refusals);
+        let left = chunks * count_deferred(first);
+        let all_rows = (0..out.len()).map(|index| ends.row(index));
+        let (view, shared) = Viewpoint::with_fewer_ends(self.board(), all_rows);
+        if pay_for_fields(&self.facts(self.origin()), shared.len() as u64, left) {
+            // Every row can be answered without its field.
+            shared.par_iter().filter(|&&end| self.board().admits(end)).for_each(|&end| {
+                _ = self.keep_field(self.end(end, view.direction), self.board().bounds());
+            });
+        } else if shared.len() == 1 {
+            self.answer_deferred(ends, &mut out[..CHUNK], refusals);
             return CHUNK;
+        } else {
+            self.make_table_if_it_pays(saving_on_rows(self.area(), 0, left));
         }
-        self.make_table_if_it_pays(saving_on_rows(self.area(), 0, chunks * count_deferred(first)));
         0
     }
 

@@ -13,6 +13,9 @@ pub const STRIP_BYTES: u64 = 1 << 20;
 /// A forecast counts for at most so many times the work that it was drawn from.
 const FORECAST_TRUST: u64 = 8;
 
+/// With more different ends than this, a sample of the rows may well miss some.
+const FEW_ENDS: u64 = 256;
+
 /// So many queries in a row must share an end before it gets a field.
 const LEAST_STREAK: u64 = 4;
 
@@ -127,9 +130,22 @@ pub fn field_bytes(squares: u64) -> u64 {
     squares.saturating_mul(size_of::<u32>() as u64)
 }
 
+/// Whether a field for each of so many ends costs less than sorting so many rows into groups.
+pub fn pay_for_fields(facts: &Facts, ends: u64, rows: u64) -> bool {
+    let price = facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR * ends);
+    allows_fields(facts, ends) && ends <= FEW_ENDS && price <= rows * costs::GROUPED_ROW
+}
+
+/// Whether so many fields of the whole board may be kept.
+pub fn allows_fields(facts: &Facts, fields: u64) -> bool {
+    let bytes = field_bytes(facts.wave_size.unwrap_or(u64::MAX));
+    matches!(facts.method, Method::Auto | Method::Search)
+        && fields.saturating_mul(bytes) <= CACHE_BYTES
+}
+
 /// Whether the latest queries, which all shared one end, have paid for its field.
 pub fn streak_pays_for_field(facts: &Facts, streak: Usage) -> bool {
-    matches!(facts.method, Method::Auto | Method::Search)
+    allows_fields(facts, 1)
         && streak.searches >= LEAST_STREAK
         && streak.work >= facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR)
 }

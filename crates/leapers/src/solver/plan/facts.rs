@@ -166,7 +166,7 @@ fn wave_square(graph: &Graph) -> Work {
         // Long leaps scatter the frontier over many tiles.
         0 => (1 + traits.span().min(255) as u64 / 16) * (1 + traits.degree / 32),
         _ if graph.board().is_flat() => 1 + rides / 8,
-        _ => 3 * (1 + rides / 8),
+        _ => 3 + rides * rides.min(8) / 10,
     };
     let Some((_, ring)) = shorter_ring(graph.board()) else { return tiled };
     // Near a wrapping edge, leaps are taken a square at a time.

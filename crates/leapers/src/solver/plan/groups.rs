@@ -5,10 +5,9 @@
 //! The others get a small share of the time, in case an estimate or a timing was wrong.
 
 use super::Facts;
-use super::cache::field_bytes;
+use super::cache::allows_fields;
 use crate::Method;
 use crate::costs::{self, UNLIMITED, Work};
-use crate::limits::CACHE_BYTES;
 
 /// A way that seems slower may take one part in so many of the time.
 const TRIAL_SHARE: u64 = 32;
@@ -86,8 +85,7 @@ fn pays_to_keep(facts: &Facts, group: &Group, wave: Work) -> bool {
     let is_likely_to_pay = group.earlier_waves + 1 >= costs::KEPT_FIELD_FACTOR
         || group.groups == 1 && group.rows >= POPULAR_ROWS
         || group.rows * costs::SCALAR_ROW >= facts.wave;
-    let bytes = field_bytes(facts.wave_size.unwrap_or(u64::MAX));
-    is_likely_to_pay && wave >= facts.wave / 4 && group.groups.saturating_mul(bytes) <= CACHE_BYTES
+    is_likely_to_pay && wave >= facts.wave / 4 && allows_fields(facts, group.groups)
 }
 
 /// What a batch's searches have really taken.

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Solver;
 use super::plan::Facts;
-use super::plan::distance::{self as plan, Attempt};
+use super::plan::distance::Attempt;
+use super::plan::guided::on_unrolled;
 use crate::answer::Runs;
 use crate::board::FAR;
 use crate::error::refuse;
@@ -198,7 +199,7 @@ impl Ground<'_> {
         formula.sharpen(budget.progress)?;
         let facts = Facts::new(Method::Auto, &graph, ends.0, || formula.cost(ends.0));
         let empty = Empty::new(&formula, graph.board(), ends.0, budget.progress);
-        let flat = OnUnrolled { graph: &graph, empty, attempts: plan::on_unrolled(&facts) };
+        let flat = OnUnrolled { graph: &graph, empty, attempts: on_unrolled(&facts) };
         unrolled::search(self.graph, &flat, ends, hint, budget)
     }
 }

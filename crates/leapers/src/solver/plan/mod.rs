@@ -10,6 +10,7 @@ pub mod distance;
 mod facts;
 pub mod groups;
 pub mod growth;
+pub mod guided;
 pub mod map;
 pub mod nearest;
 pub mod routes;

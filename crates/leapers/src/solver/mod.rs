@@ -18,6 +18,7 @@ pub(crate) mod plan;
 mod routes;
 mod stopwatch;
 mod survey;
+mod viewpoint;
 
 use std::sync::{Arc, OnceLock};
 

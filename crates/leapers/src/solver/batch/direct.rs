@@ -4,55 +4,63 @@
 
 use std::borrow::Cow;
 
-use super::ends::{Ends, Viewpoint};
+use super::ends::Ends;
 use crate::costs::Work;
 use crate::formula::columns::{BLOCK, DEFERRED, Pair, count_deferred, defer_all, point};
 use crate::formula::leaper::lanes;
 use crate::math::lanes::Lanes;
 use crate::solver::cache::Table;
+use crate::solver::plan::Facts;
 use crate::solver::plan::batch::{self as plan, Attempt, Chunk};
 use crate::solver::plan::cache::{Usage, saving_on_rows};
 use crate::solver::stopwatch::Stopwatch;
+use crate::solver::viewpoint::Viewpoint;
 use crate::{Queries, Result, Solver};
 
 impl Solver {
     /// Answers the rows of one chunk that need no search, and says whether any is left.
     pub(super) fn answer_directly(&self, ends: Ends, out: &mut [i64]) -> bool {
-        self.make_table_if_it_pays(Usage::default());
+        let (facts, rows) = (self.facts(self.origin()), out.len() as u64);
+        let stopwatch = Stopwatch::start();
+        let any_left = self.make_attempts(&facts, ends, out);
+        let left = if any_left { count_deferred(out) } else { 0 };
+
+        let mut has_gained = false;
+        if let Some(work) = plan::saved_by_field(&facts, rows, left, stopwatch.elapsed()) {
+            self.note_shared_end(ends, out.len(), work);
+            has_gained = self.keep_field_if_it_pays(&facts);
+        }
+        if !has_gained && !self.has_distance_table() {
+            self.cache().add_usage(saving_on_rows(self.area(), rows, left));
+            has_gained = self.make_table_if_it_pays(Usage::default());
+        }
+        if any_left && has_gained { self.make_attempts(&facts, ends, out) } else { any_left }
+    }
+
+    /// Each attempt leaves some rows to the next. Says whether the last has left any.
+    fn make_attempts(&self, facts: &Facts, ends: Ends, out: &mut [i64]) -> bool {
         let chunk = Chunk {
             rows: out.len() as u64,
             has_fields: self.cache().has_fields(),
-            has_table: matches!(self.table(), Some(Table::AllPairs(_) | Table::Strip(_))),
+            has_table: self.has_distance_table(),
             spent: self.cache().usage().work,
         };
-        let (facts, stopwatch) = (self.facts(self.origin()), Stopwatch::start());
-        let attempts = plan::attempts(&facts, &chunk);
-        let mut any_left = attempts.is_empty() && defer_all(out);
-        for attempt in attempts {
-            any_left = match attempt {
-                Attempt::Fields => self.look_up_in_fields(ends, out),
-                Attempt::Table => self.look_up_in_table(ends, out),
-                Attempt::Lanes => {
-                    self.in_lanes(ends.starts, ends.targets, out).unwrap_or_else(|_| defer_all(out))
-                }
-                Attempt::Formula { budget } => self.answer_by_formula(ends, out, budget),
-            };
-            if !any_left {
-                break;
+        let attempts = plan::attempts(facts, &chunk);
+        if attempts.is_empty() {
+            return defer_all(out);
+        }
+        attempts.into_iter().all(|attempt| match attempt {
+            Attempt::Fields => self.look_up_in_fields(ends, out),
+            Attempt::Table => self.look_up_in_table(ends, out),
+            Attempt::Lanes => {
+                self.in_lanes(ends.starts, ends.targets, out).unwrap_or_else(|_| defer_all(out))
             }
-        }
-        let left = if any_left { count_deferred(out) } else { 0 };
-        if let Some(work) = plan::saved_by_field(&facts, chunk.rows, left, stopwatch.elapsed()) {
-            self.note_shared_end(ends, out.len(), work);
-            if self.keep_field_if_it_pays(&facts) && any_left && !self.look_up_in_fields(ends, out)
-            {
-                return false;
-            }
-        }
-        if !chunk.has_table {
-            self.cache().add_usage(saving_on_rows(self.area(), chunk.rows, left));
-        }
-        any_left
+            Attempt::Formula { budget } => self.answer_by_formula(ends, out, budget),
+        })
+    }
+
+    fn has_distance_table(&self) -> bool {
+        matches!(self.table(), Some(Table::AllPairs(_) | Table::Strip(_)))
     }
 
     /// Counts a chunk's work towards a field, if its first and its last row share an end.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::ends::{Ends, Viewpoint};
+use super::ends::Ends;
 use super::refusals::Refusals;
 use super::searcher::Searcher;
 use crate::formula::columns::DEFERRED;
@@ -17,6 +17,7 @@ use crate::solver::plan::batch::uses_threads;
 use crate::solver::plan::cache::Usage;
 use crate::solver::plan::groups::Pace;
 use crate::solver::stopwatch::Stopwatch;
+use crate::solver::viewpoint::Viewpoint;
 use crate::{Result, Solver, Square};
 
 /// The groups are dealt out to the threads in about so many parts.

@@ -2,12 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::ends::{Ends, Viewpoint};
+use super::ends::Ends;
 use super::refusals::{OnError, Refusals, RowError};
 use crate::costs::QUICK_ROW;
 use crate::formula::columns::{DEFERRED, Pair, count_deferred, defer_all};
 use crate::solver::plan::batch::quick_rows;
 use crate::solver::plan::cache::{pay_for_fields, saving_on_rows};
+use crate::solver::viewpoint::Viewpoint;
 use crate::{Error, Method, Progress, Solver};
 
 /// Rows given to a thread at a time: some microseconds of work in the lanes.

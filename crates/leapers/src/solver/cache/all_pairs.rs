@@ -5,30 +5,35 @@ use std::sync::{Arc, OnceLock};
 use super::fields::Window;
 use super::flat::Flat;
 use super::{End, Field};
-use crate::board::Rect;
 use crate::search::tiles::Direction;
 use crate::solver::plan::cache::FLAT_SQUARES;
-use crate::{Progress, Solver, Square};
+use crate::solver::viewpoint::Viewpoint;
+use crate::{Board, Progress, Solver, Square};
 
 #[derive(Debug)]
 pub struct AllPairs {
-    board: Window,
-    /// By the start's index on the board.
+    size: Square<u64>,
+    view: Viewpoint,
+    /// The starts that stand for all, and by its index there, the field of each.
+    starts: Window,
     fields: Box<[OnceLock<Arc<Field>>]>,
     flat: OnceLock<Option<Flat>>,
 }
 
 impl AllPairs {
-    pub fn new(bounds: Rect) -> Self {
-        let fields = (0..bounds.area()).map(|_| OnceLock::new()).collect();
-        Self { board: Window::new(bounds), fields, flat: OnceLock::new() }
+    pub fn new(board: &Board) -> Self {
+        let ([view, _], size) = (Viewpoint::both(board), Window::new(board.bounds()).size);
+        let starts = view.ends(board.bounds());
+        let fields = (0..starts.area()).map(|_| OnceLock::new()).collect();
+        Self { size, view, starts: Window::new(starts), fields, flat: OnceLock::new() }
     }
 
     /// The distance, or -1 if there is no route. `None` if an end is not a free square, or if the
     /// search that is due is cancelled or finds no memory.
     #[inline(always)]
     pub fn distance(&self, solver: &Solver, from: Square, to: Square) -> Option<i64> {
-        let slot = &self.fields[self.board.index(from)?];
+        let (from, to) = self.view.split([[from.x, from.y], [to.x, to.y]]);
+        let slot = &self.fields[self.starts.index(from)?];
         slot.get().or_else(|| fill(slot, solver, from))?.distance(to, solver.board())
     }
 
@@ -37,10 +42,10 @@ impl AllPairs {
         let make = || {
             // This is over in a moment, and must not be left half done.
             let solver = solver.clone().with_progress(Progress::idle());
-            let size = self.board.size.map(|side| side as u32);
+            let size = self.size.map(|side| side as u32);
             Flat::new(solver.board().base(), size, |from, to| self.distance(&solver, from, to)).ok()
         };
-        (self.fields.len() as u64 <= FLAT_SQUARES).then(|| self.flat.get_or_init(make).as_ref())?
+        (self.size.x * self.size.y <= FLAT_SQUARES).then(|| self.flat.get_or_init(make).as_ref())?
     }
 }
 

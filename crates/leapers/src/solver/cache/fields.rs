@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::answer::Values;
 use crate::board::Rect;
 use crate::search::tiles::Direction;
-use crate::solver::plan::cache::{Usage, field_bytes};
+use crate::solver::plan::cache::Usage;
 use crate::{Board, Square};
 
 /// The ends that are remembered to have shared a wave. One that comes up more seldom gets no field.
@@ -68,7 +68,12 @@ impl Field {
     }
 
     fn bytes(&self) -> u64 {
-        field_bytes(self.window.size.x * self.window.size.y)
+        let each = match self.values {
+            Values::Short(_) => size_of::<u16>(),
+            Values::Narrow(_) => size_of::<u32>(),
+            Values::Wide(_) => size_of::<u64>(),
+        };
+        self.window.size.x * self.window.size.y * each as u64
     }
 }
 
@@ -97,7 +102,7 @@ impl Fields {
     /// Keeps a field that fits `room`.
     pub fn keep(&mut self, end: End, field: Arc<Field>, room: u64) {
         self.bytes -= self.kept.remove(&end).map_or(0, |old| old.bytes());
-        self.shrink_to(room - field.bytes());
+        self.shrink_to(room.saturating_sub(field.bytes()));
         self.bytes += field.bytes();
         self.kept.insert(end, field);
     }

@@ -98,27 +98,26 @@ impl Solver {
     }
 
     /// Makes the table, if the queries so far and those that are `expected` pay for it.
-    pub(super) fn make_table_if_it_pays(&self, expected: Usage) {
+    /// Says whether it did.
+    pub(super) fn make_table_if_it_pays(&self, expected: Usage) -> bool {
         let cache = self.cache();
-        let usage = cache.usage().plus(expected);
-        if usage.work == 0
-            || !plan::allows_tables(self.method)
-            || cache.is_table_claimed.load(Relaxed)
-        {
-            return;
+        if cache.is_table_claimed.load(Relaxed) || !plan::allows_tables(self.method) {
+            return false;
         }
+        let usage = cache.usage().plus(expected);
         let choose = || plan::table(&self.facts(self.origin()), &table::candidates(self.graph()));
-        let Some(plan) = cache.table_plan.get_or_init(choose) else { return };
-        if !plan.pays(usage) || cache.is_table_claimed.swap(true, Relaxed) {
-            return;
+        let plan = (usage.work > 0).then(|| *cache.table_plan.get_or_init(choose)).flatten();
+        let Some(plan) = plan.filter(|plan| plan.pays(usage)) else { return false };
+        if cache.is_table_claimed.swap(true, Relaxed) {
+            return false;
         }
         cache.fields_mut().shrink_to(CACHE_BYTES - plan.bytes);
-        match Table::new(plan.kind, self.graph(), self.cancellation()) {
-            Ok(table) => drop(cache.table.set(table.into())),
-            Err(Error::Cancelled) => cache.is_table_claimed.store(false, Relaxed),
-            // Every query can be answered without the table, and it is not tried again.
-            Err(_) => {}
+        let table = Table::new(plan.kind, self.graph(), self.cancellation());
+        // Every query can be answered without the table, so only a cancelled one is tried again.
+        if matches!(table, Err(Error::Cancelled)) {
+            cache.is_table_claimed.store(false, Relaxed);
         }
+        table.is_ok_and(|table| cache.table.set(table.into()).is_ok())
     }
 
     /// Looks up a single query, after making any table or field that earlier ones have paid for.

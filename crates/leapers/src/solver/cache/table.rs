@@ -7,6 +7,7 @@ use crate::formula::leaper::period::Period;
 use crate::graph::Graph;
 use crate::search::jump::Jumps;
 use crate::solver::plan::cache::{Candidates, TableKind};
+use crate::solver::viewpoint::Viewpoint;
 use crate::{Progress, Result};
 
 #[derive(Debug)]
@@ -20,7 +21,7 @@ impl Table {
     /// `kind` must be what the plan chose among this graph's `candidates`.
     pub fn new(kind: TableKind, graph: &Graph, progress: &Progress) -> Result<Self> {
         Ok(match (kind, period(graph)) {
-            (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph.board().bounds())),
+            (TableKind::AllPairs, _) => Self::AllPairs(AllPairs::new(graph.board())),
             (TableKind::Strip, Some(period)) => Self::Strip(Strip::new(period)),
             (TableKind::Strip, None) => refuse!(Internal, "a period was planned off a strip"),
             (TableKind::Jumps, _) => Self::Jumps(Jumps::new(graph, progress)?.into()),
@@ -29,8 +30,10 @@ impl Table {
 }
 
 pub fn candidates(graph: &Graph) -> Candidates {
+    let (bounds, [view, _]) = (graph.board().bounds(), Viewpoint::both(graph.board()));
     Candidates {
-        area: graph.board().bounds().area(),
+        area: bounds.area(),
+        starts: view.ends(bounds).area(),
         has_period: period(graph).is_some(),
         jump_bytes: Jumps::suits(graph).then(|| Jumps::bytes(graph)),
     }

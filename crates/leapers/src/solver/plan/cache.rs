@@ -24,6 +24,8 @@ const LEAST_STREAK: u64 = 4;
 pub struct Candidates {
     /// The board's squares, or `u64::MAX` if there are more.
     pub area: u64,
+    /// Those that differ as starts. Round an empty ring, all are alike.
+    pub starts: u64,
     /// Whether the board is a strip along which a leaper's distances repeat.
     pub has_period: bool,
     /// The memory of a jump search, if one can serve.
@@ -69,9 +71,9 @@ pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
         let price = costs::STRIP_TABLE;
         return Some(TablePlan { kind: TableKind::Strip, bytes: STRIP_BYTES, price, query: 0 });
     }
-    let bytes = area.saturating_mul(area).saturating_mul(size_of::<u16>() as u64);
+    let bytes = field_bytes(area).saturating_mul(candidates.starts);
     if bytes <= CACHE_BYTES {
-        let price = area * facts.wave * costs::KEPT_FIELD_FACTOR;
+        let price = candidates.starts * facts.wave * costs::KEPT_FIELD_FACTOR;
         return Some(TablePlan { kind: TableKind::AllPairs, bytes, price, query: 0 });
     }
     // A quarter of the room is left for fields.
@@ -122,12 +124,13 @@ impl Usage {
 pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
     // Only a table that fits the processor's cache beats the lanes.
     let in_lanes = if area <= FLAT_SQUARES { rows * costs::LANE_ROW } else { 0 };
-    Usage::of(0, in_lanes + left * costs::SCALAR_ROW)
+    Usage::of(0, in_lanes + left * costs::GROUPED_ROW)
 }
 
-/// The most that a field over so many squares takes.
+/// The most that a field over a board of so many squares takes.
 pub fn field_bytes(squares: u64) -> u64 {
-    squares.saturating_mul(size_of::<u32>() as u64)
+    let each = if squares < u16::MAX.into() { size_of::<u16>() } else { size_of::<u32>() };
+    squares.saturating_mul(each as u64)
 }
 
 /// Whether a field for each of so many ends costs less than sorting so many rows into groups.

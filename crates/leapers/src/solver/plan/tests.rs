@@ -258,7 +258,7 @@ fn a_table_is_planned_only_where_it_wins() {
     let plan = |piece, side: usize| {
         let area = (side * side) as u64;
         let jump_bytes = (piece == "wazir").then_some(40 * area);
-        let candidates = Candidates { area, has_period: false, jump_bytes };
+        let candidates = Candidates { area, starts: area, has_period: false, jump_bytes };
         cache::table(&solver(piece, grid(side)).facts(Point::new(1, 1)), &candidates)
     };
     let pairs = plan("knight", 50).unwrap();

@@ -169,3 +169,13 @@ fn a_count_that_is_heading_past_the_limit_is_refused() {
     let count = solver_for("knight", rectangle(20_000, 20_000)).with_method(Method::Formula);
     assert!(matches!(count.count((1, 1), (20_000, 20_000)), Err(Error::TooLarge(_))));
 }
+
+#[test]
+fn blocked_squares_shorten_the_rides_that_a_count_is_charged_for() {
+    // Each ride could pass 39,560 squares. The count is that of benchmarks/baselines/queue.cpp.
+    let blocks = (1..=40).map(|i| (1 + i * i * 37 % 344, 1 + i * i * i / 2 % 230));
+    let board = Board::from(Shape::rectangle(344, 230).unwrap()).with_wrap(Wrap::Both).unwrap();
+    let archbishop = Solver::for_moves("BN".parse().unwrap(), board.with_blocked(blocks).unwrap());
+    let count = archbishop.count((266, 215), (270, 150)).unwrap();
+    assert_eq!((count.distance, count.routes), (Ok(3), 34_500u32.into()));
+}

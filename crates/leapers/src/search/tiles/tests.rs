@@ -6,6 +6,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::*;
+use crate::search::meet::Waves;
 use crate::{Board, Grid, Progress, Wrap};
 
 const PIECES: [&str; 25] = [
@@ -169,6 +170,35 @@ fn every_way_of_spreading_agrees_with_a_plain_queue() {
         let mut ways = BTreeSet::new();
         cases.iter().for_each(|case| check(case, lanes, &mut ways));
         assert_eq!(ways.len(), 9, "{:?} ran only {ways:?}", lanes.name());
+    }
+}
+
+#[test]
+fn waves_that_are_used_again_agree_with_a_plain_queue() {
+    let (mut rng, idle) = (Rng::with_seed(2), Progress::idle());
+    for piece in PIECES.into_iter().cycle().take(3 * PIECES.len()) {
+        let graph = Graph::new(piece.parse().unwrap(), random_board(&mut rng));
+        let (board, bounds) = (graph.board(), graph.board().bounds());
+        let open: Vec<_> = bounds.points_from(0).filter(|&p| board.is_open(p)).collect();
+        let tiling = Tiling::whole(&graph, bounds).unwrap();
+        let mut waves = Waves::new(&graph, &tiling, Record::Nothing).unwrap();
+        for _ in 0..4 {
+            let squares = [(); 5].map(|()| open[rng.usize(..open.len())]);
+            let (end, direction) =
+                (squares[0], [Direction::Forward, Direction::Backward][rng.usize(..2)]);
+            let is_forward = direction == Direction::Forward;
+            let known = plain(if is_forward { &graph } else { graph.reversed() }, &[end]);
+            let expected = squares.map(|square| known.get(&square).copied());
+            assert_eq!(
+                waves.distances(direction, end, &squares, idle).unwrap(),
+                expected,
+                "{graph:?}"
+            );
+            for (other, expected) in squares.into_iter().zip(expected) {
+                let (from, to) = if is_forward { (end, other) } else { (other, end) };
+                assert_eq!(waves.meet(&[from], &[to], idle).unwrap(), expected, "{graph:?}");
+            }
+        }
     }
 }
 

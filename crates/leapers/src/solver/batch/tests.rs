@@ -93,6 +93,43 @@ fn all_pairs_agree_with_a_queue() {
 }
 
 #[test]
+fn all_pairs_on_an_empty_wrapped_board_share_fields() {
+    let rng = &mut Rng::with_seed(11);
+    for (wrap, starts) in [(Wrap::X, 150), (Wrap::Y, 140), (Wrap::Both, 1)] {
+        let board = Board::from(Shape::rectangle(140, 150).unwrap()).with_wrap(wrap).unwrap();
+        let solver = solver("crab", board);
+        assert!(solver.make_table_if_it_pays(ENDLESS_USAGE));
+        assert_eq!(solver.cache().bytes(), starts * 140 * 150 * 2);
+        let Some(Table::AllPairs(pairs)) = solver.table() else { panic!("no table") };
+        let found = |from: Pair, to: Pair| pairs.distance(&solver, from.into(), to.into());
+        let squares = free_squares(rng, solver.board(), 50);
+        for &from in &squares[..3] {
+            let expected = plain(&solver, from);
+            assert!(squares.iter().all(|&to| found(from, to) == Some(expected(to))), "{wrap}");
+            assert_eq!([found(from, [141, 1]), found([1, 0], from)], [None; 2]);
+        }
+    }
+}
+
+#[test]
+fn a_few_ends_get_their_fields_before_the_rows_are_sorted() {
+    let rng = &mut Rng::with_seed(12);
+    let solver = solver("horse", maze(rng, 130, 100));
+    let depots = free_squares(rng, solver.board(), 20);
+    let starts = free_squares(rng, solver.board(), 9000);
+    let targets = Vec::from_iter(starts.iter().map(|_| depots[rng.usize(..20)]));
+    let mut out = vec![0; starts.len()];
+    solver.distances(&starts, &targets, &mut out).unwrap();
+    for &depot in &depots {
+        assert!(solver.cache().field(end(&solver, depot, 1)).is_some());
+        assert_eq!(solver.cache().fields().shared_waves(end(&solver, depot, 1)), 0);
+    }
+    for row in (0..out.len()).step_by(500) {
+        assert_eq!(out[row], plain(&solver, starts[row])(targets[row]));
+    }
+}
+
+#[test]
 fn steps_on_a_large_grid_get_a_jump_search() {
     let rng = &mut Rng::with_seed(2);
     for piece in ["4-way", "8-way", "8-way-no-corners"] {

@@ -24,6 +24,10 @@ fn one_block(side: i64) -> Board {
     empty(side).with_blocked([(7, 3)]).unwrap()
 }
 
+fn torus(board: Board) -> Board {
+    board.with_wrap(Wrap::Both).unwrap()
+}
+
 /// Pillars, with free rows and columns between them.
 fn grid(side: usize) -> Board {
     Grid::from_fn(side, side, |x, y| x % 4 == 3 && y % 4 == 3).unwrap().into()
@@ -78,7 +82,9 @@ fn a_route() {
         ("rook", grid(3000), 2900, "Bound *Wave"),
         ("rook", one_block(3000), 2900, "Bound *Squeezed Wave"),
         ("gold", one_block(1000), 900, "Bound *ClearRoute Zone Wave"),
-        ("rook", one_block(350).with_wrap(Wrap::Both).unwrap(), 100, "Bound *Wave"),
+        ("knight", torus(one_block(1000)), 400, "Bound *ClearRoute Wave"),
+        ("knight", torus(one_block(HUGE)), 9, "Bound *Astar Unrolled ClearRoute Astar Region"),
+        ("rook", torus(one_block(350)), 100, "Bound *Wave"),
         ("knight", one_block(HUGE), 100, "Bound *ClearRoute Astar Zone Astar Region"),
         ("knight", one_block(HUGE), HUGE / 2, "Bound *ClearRoute Zone Astar Region"),
     ];
@@ -167,6 +173,17 @@ fn a_map() {
 }
 
 #[test]
+fn a_map_whose_region_grows_too_far_is_left_to_the_formula() {
+    // The ferz reaches half the squares only by going round.
+    let (solver, start) = (solver("ferz", torus(empty(HUGE + 1))), Point::new(5000, 5000));
+    let window = Rect::of(start).grown(20, solver.board().bounds());
+    let (job, facts) = (Job { starts: &[start], window, most: u64::MAX }, solver.facts(start));
+    let by = solver.map_values(job, Direction::Forward).unwrap().by;
+    let attempts = map::attempts(&facts, &solver.map_query(&facts, job));
+    assert_eq!(starred(attempts, by), "Wave *EachSquare Wave EachSquare");
+}
+
+#[test]
 fn a_histogram() {
     let table = [
         ("knight", Shape::PLANE.into(), Method::Auto, "Law Sparse"),
@@ -187,11 +204,10 @@ fn a_histogram() {
 #[test]
 fn a_chunk_of_rows() {
     let new = Chunk { rows: 4096, has_fields: false, has_table: false, spent: 0 };
-    let torus = empty(100).with_wrap(Wrap::Both).unwrap();
     let table = [
         ("knight", empty(HUGE), new, "Lanes Formula"),
         ("knight", empty(8), Chunk { has_table: true, ..new }, "Table"),
-        ("knight", torus, Chunk { has_fields: true, ..new }, "Fields Lanes Formula"),
+        ("knight", torus(empty(100)), Chunk { has_fields: true, ..new }, "Fields Lanes Formula"),
         ("gnu", empty(20), new, ""),
         ("gnu", empty(20), Chunk { spent: 1 << 30, ..new }, "Lanes Formula"),
         ("knight", grid(500), new, ""),

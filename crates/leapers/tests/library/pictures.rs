@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use leapers::picture::palette::{self, Rgb};
-use leapers::picture::{Format, Picture, Size};
+#[cfg(feature = "image")]
+use leapers::picture::Size;
+use leapers::picture::{Format, Picture};
 use leapers::{Board, Cell, Error, Grid, Parity, Progress, Shape, Solver, View, Wrap};
 
 use crate::oracle::*;

@@ -124,10 +124,10 @@ impl Facts {
         self.blocks != Blocks::None && self.wave <= 16 * costs::GUIDED_SEARCH
     }
 
-    /// What A* takes for one square. On a board that wraps, its bound is as dear as the formula.
+    /// What A* takes for one square. On a board that wraps, its bound tries the nearest copies.
     pub fn astar_square(&self) -> Work {
         let has_dear_bound = self.ring.is_some() && self.preparation != UNLIMITED;
-        costs::ASTAR_SQUARE.saturating_add(if has_dear_bound { self.each } else { 0 })
+        costs::ASTAR_SQUARE + if has_dear_bound { self.each.min(costs::QUICK_ROW) } else { 0 }
     }
 
     /// What a wave takes over so many squares of a region; `UNLIMITED` if they are too many.

@@ -257,3 +257,20 @@ fn going_on_past_bad_rows_reports_each_and_answers_the_rest() {
         }
     }
 }
+
+#[test]
+fn many_rows_that_share_a_bad_end_are_all_refused() {
+    let empty = Board::from(Shape::rectangle(100, 100).unwrap());
+    let blocked = empty.clone().with_blocked([(5, 5)]).unwrap();
+    let torus = empty.clone().with_wrap(leapers::Wrap::Both).unwrap();
+    let (good, rows) = (&[[9, 9]][..], 20_000);
+    for (board, bad) in [(empty, [101, 1]), (blocked, [5, 5]), (torus, [1, 0])] {
+        let (batch, bad) = (Batch::new(board), &vec![bad; rows][..]);
+        for (starts, targets) in [(bad, good), (good, bad), (bad, good)] {
+            let queries = Queries { pieces: &[[1, 2]], shapes: &[], starts, targets };
+            let mut out = vec![0; rows];
+            assert!(!batch.run_without_search(queries, &mut out));
+            assert_eq!(batch.run_past_errors(queries, &mut out).unwrap().len(), rows);
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! Pictures show the right squares in the right places.
 
 use fastrand::Rng;
-use leapers::picture::palette::{self, Rgb};
 #[cfg(feature = "image")]
 use leapers::picture::Size;
+use leapers::picture::palette::{self, Rgb};
 use leapers::picture::{Format, Picture};
 use leapers::{Board, Cell, Error, Grid, Parity, Progress, Shape, Solver, View, Wrap};
 

@@ -14,8 +14,9 @@ use crate::{Board, Progress, Solver, Square};
 pub struct AllPairs {
     size: Square<u64>,
     view: Viewpoint,
-    /// The starts that stand for all, and by its index there, the field of each.
+    /// The starts, but for those that `view` shifts round a ring.
     starts: Window,
+    /// By the start's index in that window.
     fields: Box<[OnceLock<Arc<Field>>]>,
     flat: OnceLock<Option<Flat>>,
 }
@@ -58,7 +59,6 @@ fn fill<'a>(
     let (end, bounds) =
         (End { square: start, direction: Direction::Forward }, solver.board().bounds());
     let field = match solver.cache().field(end) {
-        _ if !solver.board().admits(start) => return None,
         Some(kept) if kept.covers(bounds) => kept,
         _ => solver.make_field(end, bounds).ok()?,
     };

@@ -182,7 +182,8 @@ impl Solver {
     }
 
     fn make_field(&self, end: End, window: Rect) -> Result<Arc<Field>> {
-        let job = Job { starts: &[end.square.map(i128::from)], window, most: u64::MAX };
+        // The field of a blocked square would answer the rows that must be refused.
+        let job = Job { starts: &[self.board().admit(end.square, "end")?], window, most: u64::MAX };
         let facts = self.facts(job.starts[0]);
         let squares = region_squares(&facts, &self.map_query(&facts, job));
         Ok(Arc::new(Field::new(window, self.search_field(job, end.direction, squares)?)))

@@ -108,8 +108,9 @@ impl Filling<'_> {
     /// Each square's distance plus one, or 0.
     fn values<T: TryFrom<u64> + Pod + Send>(&self) -> Result<Pages<T>, Stop> {
         let (window, is_mirrored) = (self.job.window, self.is_mirrored());
-        self.progress.begin(window.area() / if is_mirrored { 4 } else { 1 });
+        self.progress.begin(self.computed_squares());
         self.searched.store(0, Relaxed);
+        self.done.store(0, Relaxed);
         let mut values = Pages::new(window.area() as usize)?;
         let fill = |first, values: &mut [T]| self.fill(first, values);
         if values.len() <= CHUNK {
@@ -125,7 +126,11 @@ impl Filling<'_> {
 
     /// The pairs of an end and a square that are asked for.
     fn pairs(&self) -> u64 {
-        self.job.window.area().saturating_mul(self.job.starts.len() as u64)
+        self.computed_squares().saturating_mul(self.job.starts.len() as u64)
+    }
+
+    fn computed_squares(&self) -> u64 {
+        self.job.window.area() / if self.is_mirrored() { 4 } else { 1 }
     }
 
     /// Whether each quarter of the map is a mirror image of the next.

@@ -6,8 +6,8 @@ use super::ends::Ends;
 use super::refusals::{OnError, Refusals, RowError};
 use crate::costs::QUICK_ROW;
 use crate::formula::columns::{DEFERRED, Pair, count_deferred, defer_all};
-use crate::solver::plan::batch::quick_rows;
-use crate::solver::plan::cache::{pay_for_fields, saving_on_rows};
+use crate::solver::plan::batch::{Opening, opening, quick_rows};
+use crate::solver::plan::cache::saving_on_rows;
 use crate::solver::viewpoint::Viewpoint;
 use crate::{Error, Method, Progress, Solver};
 
@@ -89,16 +89,16 @@ impl Solver {
         let left = chunks * count_deferred(first);
         let all_rows = (0..out.len()).map(|index| ends.row(index));
         let (view, shared) = Viewpoint::with_fewer_ends(self.board(), all_rows);
-        if pay_for_fields(&self.facts(self.origin()), shared.len() as u64, left) {
-            // Every row can be answered without its field.
-            shared.par_iter().filter(|&&end| self.board().admits(end)).for_each(|&end| {
+        match opening(&self.facts(self.origin()), shared.len() as u64, left) {
+            // Every row can be answered or refused without its field.
+            Opening::Fields => shared.par_iter().for_each(|&end| {
                 _ = self.keep_field(self.end(end, view.direction), self.board().bounds());
-            });
-        } else if shared.len() == 1 {
-            self.answer_deferred(ends, &mut out[..CHUNK], refusals);
-            return CHUNK;
-        } else {
-            self.make_table_if_it_pays(saving_on_rows(self.area(), 0, left));
+            }),
+            Opening::FirstChunk => {
+                self.answer_deferred(ends, &mut out[..CHUNK], refusals);
+                return CHUNK;
+            }
+            Opening::Table => _ = self.make_table_if_it_pays(saving_on_rows(self.area(), 0, left)),
         }
         0
     }

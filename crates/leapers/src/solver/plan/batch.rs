@@ -3,10 +3,14 @@
 //! `attempts` lists the ways to answer a chunk of rows without a search. The rows that are left
 //! are planned by `groups`.
 
+use super::cache::allows_fields;
 use super::{Blocks, Facts};
 use crate::Method;
 use crate::costs::{self, UNLIMITED, Work};
 use crate::formula::Cost;
+
+/// With more different ends than this, a sample of the rows may well miss some.
+const FEW_ENDS: u64 = 256;
 
 /// A wave over more squares than this takes much memory and all threads, so only one runs at once.
 const LARGE_WAVE: u64 = 1 << 28;
@@ -57,6 +61,29 @@ pub fn attempts(facts: &Facts, chunk: &Chunk) -> Vec<Attempt> {
         }
     }
     attempts
+}
+
+/// How to begin on many chunks, if the first has rows that need a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// Make a field for each of the few ends that the rows share.
+    Fields,
+    /// Search for the first chunk's rows, in the hope that their field serves the others.
+    FirstChunk,
+    /// Make the solver's table, if all the rows would pay for it.
+    Table,
+}
+
+/// A sample of the rows has so many different `ends`, and about so many `rows` need a search.
+pub fn opening(facts: &Facts, ends: u64, rows: u64) -> Opening {
+    let price = facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR * ends);
+    if ends <= FEW_ENDS && allows_fields(facts, ends) && price <= rows * costs::GROUPED_ROW {
+        Opening::Fields
+    } else if ends == 1 {
+        Opening::FirstChunk
+    } else {
+        Opening::Table
+    }
 }
 
 /// What a field would save on a chunk that took this work and left some rows, if that is worth noting.

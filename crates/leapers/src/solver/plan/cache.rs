@@ -8,13 +8,13 @@ use crate::limits::CACHE_BYTES;
 /// With more squares, a flat array of all pairs would not stay in the processor's cache.
 pub const FLAT_SQUARES: u64 = 512;
 
+/// Threads may make one start's field for all pairs at the same time, so it must be small.
+const PAIRED_SQUARES: u64 = 1 << 20;
+
 pub const STRIP_BYTES: u64 = 1 << 20;
 
 /// A forecast counts for at most so many times the work that it was drawn from.
 const FORECAST_TRUST: u64 = 8;
-
-/// With more different ends than this, a sample of the rows may well miss some.
-const FEW_ENDS: u64 = 256;
 
 /// So many queries in a row must share an end before it gets a field.
 const LEAST_STREAK: u64 = 4;
@@ -24,7 +24,7 @@ const LEAST_STREAK: u64 = 4;
 pub struct Candidates {
     /// The board's squares, or `u64::MAX` if there are more.
     pub area: u64,
-    /// Those that differ as starts. Round an empty ring, all are alike.
+    /// The starts that need a field each. All those round an empty ring share one.
     pub starts: u64,
     /// Whether the board is a strip along which a leaper's distances repeat.
     pub has_period: bool,
@@ -72,7 +72,7 @@ pub fn table(facts: &Facts, candidates: &Candidates) -> Option<TablePlan> {
         return Some(TablePlan { kind: TableKind::Strip, bytes: STRIP_BYTES, price, query: 0 });
     }
     let bytes = field_bytes(area).saturating_mul(candidates.starts);
-    if bytes <= CACHE_BYTES {
+    if bytes <= CACHE_BYTES && area <= PAIRED_SQUARES {
         let price = candidates.starts * facts.wave * costs::KEPT_FIELD_FACTOR;
         return Some(TablePlan { kind: TableKind::AllPairs, bytes, price, query: 0 });
     }
@@ -131,12 +131,6 @@ pub fn saving_on_rows(area: u64, rows: u64, left: u64) -> Usage {
 pub fn field_bytes(squares: u64) -> u64 {
     let each = if squares < u16::MAX.into() { size_of::<u16>() } else { size_of::<u32>() };
     squares.saturating_mul(each as u64)
-}
-
-/// Whether a field for each of so many ends costs less than sorting so many rows into groups.
-pub fn pay_for_fields(facts: &Facts, ends: u64, rows: u64) -> bool {
-    let price = facts.wave.saturating_mul(costs::KEPT_FIELD_FACTOR * ends);
-    allows_fields(facts, ends) && ends <= FEW_ENDS && price <= rows * costs::GROUPED_ROW
 }
 
 /// Whether so many fields of the whole board may be kept.

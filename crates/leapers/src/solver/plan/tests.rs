@@ -219,6 +219,21 @@ fn a_chunk_of_rows() {
 }
 
 #[test]
+fn the_opening_of_many_chunks() {
+    let table = [
+        (grid(100), 1, "Fields"),
+        (grid(100), 100, "Fields"),
+        (grid(100), 1000, "Table"),
+        (grid(1000), 100, "Table"),
+        (one_block(HUGE), 1, "FirstChunk"),
+    ];
+    check(table.map(|(board, ends, expected)| {
+        let facts = solver("knight", board).facts(Point::new(1, 1));
+        (name(batch::opening(&facts, ends, 100_000)), expected)
+    }));
+}
+
+#[test]
 fn a_group_of_rows_before_any_timing() {
     let group = |rows| Group { rows, groups: 5, earlier_waves: 0, window_wave: UNLIMITED };
     let repeated = Group { earlier_waves: 2, ..group(10_000) };

@@ -115,6 +115,14 @@ pub const RUNS: usize = 10_000;
 /// The squares of a map.
 pub const MAP_SQUARES: u64 = if IN_BROWSER { 25_000_000 } else { 300_000_000 };
 
+/// Where all that is in reach cannot be searched, a map's region might grow for ever. It may have
+/// so many times the squares round the ends and the window, and some more for detours.
+pub(crate) const REGION_WINDOWS: u64 = 16;
+
+/// The detours get a square of this side, widened for long leaps, as far as this work allows.
+pub(crate) const DETOUR_SIDE: u64 = 8192;
+pub(crate) const DETOUR_WORK: u64 = 800_000_000;
+
 /// The moves in the routes counted on the empty plane.
 pub(crate) const PLANE_COUNT_MOVES: u64 = 1_000_000;
 

@@ -8,14 +8,6 @@ use crate::{Method, Result, View, limits};
 /// The squares of a map that may each take a search or an integer program of their own.
 const MOST_SINGLE_SQUARES: u64 = 1_000_000;
 
-/// Where all that is in reach cannot be searched, a wave's region might grow for ever. It may have
-/// so many times the squares round the ends and the window, and some more for detours.
-const REGION_WINDOWS: u64 = 16;
-
-/// The detours get a square of this side, widened for long leaps, as far as their work allows.
-const DETOUR_SIDE: u64 = 8192;
-const DETOUR_WORK: Work = 800_000_000;
-
 /// A search for a law that fails adds at most one part in so many to the wave that follows it.
 const LAW_SHARE: u64 = 5;
 
@@ -46,9 +38,13 @@ pub fn region_squares(facts: &Facts, query: &Query) -> u64 {
     if query.longest_wave != UNLIMITED || facts.longest == u64::MAX {
         return limits::SEARCH_SQUARES;
     }
-    let side = facts.span.saturating_pow(2).saturating_mul(4).saturating_add(DETOUR_SIDE);
-    let detours = side.saturating_pow(2).min(DETOUR_WORK / facts.wave_square);
-    query.hull.saturating_mul(REGION_WINDOWS).saturating_add(detours).min(limits::SEARCH_SQUARES)
+    let side = facts.span.saturating_pow(2).saturating_mul(4).saturating_add(limits::DETOUR_SIDE);
+    let detours = side.saturating_pow(2).min(limits::DETOUR_WORK / facts.wave_square);
+    query
+        .hull
+        .saturating_mul(limits::REGION_WINDOWS)
+        .saturating_add(detours)
+        .min(limits::SEARCH_SQUARES)
 }
 
 pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
@@ -93,7 +89,7 @@ pub fn attempts(facts: &Facts, query: &Query) -> Result<Vec<Attempt>> {
         // Squares with no near route can make a region grow far past what is likely.
         // The regions on the way to the largest take as much again, and all are recorded.
         let budget =
-            query.longest_wave.saturating_mul(2 * costs::RECORDING_FACTOR).min(DETOUR_WORK);
+            query.longest_wave.saturating_mul(2 * costs::RECORDING_FACTOR).min(limits::DETOUR_WORK);
         let squares = 2 * asking_each.min(budget / 32).max(wave) / facts.wave_square;
         let squares = squares.min(region_squares(facts, query));
         attempts.extend([Attempt::Wave { squares }, each_square(budget, true)]);

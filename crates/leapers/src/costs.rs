@@ -1,6 +1,6 @@
 //! What each method costs, in one unit. The plans in `solver::plan` choose by these figures.
 //!
-//! They are rough. A wrong one costs time, and never changes an answer.
+//! They are rough. A wrong one costs time, and may change which route is given, but no distance.
 
 /// About a nanosecond of one thread, in which a wave covers about one square of open ground.
 pub type Work = u64;

@@ -140,7 +140,7 @@ impl Sweep<'_> {
     }
 }
 
-/// Gives each of these squares the bits of those that can move to it. Neighbours the squares that
+/// Gives each of these squares the bits of those that can move to it. Lists the squares that
 /// gain any in `changed`, and says how many they are.
 #[inline(always)]
 fn spread<const WORDS: usize>(

@@ -1,5 +1,5 @@
 //! How many squares lie at each distance: counted by a wave or on a map, or read from a law of
-//! growth. `plan::map` lists the attempts.
+//! growth. `plan::histogram` lists the attempts.
 
 use crate::board::Rect;
 use crate::costs::LAW_SQUARE;
@@ -9,7 +9,7 @@ use crate::pages::{reserve, with_room};
 use crate::search::growth::Growth;
 use crate::search::sparse::SparseWave;
 use crate::search::tiles::{self, Direction, Record, Tiling, Wave};
-use crate::solver::plan::map::{HistogramAttempt, histogram_attempts};
+use crate::solver::plan::histogram::{Attempt, attempts};
 use crate::solver::plan::{Attempted, first_answer};
 use crate::square::Point;
 use crate::{Error, Law, Result, Solver, Square, View, limits};
@@ -125,22 +125,20 @@ impl Solver {
         let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);
         let make = |attempt| {
             Ok(Attempted::Answered(match attempt {
-                HistogramAttempt::Law { budget } => {
+                Attempt::Law { budget } => {
                     let growth = Growth::new(graph, start, reach)?;
                     let law = growth.law(budget / LAW_SQUARE, &self.progress())?;
                     return Ok(law.map(Counts::Law).into());
                 }
-                HistogramAttempt::Wave => {
-                    Counts::Levels(self.wave_sizes(graph, &starts, reach, most)?)
-                }
-                HistogramAttempt::Sparse => Counts::Levels(self.sparse_sizes(graph, start, most)?),
-                HistogramAttempt::Map => {
+                Attempt::Wave => Counts::Levels(self.wave_sizes(graph, &starts, reach, most)?),
+                Attempt::Sparse => Counts::Levels(self.sparse_sizes(graph, start, most)?),
+                Attempt::Map => {
                     Counts::Lines(self.histogram_of_map(starts.clone(), direction, reach, view)?)
                 }
             }))
         };
         let refusal = || Error::Internal("a histogram's search gave up".into());
-        match first_answer(histogram_attempts(&facts, starts.len(), wave)?, make, refusal)?.answer {
+        match first_answer(attempts(&facts, starts.len(), wave)?, make, refusal)?.answer {
             Counts::Law(law) => lines(&law, most, shown),
             Counts::Levels(sizes) => {
                 let mut lines = with_room(sizes.len())?;

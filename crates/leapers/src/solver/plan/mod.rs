@@ -11,6 +11,7 @@ mod facts;
 pub mod groups;
 pub mod growth;
 pub mod guided;
+pub mod histogram;
 pub mod map;
 pub mod nearest;
 pub mod routes;

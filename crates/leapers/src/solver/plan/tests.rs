@@ -6,7 +6,7 @@ use super::batch::{self, Chunk};
 use super::cache::{self, Candidates, TableKind, Usage};
 use super::distance::{self, Query, Wanted};
 use super::groups::{self, Group, Pace};
-use super::{map, nearest};
+use super::{histogram, map, nearest};
 use crate::board::Rect;
 use crate::costs::UNLIMITED;
 use crate::search::map::Job;
@@ -195,10 +195,10 @@ fn a_histogram() {
     ];
     for (piece, board, method, expected) in table {
         let facts = solver(piece, board).with_method(method).facts(Point::new(1, 1));
-        assert_eq!(names(map::histogram_attempts(&facts, 1, facts.wave)), expected, "{piece}");
+        assert_eq!(names(histogram::attempts(&facts, 1, facts.wave)), expected, "{piece}");
     }
     let facts = solver("knight", one_block(5000)).facts(Point::new(1, 1));
-    assert_eq!(names(map::histogram_attempts(&facts, 2, facts.wave)), "Wave");
+    assert_eq!(names(histogram::attempts(&facts, 2, facts.wave)), "Wave");
 }
 
 #[test]

@@ -19,7 +19,9 @@ pub struct Components {
 impl Components {
     /// `None` if the depth-first search would take more work than `budget`.
     pub fn of(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
-        if !terrain.graph.traits().undirected {
+        if let Some(goes_up) = heading(terrain) {
+            return Self::of_single_squares(terrain, goes_up).map(Some);
+        } else if !terrain.graph.traits().undirected {
             return Self::of_directed(terrain, budget);
         }
         let mut all = Self::with_room(terrain.tiling.area() as usize)?;
@@ -36,7 +38,9 @@ impl Components {
 
     /// Only their number, which for an undirected graph takes no list.
     pub fn count(terrain: &Terrain) -> Result<u64> {
-        if !terrain.graph.traits().undirected {
+        if heading(terrain).is_some() {
+            return Ok(terrain.free_squares().count() as u64);
+        } else if !terrain.graph.traits().undirected {
             return Ok(Self::of_directed(terrain, u64::MAX)?.map_or(0, |all| all.len()));
         }
         let mut count = 0;
@@ -50,10 +54,6 @@ impl Components {
     fn of_directed(terrain: &Terrain, budget: u64) -> Result<Option<Self>> {
         let Terrain { graph, tiling, progress, .. } = terrain;
         let (board, bounds) = (graph.board(), graph.board().bounds());
-        let climbs = |sign: i128| graph.steps().all(|step| step.y.signum() == sign);
-        if board.rings().y.is_none() && (climbs(1) || climbs(-1)) {
-            return Self::of_single_squares(terrain, climbs(1)).map(Some);
-        }
         let centre = bounds.index(bounds.min + Point::new(bounds.width() / 2, bounds.height() / 2));
         let pivot = bounds.points_from(centre).find(|&square| !board.is_blocked(square));
 
@@ -86,7 +86,7 @@ impl Components {
         Ok(Some(search.found))
     }
 
-    /// For a piece that only ever goes up the board, or only down, and so never comes back.
+    /// For a piece with a [`heading`].
     fn of_single_squares(terrain: &Terrain, goes_up: bool) -> Result<Self> {
         let mut squares = with_room(terrain.tiling.area() as usize)?;
         squares.extend(terrain.free_squares());
@@ -123,6 +123,15 @@ impl Components {
             rest.split_off_mut(..size as usize)
         })
     }
+}
+
+/// Whether the piece only ever goes up the board, or only down, if either is so. It then never
+/// comes back to a square, and neither does one whose moves are all too wide for the board.
+fn heading(terrain: &Terrain) -> Option<bool> {
+    let (graph, board) = (terrain.graph, terrain.graph.board());
+    let fits = |step: &Point| board.rings().x.is_some() || step.x.abs() < board.bounds().width();
+    let climbs = |sign: i128| graph.steps().filter(fits).all(|step| step.y.signum() == sign);
+    (board.rings().y.is_none() && (climbs(1) || climbs(-1))).then(|| climbs(1))
 }
 
 /// Sends a wave from each free square that no earlier one has reached, and shows every level.

@@ -36,6 +36,9 @@ struct Filling<'a> {
     job: Job<'a>,
     direction: Direction,
     in_lanes: bool,
+    is_mirrored: bool,
+    /// The pairs of an end and a square that are asked for.
+    pairs: u64,
     stopwatch: Stopwatch,
     budget: Work,
     /// The pairs of an end and a square that have their distance.
@@ -68,12 +71,15 @@ impl Solver {
     ) -> Result<Attempted<Values>> {
         let progress = self.progress();
         let solver = self.clone().with_progress(&progress.silent());
+        let is_mirrored = self.is_mirrored(job);
         let filling = Filling {
             solver,
             progress,
             job,
             direction,
             in_lanes,
+            is_mirrored,
+            pairs: computed_squares(job, is_mirrored).saturating_mul(job.starts.len() as u64),
             stopwatch: Stopwatch::start(),
             budget,
             done: AtomicU64::new(0),
@@ -85,6 +91,14 @@ impl Solver {
             Err(Stop::Overflow) => refuse!(Internal, "a distance in a map is past 64 bits"),
             Err(Stop::Failed(error)) => Err(error),
         }
+    }
+
+    /// Whether each quarter of the map is a mirror image of the next.
+    fn is_mirrored(&self, Job { starts, window, .. }: Job) -> bool {
+        let is_centre = |&start: &Point| window.min + window.max == start + start;
+        self.graph().traits().mirrored
+            && self.board().is_empty_plane()
+            && starts.iter().all(is_centre)
     }
 }
 
@@ -107,8 +121,8 @@ impl Filling<'_> {
 
     /// Each square's distance plus one, or 0.
     fn values<T: TryFrom<u64> + Pod + Send>(&self) -> Result<Pages<T>, Stop> {
-        let (window, is_mirrored) = (self.job.window, self.is_mirrored());
-        self.progress.begin(self.computed_squares());
+        let (window, is_mirrored) = (self.job.window, self.is_mirrored);
+        self.progress.begin(computed_squares(self.job, is_mirrored));
         self.searched.store(0, Relaxed);
         self.done.store(0, Relaxed);
         let mut values = Pages::new(window.area() as usize)?;
@@ -122,24 +136,6 @@ impl Filling<'_> {
             chunks.try_for_each(|(number, values)| fill(number * CHUNK, values))?;
         }
         Ok(values)
-    }
-
-    /// The pairs of an end and a square that are asked for.
-    fn pairs(&self) -> u64 {
-        self.computed_squares().saturating_mul(self.job.starts.len() as u64)
-    }
-
-    fn computed_squares(&self) -> u64 {
-        self.job.window.area() / if self.is_mirrored() { 4 } else { 1 }
-    }
-
-    /// Whether each quarter of the map is a mirror image of the next.
-    fn is_mirrored(&self) -> bool {
-        let Job { starts, window, .. } = self.job;
-        let is_centre = |&start: &Point| window.min + window.max == start + start;
-        self.solver.graph().traits().mirrored
-            && self.solver.board().is_empty_plane()
-            && starts.iter().all(is_centre)
     }
 
     /// Fills in the squares from the one with the index `first` on.
@@ -182,7 +178,7 @@ impl Filling<'_> {
         let done = self.done.fetch_add(1, Relaxed);
         if self.solver.board().is_blocked(square) {
             return Ok(-1);
-        } else if self.stopwatch.is_behind(self.budget, done, self.pairs()) {
+        } else if self.stopwatch.is_behind(self.budget, done, self.pairs) {
             return Err(Stop::OverBudget);
         }
         let ends = if self.direction == Direction::Forward { (end, square) } else { (square, end) };
@@ -199,6 +195,10 @@ impl Filling<'_> {
         }
         Ok(solution.number()?)
     }
+}
+
+fn computed_squares(job: Job, is_mirrored: bool) -> u64 {
+    job.window.area() / if is_mirrored { 4 } else { 1 }
 }
 
 /// Fills one quarter of a map with odd sides, and mirrors it. `fill_from` takes an index in the map.

@@ -114,6 +114,11 @@ impl Facts {
         }
     }
 
+    /// Whether nothing bounds how far one move goes.
+    pub fn has_unbounded_moves(&self) -> bool {
+        self.longest == u64::MAX
+    }
+
     /// Whether the formula gives the distances on the board as it is.
     pub fn is_formula_exact(&self) -> bool {
         self.has_formula && self.blocks == Blocks::None
@@ -148,7 +153,7 @@ impl Facts {
 
     /// What two waves over the whole board take to meet, from ends so many moves apart.
     pub fn meeting_waves(&self, moves: u64) -> Work {
-        if self.longest == u64::MAX && self.blocks != Blocks::Grid {
+        if self.has_unbounded_moves() && self.blocks != Blocks::Grid {
             // Endless rides over open ground meet within a few levels.
             return self.wave_layout().saturating_mul(4).min(self.wave);
         }

@@ -36,7 +36,7 @@ pub fn before_wave(facts: &Facts, query: &Query, share: Work) -> Vec<Attempt> {
     }
 
     let has_blocks = facts.blocks != Blocks::None && facts.blocks.sorting().is_some_and(can_afford);
-    let is_rider = facts.longest == u64::MAX;
+    let is_rider = facts.has_unbounded_moves();
     if has_blocks && facts.has_formula && !is_rider && (facts.ring.is_none() || facts.each <= share)
     {
         attempts.push(Attempt::ClearRoute { budget });
@@ -60,7 +60,7 @@ pub fn before_wave(facts: &Facts, query: &Query, share: Work) -> Vec<Attempt> {
 /// The searches on a board too large for a wave. Each runs up to its own limit.
 pub fn on_huge_board(facts: &Facts, query: &Query) -> Vec<Attempt> {
     let (budget, squares) = (FAR_BUDGET, astar_squares(facts, UNLIMITED));
-    let (has_blocks, is_rider) = (facts.blocks != Blocks::None, facts.longest == u64::MAX);
+    let (has_blocks, is_rider) = (facts.blocks != Blocks::None, facts.has_unbounded_moves());
     let mut attempts = Vec::new();
     if has_blocks && facts.has_formula && facts.has_plain_leaps {
         attempts.push(Attempt::ClearRoute { budget });
@@ -127,7 +127,7 @@ fn first_try(facts: &Facts, query: &Query, most_squares: u64) -> Option<Attempt>
 fn unrolled(facts: &Facts, query: &Query, budget: Work, astar_squares: u64) -> Vec<Attempt> {
     let kept = match facts.ring {
         None => return Vec::new(),
-        Some((_, length)) if length > KEPT_RING || facts.longest == u64::MAX => vec![Wrap::None],
+        Some((_, length)) if length > KEPT_RING || facts.has_unbounded_moves() => vec![Wrap::None],
         Some((side, length)) if length / THIN_RING <= facts.longest => vec![side, Wrap::None],
         Some((side, _)) => vec![Wrap::None, side],
     };

@@ -35,7 +35,7 @@ pub struct Query {
 
 /// The most squares that a wave's region may have.
 pub fn region_squares(facts: &Facts, query: &Query) -> u64 {
-    if query.longest_wave != UNLIMITED || facts.longest == u64::MAX {
+    if query.longest_wave != UNLIMITED || facts.has_unbounded_moves() {
         return limits::SEARCH_SQUARES;
     }
     let side = facts.span.saturating_pow(2).saturating_mul(4).saturating_add(limits::DETOUR_SIDE);

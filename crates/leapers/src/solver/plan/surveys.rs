@@ -204,7 +204,7 @@ impl Scope {
             Blocks::Grid => return Rides::Listed,
         };
         let saves_visits = (1..self.facts.degree).contains(&(self.endless_rides * levels));
-        let has_long_rides = self.facts.has_long_rides || self.facts.longest == u64::MAX;
+        let has_long_rides = self.facts.has_long_rides || self.facts.has_unbounded_moves();
         if has_long_rides && saves_visits { Rides::AlongLines } else { Rides::Listed }
     }
 

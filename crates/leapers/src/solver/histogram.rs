@@ -90,11 +90,11 @@ impl Solver {
         let (mut waiting, mut groups) = (vec![starts], Vec::new());
         while let Some(mut starts) = waiting.pop() {
             let gaps = [Point::new(1, 0), Point::new(0, 1)].into_iter().find_map(|axis| {
-                starts.sort_by_cached_key(|&start| self.reach(start, moves).min.dot(axis));
+                starts.sort_by_cached_key(|&start| self.reach(&[start], moves).min.dot(axis));
                 let mut end = i128::MIN;
                 let is_past_a_gap = |&index: &usize| {
-                    end = end.max(self.reach(starts[index - 1], moves).max.dot(axis));
-                    end < self.reach(starts[index], moves).min.dot(axis)
+                    end = end.max(self.reach(&[starts[index - 1]], moves).max.dot(axis));
+                    end < self.reach(&[starts[index]], moves).min.dot(axis)
                 };
                 Some(Vec::from_iter((1..starts.len()).filter(is_past_a_gap)))
                     .filter(|gaps| !gaps.is_empty())
@@ -116,10 +116,7 @@ impl Solver {
         view: View,
     ) -> Result<Vec<(u64, u64)>> {
         let (graph, most) = (self.graph_running(direction), view.moves.unwrap_or(u64::MAX));
-        let reach = match view.moves {
-            Some(moves) => graph.reach(Rect::around(&starts), moves),
-            None => self.board().bounds(),
-        };
+        let reach = self.reach(&starts, view.moves);
         let (start, facts) = (starts[0], self.facts_from_all(&starts));
         let wave = facts.wave_over(reach, tiles::lattice(graph, reach, &starts).area());
         let shown = |&(distance, squares): &(u64, u64)| squares > 0 && view.shows(distance);

@@ -240,8 +240,8 @@ impl Solver {
             .filter(|&area| area <= limits::SEARCH_SQUARES)
     }
 
-    /// The part of the board that so many moves could reach.
-    pub(crate) fn reach(&self, start: Point, moves: Option<u64>) -> Rect {
-        moves.map_or(self.board().bounds(), |moves| self.graph().reach(Rect::of(start), moves))
+    /// The part of the board that so many moves could reach from these starts.
+    pub(crate) fn reach(&self, starts: &[Point], moves: Option<u64>) -> Rect {
+        moves.map_or(self.board().bounds(), |moves| self.graph().reach(Rect::around(starts), moves))
     }
 }

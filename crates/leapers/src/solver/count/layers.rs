@@ -92,7 +92,7 @@ impl<'a> Layers<'a> {
     pub fn count_by_wave(&mut self) -> Result<BigUint> {
         self.check_limits()?;
         let (graph, target) = (self.solver.graph(), self.target);
-        let tiling = Tiling::new(graph, self.solver.reach(target, Some(self.moves)), &[target])?;
+        let tiling = Tiling::new(graph, self.solver.reach(&[target], Some(self.moves)), &[target])?;
         let mut wave = Wave::new(&tiling, Direction::Backward, Record::Steps)?;
         wave.start(&[target])?;
         wave.run_to(self.left - 1, &self.solver.progress().silent())?;

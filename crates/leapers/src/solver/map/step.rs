@@ -1,7 +1,6 @@
 //! Following a map towards its targets, a move at a time.
 
 use super::Map;
-use crate::board::Rect;
 use crate::error::refuse;
 use crate::solver::plan::Attempted;
 use crate::square::Point;
@@ -78,7 +77,7 @@ impl Map {
     }
 
     fn step_by_search(&self, here: Point) -> Result<Option<Point>> {
-        let reach = |moves| self.solver.graph().reach(Rect::around(&self.starts), moves);
+        let reach = |moves| self.solver.reach(&self.starts, Some(moves));
         if self.view.moves.is_some_and(|moves| !reach(moves).contains(here)) {
             return Ok(None);
         }

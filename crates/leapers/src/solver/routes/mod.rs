@@ -69,7 +69,7 @@ impl Solver {
     }
 
     pub(super) fn routes_scope(&self, (from, to): (Point, Point), moves: u64) -> Scope {
-        let (facts, reach) = (self.facts(from), self.reach(to, Some(moves)));
+        let (facts, reach) = (self.facts(from), self.reach(&[to], Some(moves)));
         let wave = self.wave_size(reach, to).map_or(UNLIMITED, |all| facts.wave_over(reach, all));
         Scope { facts, moves, wave, reach: reach.area() }
     }
@@ -88,7 +88,7 @@ impl Solver {
             Attempt::Bound { budget } if self.prepare_bound(ends, moves, budget)? => Guide::Bound,
             Attempt::Bound { .. } | Attempt::Orders => return Ok(Attempted::GaveUp),
             Attempt::Wave => {
-                let reach = self.reach(to, Some(moves));
+                let reach = self.reach(&[to], Some(moves));
                 let tiling = Tiling::new(self.graph(), reach, &[to])?;
                 let mut wave = Wave::new(&tiling, Direction::Backward, Record::Distances(reach))?;
                 wave.start(&[to])?;

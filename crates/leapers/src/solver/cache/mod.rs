@@ -105,8 +105,11 @@ impl Solver {
             return false;
         }
         let usage = cache.usage().plus(expected);
+        if usage.work == 0 {
+            return false;
+        }
         let choose = || plan::table(&self.facts(self.origin()), &table::candidates(self.graph()));
-        let plan = (usage.work > 0).then(|| *cache.table_plan.get_or_init(choose)).flatten();
+        let plan = *cache.table_plan.get_or_init(choose);
         let Some(plan) = plan.filter(|plan| plan.pays(usage)) else { return false };
         if cache.is_table_claimed.swap(true, Relaxed) {
             return false;

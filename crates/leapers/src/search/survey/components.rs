@@ -131,7 +131,8 @@ fn heading(terrain: &Terrain) -> Option<bool> {
     let (graph, board) = (terrain.graph, terrain.graph.board());
     let fits = |step: &Point| board.rings().x.is_some() || step.x.abs() < board.bounds().width();
     let climbs = |sign: i128| graph.steps().filter(fits).all(|step| step.y.signum() == sign);
-    (board.rings().y.is_none() && (climbs(1) || climbs(-1))).then(|| climbs(1))
+    let goes_up = climbs(1);
+    (board.rings().y.is_none() && (goes_up || climbs(-1))).then_some(goes_up)
 }
 
 /// Sends a wave from each free square that no earlier one has reached, and shows every level.

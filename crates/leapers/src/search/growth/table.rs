@@ -79,7 +79,8 @@ impl<'a> Table<'a> {
             let Some(left) = tries.checked_sub(level.len() as u64 * leaps.len() as u64) else {
                 return Ok(false);
             };
-            (*tries, value) = (left, value + 1);
+            *tries = left;
+            value += 1;
             for chunk in level.chunks(CHUNK) {
                 progress.advance(chunk.len() as u64)?;
                 for &from in chunk {
